@@ -1,0 +1,242 @@
+"""Exact probabilities from clues. It knows the cards, and nothing of a game's state."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from numbers import Integral, Real
+
+from bigfoot.cards import Nest, Sensor
+from bigfoot.clues import (
+    Clue,
+    Evidence,
+    Found,
+    Hands,
+    Reading,
+    RuledOut,
+    Space,
+    Weight,
+    Weights,
+    enough_to_rule_out,
+    space_of,
+)
+from bigfoot.locale import clip, say
+from bigfoot.rules import Rules, RulesLike, rules_named
+from bigfoot.shown import Shown
+
+
+class Contradiction(ValueError):
+    """No hand agrees with the clues. `clues` are some that clash, with none to spare."""
+
+    def __init__(self, message: str, clues: tuple[Clue, ...] = ()) -> None:
+        super().__init__(message)
+        self.clues = clues
+
+
+class Belief(Shown):
+    """The hands that agree with some clues. It never changes: each clue gives a new one.
+
+    >>> Belief().given("camera:forest", 3).probability("A")
+    Fraction(3, 4)
+    """
+
+    __slots__ = ("_clues", "_found", "_space", "_weights")
+
+    def __init__(self, rules: RulesLike = "classic") -> None:
+        self._space: Space = space_of(rules_named(rules))
+        self._weights: Weights = {1: self._space.all}
+        self._clues: tuple[Clue, ...] = ()
+        self._found = ""
+
+    @property
+    def rules(self) -> Rules:
+        return self._space.rules
+
+    @property
+    def clues(self) -> tuple[Clue, ...]:
+        """What is known, in order of time. `str(clue)` says each in words."""
+        return self._clues
+
+    @property
+    def nests_found(self) -> str:
+        """The letters of the nests found so far, in the order found."""
+        return self._found
+
+    # Adding a clue
+
+    def given(self, sensor: Sensor | str, reading: int) -> "Belief":
+        """After a sensor shows this reading. It counts only the nests not yet found."""
+        if not isinstance(sensor, Sensor):
+            sensor = self.rules.sensor(sensor)
+        if type(reading) is not int:
+            reading = _whole(reading)
+        left_out = [letter for letter in self._found if self.rules.count(sensor, letter)]
+        return self._with(Reading(sensor, reading, "".join(left_out)))
+
+    def found(self, nest: str | Nest) -> "Belief":
+        """After a right guess."""
+        return self._with(Found(self.rules.nest(nest).letter))
+
+    def ruled_out(self, nest: str | Nest) -> "Belief":
+        """After a wrong guess, or a flipped spare."""
+        return self._with(RuledOut(self.rules.nest(nest).letter))
+
+    def weighed(self, likelihood: Callable[[str], float | Fraction], label: str = "") -> "Belief":
+        """After any other evidence, by Bayes' rule.
+
+        `likelihood(hand)` is the chance of what was seen if he held that hand, such as "ABEFH".
+        """
+        weights: Weights = defaultdict(int)
+        possible = set(self.hands())
+        for number, hand in enumerate(self._space.hands):
+            if hand in possible and (weight := _exact(likelihood(hand), hand)):
+                weights[weight] |= 1 << number
+        # Hands already ruled out stay untouched, so that a proof never credits this clue with them.
+        if untouched := self._space.all ^ self._possible():
+            weights[1] |= untouched
+        return self._with(Evidence(label, tuple(weights.items())))
+
+    def with_clues(self, clues: Iterable[Clue]) -> "Belief":
+        """After clues taken from another belief's `clues`."""
+        belief = self
+        for clue in clues:
+            belief = belief._with(clue)
+        return belief
+
+    def _with(self, clue: Clue) -> "Belief":
+        weights: Weights = {}
+        for factor, fitting in clue.weights(self._space).items():
+            for weight, hands in self._weights.items():
+                if left := hands & fitting:
+                    weights[weight * factor] = weights.get(weight * factor, 0) | left
+        clues = (*self._clues, clue)
+        if not weights:
+            clash = enough_to_rule_out(self._space.all, clues, self._space)
+            listed = say("list.semicolon").join(map(str, clash))
+            raise Contradiction(say("error.contradiction", clues=listed, n=len(clash)), clash)
+        new = object.__new__(Belief)
+        new._space, new._weights, new._clues, new._found = self._space, weights, clues, self._found
+        if isinstance(clue, Found) and clue.nest not in self._found:
+            new._found += clue.nest
+        return new
+
+    # Asking
+
+    def probability(self, nest: str | Nest) -> Fraction:
+        """The chance that this nest is one of his."""
+        return Fraction(self._weigh(self._holding(nest)), self._weigh(self._space.all))
+
+    def probabilities(self) -> dict[str, Fraction]:
+        """Every nest's probability, by letter."""
+        total = self._weigh(self._space.all)
+        holding = self._space.holding
+        return {letter: Fraction(self._weigh(hands), total) for letter, hands in holding.items()}
+
+    def likeliest(self) -> str:
+        """The likeliest nest not yet found; on a tie, the first in the alphabet."""
+        holding = self._space.holding
+        unfound = [letter for letter in holding if letter not in self._found]
+        return max(unfound, key=lambda letter: self._weigh(holding[letter]))
+
+    def count(self, nest: str | Nest) -> int:
+        """How many of the hands still possible hold this nest."""
+        return (self._possible() & self._holding(nest)).bit_count()
+
+    def hands(self) -> list[str]:
+        """The hands still possible, in alphabetical order."""
+        return self._space.spell(self._possible())
+
+    def weights(self) -> dict[str, Fraction]:
+        """The probability of each hand still possible."""
+        total = self._weigh(self._space.all)
+        chances = {Fraction(weight, total): hands for weight, hands in self._weights.items()}
+        pairs = [(hand, p) for p, hands in chances.items() for hand in self._space.spell(hands)]
+        return dict(sorted(pairs))
+
+    def piles(self, sensor: Sensor | str) -> dict[int, int]:
+        """For each true count that a sensor could have now, how many hands give it."""
+        possible = self._possible()
+        return {count: (possible & hands).bit_count() for count, hands in self._piles(sensor)}
+
+    def chances(self, sensor: Sensor | str) -> dict[int, Fraction]:
+        """The chance of each reading that a sensor could show now."""
+        sensor, total = self.rules.sensor(sensor), self._weigh(self._space.all)
+        chances: dict[int, Fraction] = defaultdict(Fraction)
+        for count, hands in self._piles(sensor):
+            readings = self.rules.readings(sensor, count)
+            for reading, ways in Counter(readings).items():
+                chances[reading] += Fraction(self._weigh(hands) * ways, total * len(readings))
+        return dict(sorted(chances.items()))
+
+    def proof(self, nest: str | Nest) -> tuple[Clue, ...]:
+        """For a nest that is certain or impossible, clues that prove it, with none to spare."""
+        chance, holding = self.probability(nest), self._holding(nest)
+        if chance not in (0, 1):
+            raise ValueError(say("error.no_proof", nest=self.rules.nest(nest), chance=chance))
+        others = self._space.all ^ holding if chance else holding
+        return enough_to_rule_out(others, self._clues, self._space)
+
+    @property
+    def even(self) -> bool:
+        """Whether the hands still possible are equally likely, so that counting them is enough."""
+        return len(self._weights) == 1
+
+    @property
+    def bits(self) -> float:
+        """How much is left to learn: the entropy of the hand, in yes-or-no questions."""
+        total = self._weigh(self._space.all)
+        return sum(
+            hands.bit_count() * float(weight / total) * math.log2(total / weight)
+            for weight, hands in self._weights.items()
+        )
+
+    def __len__(self) -> int:
+        return self._possible().bit_count()
+
+    def _possible(self) -> Hands:
+        return sum(self._weights.values())
+
+    def _holding(self, nest: str | Nest) -> Hands:
+        return self._space.holding[self.rules.nest(nest).letter]
+
+    def _piles(self, sensor: Sensor | str) -> list[tuple[int, Hands]]:
+        sensor, possible = self.rules.sensor(sensor), self._possible()
+        left_out = self.rules.count(sensor, self._found)
+        piles = self._space.piles(sensor).items()
+        return [(count - left_out, hands) for count, hands in piles if hands & possible]
+
+    def _weigh(self, some: Hands) -> Weight:
+        total: Weight = 0
+        for weight, hands in self._weights.items():
+            total += weight * (hands & some).bit_count()
+        return total
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Belief) and self._identity() == other._identity()
+
+    def __hash__(self) -> int:
+        return hash(self._identity())
+
+    def _identity(self) -> tuple[object, ...]:
+        least = min(self._weights)
+        shares = frozenset((Fraction(w, least), hands) for w, hands in self._weights.items())
+        return self.rules, frozenset(self._found), shares
+
+    def __repr__(self) -> str:
+        chances = ", ".join(f"{letter} {p}" for letter, p in self.probabilities().items())
+        return f"<Belief: {say('count.hands', n=len(self))}; {chances}>"
+
+
+def _whole(reading: object) -> int:
+    if isinstance(reading, Integral) or (isinstance(reading, float) and reading.is_integer()):
+        return int(reading)
+    raise ValueError(say("error.reading", value=clip(repr(reading))))
+
+
+def _exact(value: object, hand: str) -> Fraction:
+    """A likelihood as a fraction. A float means the decimal that it prints as: 0.1 is 1/10."""
+    if str(value) in ("True", "False"):  # Python's or NumPy's
+        return Fraction(bool(value))
+    if isinstance(value, Real) and 0 <= float(value) < math.inf:
+        return Fraction(str(value))
+    raise ValueError(say("error.likelihood", value=clip(repr(value)), hand=hand))

@@ -1,0 +1,157 @@
+"""The sample space, and the clues that cut it down.
+
+The hands are numbered, and a set of hands is one integer: bit k says whether hand k is in it.
+So `a & b` is the hands in both sets, and `a.bit_count()` is how many hands a set has.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from itertools import combinations, compress
+
+from bigfoot.cards import Sensor
+from bigfoot.locale import listing, say
+from bigfoot.rules import Rules
+
+Hands = int
+Weight = int | Fraction
+Weights = dict[Weight, Hands]  # the hands of each weight; a hand of weight 0 is left out
+
+
+class Space:
+    """Every hand that Bigfoot could hold under some rules. A hand is its letters: "ABEFH"."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.hands = ["".join(hand) for hand in combinations(rules.letters, rules.hidden)]
+        self.all: Hands = (1 << len(self.hands)) - 1
+        self.holding = {
+            letter: int("".join("01"[letter in hand] for hand in reversed(self.hands)), 2)
+            for letter in rules.letters
+        }
+        self._piles: dict[Sensor, dict[int, Hands]] = {}
+
+    def piles(self, sensor: Sensor) -> dict[int, Hands]:
+        """All the hands, sorted into piles by what the sensor counts over the whole hand."""
+        if piles := self._piles.get(sensor):
+            return piles
+        self.rules.sensor(sensor)  # refuses one that names a strange terrain or nest
+        piles = {0: self.all}
+        for nest in self.rules.nests:  # each nest moves the hands that hold it up by its count
+            moved: dict[int, Hands] = defaultdict(int)
+            for count, hands in piles.items():
+                moved[count] |= hands & ~self.holding[nest.letter]
+                moved[count + sensor.count([nest])] |= hands & self.holding[nest.letter]
+            piles = {count: hands for count, hands in sorted(moved.items()) if hands}
+        self._piles[sensor] = piles
+        return piles
+
+    def spell(self, hands: Hands) -> list[str]:
+        """The hands of a set, in alphabetical order."""
+        return list(compress(self.hands, map("1".__eq__, reversed(f"{hands:b}"))))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return space_of, (self.rules,)
+
+
+@lru_cache(maxsize=8)
+def space_of(rules: Rules) -> Space:
+    return Space(rules)
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What a sensor showed. It did not count the nests that had been `found` by then."""
+
+    sensor: Sensor
+    value: int
+    found: str = ""  # only those that the sensor would have counted
+
+    def weights(self, space: Space) -> Weights:
+        rules, piles = space.rules, space.piles(self.sensor)
+        left_out, his = 0, space.all
+        if self.found:
+            left_out = rules.count(self.sensor, self.found)
+            for letter in self.found:
+                his &= space.holding[letter]
+        weights: Weights = {}
+        for count in (self.value - 1, self.value, self.value + 1) if rules.fog else (self.value,):
+            if hands := piles.get(count + left_out, 0) & his:
+                ways = rules.readings(self.sensor, count).count(self.value)
+                weights[ways] = weights.get(ways, 0) | hands
+        weights.pop(0, None)
+        return weights
+
+    def __str__(self) -> str:
+        key = "clue.reading_after" if self.found else "clue.reading"
+        found, n = listing(self.found), len(self.found)
+        return say(key, sensor=self.sensor.title, value=self.value, found=found, n=n)
+
+
+@dataclass(frozen=True)
+class Found:
+    nest: str
+
+    def weights(self, space: Space) -> Weights:
+        return {1: space.holding[self.nest]}
+
+    def __str__(self) -> str:
+        return say("clue.found", nest=self.nest)
+
+
+@dataclass(frozen=True)
+class RuledOut:
+    """A wrong guess, or a flipped spare."""
+
+    nest: str
+
+    def weights(self, space: Space) -> Weights:
+        return {1: space.all ^ space.holding[self.nest]}
+
+    def __str__(self) -> str:
+        return say("clue.ruled_out", nest=self.nest)
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """Anything else that was seen, as how likely each hand makes it."""
+
+    label: str
+    likelihoods: tuple[tuple[Weight, Hands], ...]
+
+    def weights(self, space: Space) -> Weights:
+        return dict(self.likelihoods)
+
+    def __str__(self) -> str:
+        return self.label or say("clue.evidence")
+
+
+Clue = Reading | Found | RuledOut | Evidence
+
+
+def fitting(clue: Clue, space: Space) -> Hands:
+    """The hands that a clue leaves possible."""
+    return sum(clue.weights(space).values())  # no hand has two weights, so the sum is the union
+
+
+def enough_to_rule_out(hands: Hands, clues: tuple[Clue, ...], space: Space) -> tuple[Clue, ...]:
+    """Of clues that together rule out these hands, some that still do, with none to spare."""
+    fits = {clue: fitting(clue, space) for clue in clues}
+
+    def rule_out(some: list[Clue]) -> bool:
+        left = hands
+        for clue in some:
+            left &= fits[clue]
+        return not left
+
+    # The shortest explanation is the clearest, so try ones and twos before pruning the lot.
+    for size in (0, 1, 2):
+        for few in combinations(fits, size):
+            if rule_out(list(few)):
+                return few
+    needed = list(fits)
+    for clue in reversed(fits):
+        if rule_out(others := [other for other in needed if other != clue]):
+            needed = others
+    return tuple(needed)

@@ -1,0 +1,141 @@
+"""Everything that can happen: a player's move, or a chance event. `str` gives its record line."""
+
+from dataclasses import dataclass
+from typing import ClassVar, Literal
+
+from bigfoot.cards import Card, Sensor
+
+Role = Literal["biologist", "bigfoot"]
+Side = Literal["left", "right"]
+ROLES: tuple[Role, Role] = ("biologist", "bigfoot")
+OTHER: dict[Role, Role] = {"biologist": "bigfoot", "bigfoot": "biologist"}
+
+
+class Event:
+    kind: ClassVar[str]  # the first word of its line
+
+    def words(self) -> tuple[object, ...]:
+        """The rest of its line."""
+        return tuple(vars(self).values())
+
+    def __str__(self) -> str:
+        return " ".join(map(str, (self.kind, *self.words())))
+
+    def __repr__(self) -> str:
+        return f"<{self}>"
+
+
+class Move(Event):
+    """A player's choice."""
+
+
+@dataclass(frozen=True, repr=False)
+class Play(Move):
+    kind = "play"
+    half: str
+
+
+@dataclass(frozen=True, repr=False)
+class Split(Move):
+    kind = "split"
+    left: tuple[int, ...]  # positions in the draw, counted from 1
+
+    def words(self) -> tuple[object, ...]:
+        return self.left
+
+    def paths(self, drawn: tuple[Card, ...]) -> tuple[tuple[Card, ...], tuple[Card, ...]]:
+        """The left and the right path that this split makes of these cards."""
+        left = [drawn[position - 1] for position in self.left]
+        right = [card for position, card in enumerate(drawn, 1) if position not in self.left]
+        return tuple(left), tuple(right)
+
+
+@dataclass(frozen=True, repr=False)
+class Take(Move):
+    kind = "take"
+    side: Side
+
+
+@dataclass(frozen=True, repr=False)
+class Dodge(Move):
+    kind = "dodge"
+    sensor: Sensor
+
+
+@dataclass(frozen=True, repr=False)
+class Guess(Move):
+    kind = "guess"
+    nest: str
+    paying: str | None = None  # for a second guess: her half of the card that she gives up
+
+    def words(self) -> tuple[object, ...]:
+        return (self.nest, "paying", self.paying) if self.paying else (self.nest,)
+
+
+@dataclass(frozen=True, repr=False)
+class Pass(Move):
+    kind = "pass"
+
+
+PASS = Pass()
+
+
+# The table's events. Each has the same name as the step that waits for it.
+
+
+@dataclass(frozen=True, repr=False)
+class Hide(Event):
+    kind = "hide"
+    nests: str
+
+    def words(self) -> tuple[object, ...]:
+        return tuple(self.nests)
+
+
+@dataclass(frozen=True, repr=False)
+class Round(Event):
+    kind = "round"
+    number: int
+
+
+@dataclass(frozen=True, repr=False)
+class CardsMove(Event):
+    cards: tuple[Card, ...]
+
+    def words(self) -> tuple[object, ...]:
+        return self.cards
+
+
+class Detour(CardsMove):
+    kind = "detour"
+
+
+class Draw(CardsMove):
+    kind = "draw"
+
+
+class Shortcut(CardsMove):
+    kind = "shortcut"
+
+
+class Ambush(CardsMove):
+    kind = "ambush"
+
+
+@dataclass(frozen=True, repr=False)
+class Read(Event):
+    kind = "read"
+    sensor: Sensor
+    value: int
+
+
+@dataclass(frozen=True, repr=False)
+class Flip(Event):
+    kind = "flip"
+    nest: str
+
+
+@dataclass(frozen=True, repr=False)
+class Winner(Event):
+    kind = "winner"
+    role: Role

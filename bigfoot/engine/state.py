@@ -1,0 +1,163 @@
+"""The whole truth about a game at one moment, and the moves that are legal in it."""
+
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from itertools import combinations
+from typing import Literal
+
+from bigfoot.belief import Belief
+from bigfoot.cards import CARD_WITH, Action, Card, Sensor
+from bigfoot.engine.events import (
+    OTHER,
+    PASS,
+    Dodge,
+    Guess,
+    Move,
+    Play,
+    Read,
+    Role,
+    Side,
+    Split,
+    Take,
+)
+from bigfoot.rules import Rules
+
+Decision = Literal[
+    "she_prepares", "he_prepares", "split", "take", "she_reacts", "he_reacts", "guess",
+    "second_guess",
+]  # fmt: skip
+Chance = Literal["hide", "round", "detour", "draw", "shortcut", "ambush", "read", "flip", "winner"]
+Step = Decision | Chance | Literal["reveal", "over"]
+Ending = Literal["all_found", "disgraced", "out_of_time"]
+Cards = tuple[Card, ...]
+
+HER_STEPS = ("she_prepares", "she_reacts", "guess", "second_guess")
+HIS_STEPS = ("he_prepares", "he_reacts")
+TAKES = (Take("left"), Take("right"))
+PLAYS = {half: Play(half) for half in CARD_WITH}
+
+
+@dataclass(frozen=True)
+class State:
+    """Piles are in no meaningful order: the dealer alone knows which card is on top."""
+
+    rules: Rules
+    belief: Belief
+    deck: Cards
+    step: Step = "hide"  # what the game is waiting for
+    turn: Role | None = None
+    moves: tuple[Move, ...] = ()
+    after_flip: Step = "over"
+    round: int = 0
+    ending: Ending | None = None
+
+    hidden: str = ""  # his nests not yet found
+    spares: str = ""  # still face down
+    flipped: str = ""
+    missed: str = ""  # her wrong guesses
+    ashamed: bool = False
+    tired: bool = False
+    her_cards: tuple[Action, ...] = ()
+    his_cards: tuple[Action, ...] = ()
+    readings: tuple[Read, ...] = ()
+    discards: Cards = ()
+    shuffles: int = 0
+    dealt: Cards = ()  # off the deck since it was last shuffled
+
+    # This round only
+    played: tuple[str, ...] = ()  # halves that wait for the reveal
+    detours: int = 0  # still to be carried out
+    shortcuts: int = 0
+    splitter: Role = "biologist"
+    piles_before: tuple[Cards, Cards] | None = None  # deck and discards, while the draw is secret
+    drawn: Cards = ()
+    lost: Cards = ()  # discarded from the draw
+    split: Split | None = None
+    taken: Side | None = None
+    her_path: Cards = ()  # as revealed; the cards themselves have gone on to other places
+    his_path: Cards = ()
+    unread: tuple[Sensor, ...] = ()
+    dodged: tuple[Sensor, ...] = ()
+
+    def but(self, **changes: object) -> "State":
+        """A copy with some fields changed: `dataclasses.replace`, at a tenth of its cost."""
+        new = object.__new__(State)
+        object.__setattr__(new, "__dict__", self.__dict__ | changes)
+        return new
+
+    @property
+    def winner(self) -> Role | None:
+        if self.ending is None:
+            return None
+        return "biologist" if self.ending == "all_found" else "bigfoot"
+
+
+@lru_cache(maxsize=8)
+def opening(rules: Rules) -> State:
+    """The state before Bigfoot hides."""
+    return State(rules, Belief(rules), rules.cards)
+
+
+def whose_turn(state: State, step: Step) -> Role | None:
+    if step in HER_STEPS:
+        return "biologist"
+    if step in HIS_STEPS:
+        return "bigfoot"
+    if step == "split":
+        return state.splitter
+    return OTHER[state.splitter] if step == "take" else None
+
+
+def legal_moves(state: State, step: Step) -> tuple[Move, ...]:
+    """Every move that the player at this step could make, each once."""
+    if step == "split":
+        return splits(len(state.drawn))
+    if step == "take":
+        return TAKES
+    if step in HIS_STEPS:
+        halves = {card.his for card in state.his_cards}
+    else:
+        halves = {card.hers for card in state.her_cards}
+    moves: list[Move] = [PLAYS[half] for half in sorted(halves) if playable(state, step, half)]
+    if step == "he_reacts" and not state.tired:
+        moves += map(Dodge, state.unread)
+    elif step in ("guess", "second_guess"):
+        for paying in [None] if step == "guess" else sorted(halves):
+            found = state.belief.nests_found
+            moves += [g for g in _guesses(state.rules.letters, paying) if g.nest not in found]
+    return (*moves, PASS)
+
+
+def playable(state: State, step: Step, half: str) -> bool:
+    """Whether a half can be played at one of its holder's steps."""
+    match half:
+        case "funding":
+            return state.ashamed
+        case "tranquilizer":
+            return not state.tired
+        case "insight":
+            return bool(state.spares)
+        case "ambush":
+            return step == "she_prepares" and "ambush" not in state.played
+        case "detour":
+            return step == "she_prepares" and bool(state.discards)
+        case "rest":
+            return state.tired
+        case "prank":
+            return not state.ashamed
+        case "disguise":
+            return step == "he_prepares" and "disguise" not in state.played
+        case "shortcut":
+            return step == "he_prepares"
+    return False  # a Decoy
+
+
+@cache
+def splits(cards: int) -> tuple[Split, ...]:
+    positions = range(1, cards + 1)
+    return tuple(Split(left) for size in range(1, cards) for left in combinations(positions, size))
+
+
+@cache
+def _guesses(letters: str, paying: str | None) -> tuple[Guess, ...]:
+    return tuple(Guess(letter, paying) for letter in letters)

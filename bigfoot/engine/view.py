@@ -1,0 +1,132 @@
+"""What one role may know. Everything is secret unless this module shows it."""
+
+from typing import NamedTuple
+
+from bigfoot.belief import Belief
+from bigfoot.cards import Action, Sensor
+from bigfoot.engine.events import ROLES, Event, Move, Read, Role, Side, Split
+from bigfoot.engine.state import Cards, Ending, State, Step
+from bigfoot.locale import english, fold, unknown
+from bigfoot.rules import Rules
+
+
+class View(NamedTuple):
+    """A game as one role sees it. Nests are letters, and piles are in no meaningful order."""
+
+    role: Role
+    rules: Rules
+    round: int
+    step: Step
+    turn: Role | None
+    legal_moves: tuple[Move, ...]  # empty unless it is this role's turn
+    belief: Belief
+    my_nests: str  # his nests not yet found; empty for her
+    flipped: str
+    missed: str  # her wrong guesses
+    ashamed: bool
+    tired: bool
+    her_cards: tuple[Action, ...]
+    his_cards: tuple[Action, ...]
+    readings: tuple[Read, ...]
+    deck: Cards  # for the taker until the reveal: as before the draw
+    discards: Cards  # likewise
+    played: tuple[str, ...]  # halves that wait for the reveal
+    splitter: Role
+    draw_size: int
+    drawn: Cards  # the splitter's secret
+    lost: Cards  # discarded from the draw; the splitter's secret until the reveal
+    split: Split | None  # likewise
+    sizes: tuple[int, int] | None  # of the left and the right path, while they lie face down
+    taken: Side | None
+    her_path: Cards
+    his_path: Cards
+    unread: tuple[Sensor, ...]
+    dodged: tuple[Sensor, ...]  # this round
+    winner: Role | None
+    ending: Ending | None
+
+    @property
+    def found(self) -> str:
+        return self.belief.nests_found
+
+    @property
+    def to_find(self) -> int:
+        """How many of his nests are still hidden."""
+        return self.rules.hidden - len(self.belief.nests_found)
+
+    @property
+    def rounds_left(self) -> int:
+        """How many rounds there are after this one."""
+        return self.rules.rounds - self.round
+
+    def __repr__(self) -> str:
+        return f"<View of {self.role}: round {self.round}, {self.step}, {len(self.belief)} hands>"
+
+    def _repr_html_(self) -> str:
+        from bigfoot.display import standalone
+
+        return standalone(self)
+
+
+class Moment(NamedTuple):
+    """One event in a game, as a role saw it. `event` is None where it was a secret."""
+
+    before: View
+    event: Event | None
+    after: View
+
+
+def view_of(state: State, role: Role) -> View:
+    deck, discards, drawn, lost = state.deck, state.discards, state.drawn, state.lost
+    split, sizes = state.split, None
+    if split and drawn:
+        sizes = (len(split.left), len(drawn) - len(split.left))
+    if state.piles_before and role != state.splitter:
+        (deck, discards), drawn, lost, split = state.piles_before, (), (), None
+    return View(
+        role,
+        state.rules,
+        state.round,
+        state.step,
+        state.turn,
+        state.moves if role == state.turn else (),
+        state.belief,
+        state.hidden if role == "bigfoot" else "",
+        state.flipped,
+        state.missed,
+        state.ashamed,
+        state.tired,
+        state.her_cards,
+        state.his_cards,
+        state.readings,
+        deck,
+        discards,
+        state.played,
+        state.splitter,
+        len(state.drawn),
+        drawn,
+        lost,
+        split,
+        sizes,
+        state.taken,
+        state.her_path,
+        state.his_path,
+        state.unread,
+        state.dodged,
+        state.winner,
+        state.ending,
+    )
+
+
+def sees(state: State, role: Role) -> bool:
+    """Whether a role sees the event that this state is waiting for."""
+    if state.step == "hide":
+        return role == "bigfoot"
+    return role == state.splitter or state.step not in ("detour", "draw", "shortcut", "split")
+
+
+def role_named(name: str) -> Role:
+    for role in ROLES:
+        if name == role or role in (fold(str(name)), english("role", str(name))):
+            return role
+    raise ValueError(unknown("role", name, ROLES))

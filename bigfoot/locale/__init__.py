@@ -1,0 +1,139 @@
+"""Every sentence that a user sees. A language is a folder of TOML files beside this module."""
+
+import os
+import tomllib
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from difflib import get_close_matches
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+FOLDER = Path(__file__).parent
+ENGLISH = "en"
+VARIABLE = "BIGFOOT_LANG"
+
+_chosen: str | None = None
+_for_now: ContextVar[str | None] = ContextVar("language", default=None)
+
+
+@cache
+def languages() -> tuple[str, ...]:
+    """The codes of the languages that have a catalogue."""
+    return tuple(sorted({file.parent.name for file in FOLDER.glob("*/*.toml")}))
+
+
+@cache
+def catalogue(code: str) -> dict[str, str]:
+    """One language's messages, by dotted key."""
+    messages: dict[str, str] = {}
+    for file in sorted((FOLDER / code).glob("*.toml")):
+        messages.update(_flatten(tomllib.loads(file.read_text(encoding="utf-8-sig"))))
+    return messages
+
+
+def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _flatten(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, value
+
+
+def match_language(name: str) -> str | None:
+    """The catalogue for a name such as "zh", "zh-CN" or "zh_CN.UTF-8", if there is one."""
+    code = name.strip().lower().replace("-", "_").partition(".")[0]
+    return next((c for c in (code, code.partition("_")[0]) if c in languages()), None)
+
+
+def language_named(name: str) -> str:
+    if code := match_language(str(name)):
+        return code
+    raise ValueError(unknown("language", name, languages()))
+
+
+def language() -> str:
+    """The code of the language now spoken."""
+    return _for_now.get() or _chosen or _inherited(os.environ.get(VARIABLE, ""))
+
+
+@cache
+def _inherited(name: str) -> str:
+    return match_language(name) or ENGLISH
+
+
+def set_language(code: str) -> None:
+    """Speak this language from now on: "en" or "zh"."""
+    global _chosen
+    _chosen = language_named(code)
+
+
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    """Speak this language inside a `with` block only."""
+    token = _for_now.set(language_named(code))
+    try:
+        yield
+    finally:
+        _for_now.reset(token)
+
+
+def say(key: str, /, **values: object) -> str:
+    """The message `key` with its placeholders filled. When `n` is 1, `key_one` is preferred."""
+    messages = catalogue(language())
+    if key not in messages:
+        messages = catalogue(ENGLISH)
+    if values.get("n") == 1 and f"{key}_one" in messages:
+        key += "_one"
+    return messages[key].format(**values)
+
+
+def word(kind: str, name: str) -> str:
+    """A nest's or terrain's name in the language now spoken. House rules' own names stay."""
+    return catalogue(language()).get(f"{kind}.{name}", name)
+
+
+def english(kind: str, name: str) -> str | None:
+    """The reverse of `word`, from any language."""
+    return _english(kind).get(fold(name))
+
+
+@cache
+def _english(kind: str) -> dict[str, str]:
+    return {
+        fold(text): key.removeprefix(f"{kind}.")
+        for code in languages()
+        for key, text in catalogue(code).items()
+        if key.startswith(f"{kind}.")
+    }
+
+
+def fold(text: str) -> str:
+    """Text as it is compared: letter case, spaces and full-width forms make no difference."""
+    plain = unicodedata.normalize("NFKC", text).casefold()
+    return "".join(c for c in plain if not c.isspace() and unicodedata.category(c) != "Cf")
+
+
+def listing(items: Iterable[object], last: str = "and") -> str:
+    """Items as a sentence lists them: "A, B and C". `last` is "and" or "or"."""
+    *others, final = [str(item) for item in items] or [""]
+    if not others:
+        return final
+    return say(f"list.{last}", others=say("list.comma").join(others), last=final)
+
+
+def clip(text: object, most: int = 60) -> str:
+    """A user's text, cut short enough to quote in a message."""
+    whole = str(text)
+    return whole if len(whole) <= most else whole[:most] + "…"
+
+
+def unknown(kind: str, name: object, choices: Iterable[str]) -> str:
+    """The message for a name that is not among the choices: the nearest, or else all of them."""
+    folded = {fold(choice): choice for choice in choices}
+    thing, name = say(f"thing.{kind}"), clip(name)
+    if near := get_close_matches(fold(name), folded, n=1, cutoff=0.7):
+        return say("error.did_you_mean", thing=thing, name=name, near=folded[near[0]])
+    return say("error.choose_from", thing=thing, name=name, choices=listing(folded.values(), "or"))
