@@ -138,6 +138,11 @@ class Belief(Shown):
         unfound = [letter for letter in holding if letter not in self._found]
         return max(unfound, key=lambda letter: self._weigh(holding[letter]))
 
+    def certain(self, nest: str | Nest) -> bool:
+        """Whether every hand still possible holds this nest."""
+        possible = self._possible()
+        return possible & self._holding(nest) == possible
+
     def count(self, nest: str | Nest) -> int:
         """How many of the hands still possible hold this nest."""
         return (self._possible() & self._holding(nest)).bit_count()

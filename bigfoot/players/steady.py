@@ -1,0 +1,60 @@
+"""`steady`: rules of thumb, with no search. Its choices never depend on his nests."""
+
+from random import Random
+
+from bigfoot.belief import Belief
+from bigfoot.cards import Action, Sensor
+from bigfoot.engine.events import PASS, Dodge, Guess, Move, Split
+from bigfoot.engine.state import PLAYS
+from bigfoot.engine.view import View
+
+CHEAPEST_FIRST = ("detour", "ambush", "tranquilizer", "insight", "funding")
+
+
+def steady(view: View, rng: Random) -> Move:
+    """Shares the sensors evenly, saves cards for when they count, and waits while Ashamed."""
+    if view.step == "split":  # deal the cards out in turn, best sensor first, from either side
+        order = sorted(range(1, view.draw_size + 1), key=lambda n: _rank(view, n))
+        return Split(tuple(sorted(order[rng.random() < 0.5 :: 2])))
+    if view.sizes:  # lean to the shorter path: both want fewer sensors than the other gets
+        return view.legal_moves[rng.random() * sum(view.sizes) < view.sizes[0]]
+    return _her_move(view) if view.role == "biologist" else _his_move(view)
+
+
+def _her_move(view: View) -> Move:
+    held = [card.hers for card in view.her_cards]
+    behind = view.to_find - view.rounds_left  # guesses needed beyond the later rounds' free ones
+    if view.step in ("she_prepares", "she_reacts"):
+        half = "tranquilizer" if view.unread else "ambush"
+        useful = len(view.belief) > 1 and len(held) >= min(behind, 2)
+        return PLAYS[half] if useful and PLAYS[half] in view.legal_moves else PASS
+    second, nest = view.step == "second_guess", view.belief.likeliest()
+    if second and behind <= 0:
+        return PASS
+    if not view.belief.certain(nest):
+        if PLAYS["insight"] in view.legal_moves and len(held) >= min(behind + second, 2):
+            return PLAYS["insight"]
+        can_wait = behind <= (view.rounds_left if view.rules.actions else 0)
+        if view.ashamed and "funding" in held and len(held) > second:
+            return PLAYS["funding"]
+        if can_wait and (view.ashamed or second):
+            return PASS
+    return Guess(nest, min(held, key=CHEAPEST_FIRST.index) if second else None)
+
+
+def _his_move(view: View) -> Move:
+    if view.unread and not view.tired:  # dodge the sensor that would tell her most
+        return Dodge(min(view.unread, key=lambda sensor: hands_left(view.belief, sensor)))
+    wanted = ("prank", "rest") if view.unread else ("prank", "shortcut", "disguise")
+    return next((PLAYS[half] for half in wanted if PLAYS[half] in view.legal_moves), PASS)
+
+
+def _rank(view: View, position: int) -> float:
+    card = view.drawn[position - 1]
+    return float("inf") if isinstance(card, Action) else hands_left(view.belief, card)
+
+
+def hands_left(belief: Belief, sensor: Sensor) -> float:
+    """How many hands a sensor leaves, on average. The fewer, the more it tells."""
+    piles = belief.piles(sensor).values()
+    return sum([pile * pile for pile in piles]) / sum(piles)
