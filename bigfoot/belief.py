@@ -70,7 +70,8 @@ class Belief(Shown):
             sensor = self.rules.sensor(sensor)
         if type(reading) is not int:
             reading = _whole(reading)
-        left_out = [letter for letter in self._found if self.rules.count(sensor, letter)]
+        counts = self._space.counts(sensor)
+        left_out = [letter for letter in self._found if counts[letter]]
         return self._with(Reading(sensor, reading, "".join(left_out)))
 
     def found(self, nest: str | Nest) -> "Belief":
@@ -134,9 +135,11 @@ class Belief(Shown):
 
     def likeliest(self) -> str:
         """The likeliest nest not yet found; on a tie, the first in the alphabet."""
-        holding = self._space.holding
-        unfound = [letter for letter in holding if letter not in self._found]
-        return max(unfound, key=lambda letter: self._weigh(holding[letter]))
+        best: Weight = -1
+        for letter, hands in self._space.holding.items():
+            if letter not in self._found and (weight := self._weigh(hands)) > best:
+                nest, best = letter, weight
+        return nest
 
     def certain(self, nest: str | Nest) -> bool:
         """Whether every hand still possible holds this nest."""
@@ -189,6 +192,8 @@ class Belief(Shown):
     @property
     def bits(self) -> float:
         """How much is left to learn: the entropy of the hand, in yes-or-no questions."""
+        if self.even:
+            return math.log2(len(self))
         total = self._weigh(self._space.all)
         return sum(
             hands.bit_count() * float(weight / total) * math.log2(total / weight)
@@ -205,8 +210,9 @@ class Belief(Shown):
         return self._space.holding[self.rules.nest(nest).letter]
 
     def _piles(self, sensor: Sensor | str) -> list[tuple[int, Hands]]:
-        sensor, possible = self.rules.sensor(sensor), self._possible()
-        left_out = self.rules.count(sensor, self._found)
+        if not isinstance(sensor, Sensor):
+            sensor = self.rules.sensor(sensor)
+        possible, left_out = self._possible(), self._space.count(sensor, self._found)
         piles = self._space.piles(sensor).items()
         return [(count - left_out, hands) for count, hands in piles if hands & possible]
 

@@ -31,18 +31,28 @@ class Space:
             for letter in rules.letters
         }
         self._piles: dict[Sensor, dict[int, Hands]] = {}
+        self._counts: dict[Sensor, dict[str, int]] = {}
+
+    def counts(self, sensor: Sensor) -> dict[str, int]:
+        """What a sensor counts in each nest."""
+        if not (counts := self._counts.get(sensor)):
+            self.rules.sensor(sensor)  # refuses one that names a strange terrain or nest
+            counts = self._counts[sensor] = {n.letter: sensor.count([n]) for n in self.rules.nests}
+        return counts
+
+    def count(self, sensor: Sensor, letters: str) -> int:
+        return sum(map(self.counts(sensor).__getitem__, letters)) if letters else 0
 
     def piles(self, sensor: Sensor) -> dict[int, Hands]:
         """All the hands, sorted into piles by what the sensor counts over the whole hand."""
         if piles := self._piles.get(sensor):
             return piles
-        self.rules.sensor(sensor)  # refuses one that names a strange terrain or nest
         piles = {0: self.all}
-        for nest in self.rules.nests:  # each nest moves the hands that hold it up by its count
+        for letter, adds in self.counts(sensor).items():  # a nest moves its hands up by its count
             moved: dict[int, Hands] = defaultdict(int)
             for count, hands in piles.items():
-                moved[count] |= hands & ~self.holding[nest.letter]
-                moved[count + sensor.count([nest])] |= hands & self.holding[nest.letter]
+                moved[count] |= hands & ~self.holding[letter]
+                moved[count + adds] |= hands & self.holding[letter]
             piles = {count: hands for count, hands in sorted(moved.items()) if hands}
         self._piles[sensor] = piles
         return piles
@@ -72,7 +82,7 @@ class Reading:
         rules, piles = space.rules, space.piles(self.sensor)
         left_out, his = 0, space.all
         if self.found:
-            left_out = rules.count(self.sensor, self.found)
+            left_out = space.count(self.sensor, self.found)
             for letter in self.found:
                 his &= space.holding[letter]
         weights: Weights = {}

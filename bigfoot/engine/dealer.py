@@ -77,7 +77,9 @@ class Dealer:
         return ev.Winner(state.winner)
 
     def _top(self, state: State, count: int) -> Cards:
-        deck = without(self._deck(state.shuffles, state.deck + state.dealt), state.dealt)
+        deck, gone = self._deck(state.shuffles, state.deck + state.dealt), len(state.dealt)
+        # A record may have dealt other cards than the ones on top.
+        deck = deck[gone:] if deck[:gone] == state.dealt else without(deck, state.dealt)
         if count > len(deck):
             deck += self._deck(state.shuffles + 1, state.discards)
         return deck[:count]

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from bigfoot.cards import CARD_WITH, Action, Card
 from bigfoot.engine import events as ev
-from bigfoot.engine.state import Cards, State, Step, legal_moves, whose_turn
+from bigfoot.engine.state import DECISIONS, Cards, State, Step, legal_moves, whose_turn
 
 C = TypeVar("C", bound=Card)
 
@@ -45,10 +45,10 @@ def go(state: State, step: Step) -> State:
     while True:
         if step == "split" and len(state.drawn) < 2:
             state, step = _clear(state, state.drawn, lost=state.lost + state.drawn), "guess"
-        if turn := whose_turn(state, step):
+        if step in DECISIONS:
             moves = legal_moves(state, step)
             if len(moves) > 1:  # a player who could only pass is not asked
-                return state.but(step=step, turn=turn, moves=moves)
+                return state.but(step=step, turn=whose_turn(state, step), moves=moves)
         elif step == "reveal":
             state = _reveal(state)
         elif step == "round" and state.round == state.rules.rounds:
@@ -134,7 +134,11 @@ def _deal(state: State, cards: Cards, **changes: object) -> State:
     if len(cards) > len(state.deck):
         cards = cards[len(state.deck) :]
         state = state.but(deck=state.discards, discards=(), dealt=(), shuffles=state.shuffles + 1)
-    return state.but(deck=without(state.deck, cards), dealt=state.dealt + cards, **changes)
+    deck, ids = list(state.deck), list(map(id, state.deck))
+    for card in cards:  # as `without` does, but a long pile is searched much faster by identity
+        at = ids.index(id(card)) if id(card) in ids else deck.index(card)
+        del deck[at], ids[at]
+    return state.but(deck=tuple(deck), dealt=state.dealt + cards, **changes)
 
 
 def _shortcut(state: State, event: ev.Shortcut) -> State:

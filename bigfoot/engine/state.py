@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import combinations
-from typing import Literal
+from typing import Literal, get_args
 
 from bigfoot.belief import Belief
 from bigfoot.cards import CARD_WITH, Action, Card, Sensor
@@ -31,6 +31,7 @@ Step = Decision | Chance | Literal["reveal", "over"]
 Ending = Literal["all_found", "disgraced", "out_of_time"]
 Cards = tuple[Card, ...]
 
+DECISIONS = frozenset(get_args(Decision))
 HER_STEPS = ("she_prepares", "she_reacts", "guess", "second_guess")
 HIS_STEPS = ("he_prepares", "he_reacts")
 TAKES = (Take("left"), Take("right"))
@@ -114,17 +115,17 @@ def legal_moves(state: State, step: Step) -> tuple[Move, ...]:
         return splits(len(state.drawn))
     if step == "take":
         return TAKES
-    if step in HIS_STEPS:
-        halves = {card.his for card in state.his_cards}
-    else:
-        halves = {card.hers for card in state.her_cards}
-    moves: list[Move] = [PLAYS[half] for half in sorted(halves) if playable(state, step, half)]
+    halves: list[str] = []
+    moves: list[Move] = []
+    his = step in HIS_STEPS
+    if cards := state.his_cards if his else state.her_cards:
+        halves = sorted({card.his if his else card.hers for card in cards})
+        moves = [PLAYS[half] for half in halves if playable(state, step, half)]
     if step == "he_reacts" and not state.tired:
         moves += map(Dodge, state.unread)
     elif step in ("guess", "second_guess"):
-        for paying in [None] if step == "guess" else sorted(halves):
-            found = state.belief.nests_found
-            moves += [g for g in _guesses(state.rules.letters, paying) if g.nest not in found]
+        for paying in [None] if step == "guess" else halves:
+            moves += _guesses(state.rules.letters, state.belief.nests_found, paying)
     return (*moves, PASS)
 
 
@@ -158,6 +159,13 @@ def splits(cards: int) -> tuple[Split, ...]:
     return tuple(Split(left) for size in range(1, cards) for left in combinations(positions, size))
 
 
+def _guesses(letters: str, found: str, paying: str | None) -> list[Guess]:
+    guesses = _every_guess(letters, paying).copy()
+    for letter in found:
+        del guesses[letter]
+    return list(guesses.values())
+
+
 @cache
-def _guesses(letters: str, paying: str | None) -> tuple[Guess, ...]:
-    return tuple(Guess(letter, paying) for letter in letters)
+def _every_guess(letters: str, paying: str | None) -> dict[str, Guess]:
+    return {letter: Guess(letter, paying) for letter in letters}

@@ -126,7 +126,9 @@ def sees(state: State, role: Role) -> bool:
 
 
 def role_named(name: str) -> Role:
+    if name in ROLES:
+        return name
     for role in ROLES:
-        if name == role or role in (fold(str(name)), english("role", str(name))):
+        if role in (fold(str(name)), english("role", str(name))):
             return role
     raise ValueError(unknown("role", name, ROLES))
