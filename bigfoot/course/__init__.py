@@ -1,0 +1,1 @@
+"""The course: lessons, questions that check themselves, and saved progress."""

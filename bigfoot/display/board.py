@@ -1,0 +1,1 @@
+"""A view as the table that it shows."""

@@ -1,0 +1,153 @@
+"""Cards as HTML. They are sized in em, so the font size around them sets their scale."""
+
+from collections.abc import Iterable
+
+from markupsafe import Markup
+
+from bigfoot.cards import Action, Card, Nest, Recorder, Sensor
+from bigfoot.display.art import icon, portrait, symbol, tint
+from bigfoot.display.html import flags, join, picture, tag, unseen
+from bigfoot.engine.events import Role
+from bigfoot.locale import listing, say, word
+from bigfoot.rules import PRESETS, Rules
+
+
+def row(cards: Iterable[object]) -> Markup:
+    """Cards side by side, wrapping as needed."""
+    return tag("div.bf-cards", cards)
+
+
+def nest_card(nest: Nest, mark: str = "") -> Markup:
+    """A nest. `mark` is "found", "empty" (shown not to be his) or "his" (his, and hidden)."""
+    scene = [tag("span", symbol(t), style=f"background:{tint(t)}") for t in nest.terrains]
+    terrains = listing(word("terrain", terrain) for terrain in nest.terrains)
+    return tag(
+        f"span.bf-card.bf-nest.{mark}",
+        tag("span.bf-name", tag("b", nest.letter), " ", tag("span", nest.title)),
+        tag("span.bf-scene", scene),
+        unseen(f" ({terrains}) "),
+        tag("span.bf-mark", icon("footprint") if mark != "empty" else "✕ ", say(f"mark.{mark}"))
+        if mark
+        else None,
+        title=say("card.nest", letter=nest.letter, name=nest.title, terrains=terrains),
+    )
+
+
+def counted(sensor: Sensor) -> Markup:
+    """What a sensor counts: its terrain symbols, or its letters."""
+    if isinstance(sensor, Recorder):
+        return tag("b.bf-letters", sensor.letters, aria_hidden="true")
+    return join(map(symbol, sensor.terrains))
+
+
+def explained(sensor: Sensor) -> str:
+    if isinstance(sensor, Recorder):
+        return say("counts.recorder", letters=listing(sensor.letters))
+    terrains = listing(word("terrain", terrain) for terrain in sensor.terrains)
+    return say(f"counts.{sensor.kind}", terrains=terrains)
+
+
+def token(reading: int) -> Markup:
+    """The clue token that marks a reading."""
+    return tag("b.bf-token", reading)
+
+
+def sensor_card(sensor: Sensor, reading: int | None = None, mark: str = "") -> Markup:
+    """A sensor, with its reading if it has one. `mark` is "dodged" or "discarded"."""
+    if isinstance(sensor, Recorder):
+        caption = say("card.these_nests")
+    else:
+        caption = " + ".join(word("terrain", terrain) for terrain in sensor.terrains)
+    return tag(
+        f"span.bf-card.bf-sensor.{sensor.kind}.{mark}",
+        unseen(f"{sensor.title} "),
+        tag("span.bf-kind", icon(sensor.kind), say(f"kind.{sensor.kind}"), aria_hidden="true"),
+        tag("span.bf-counted", counted(sensor)),
+        tag("span.bf-caption", caption, aria_hidden="true"),
+        None if reading is None else token(reading),
+        tag("span.bf-mark", say(f"mark.{mark}")) if mark else None,
+        title=explained(sensor),
+    )
+
+
+def action_card(card: Action, holder: Role | None = None) -> Markup:
+    """An action card. With a holder, the half that does not apply is struck out."""
+    halves = [
+        tag(
+            f"span.bf-half.{role}{flags(unused=holder not in (None, role))}",
+            icon(half),
+            tag("b", say(f"half.{half}")),
+            tag("span.bf-effect", say(f"effect.{half}")),
+            title=say(f"card.{role}_half", effect=say(f"effect.{half}")),
+        )
+        for role, half in (("biologist", card.hers), ("bigfoot", card.his))
+    ]
+    return tag("span.bf-card.bf-action", halves)
+
+
+def path_card(card: Card) -> Markup:
+    return action_card(card) if isinstance(card, Action) else sensor_card(card)
+
+
+def card_back(kind: str = "path") -> Markup:
+    """The back of a "path" or a "nest" card."""
+    return tag(f"span.bf-card.bf-back.{kind}", icon("footprint"), unseen(say("card.face_down")))
+
+
+def role_card(role: Role, flipped: bool = False) -> Markup:
+    """A player's two-sided card. Flipped, she is Ashamed and he is Tired."""
+    sides = ("confident", "ashamed") if role == "biologist" else ("awake", "tired")
+    faces = [
+        tag(
+            f"span.bf-face.{status}",
+            portrait(status),
+            tag("span", tag("small", say(f"role.{role}")), " ", tag("b", say(f"status.{status}"))),
+            aria_hidden=None if status == sides[flipped] else "true",
+        )
+        for status in sides
+    ]
+    return tag(f"span.bf-role{flags(flipped=flipped)}", faces)
+
+
+def clue_chip(sensor: Sensor, reading: int, found: str = "") -> Markup:
+    """A reading in small. `found` are nests that it did not count, being found by then."""
+    return tag(
+        "span.bf-chip",
+        unseen(f"{sensor.title} "),
+        icon(sensor.kind),
+        counted(sensor),
+        token(reading),
+        tag("small", say("card.without", found=found)) if found else None,
+        title=explained(sensor),
+    )
+
+
+def round_track(rounds: int, now: int = 0) -> Markup:
+    stops = [
+        tag(f"span{flags(past=number < now, now=number == now)}", number)
+        for number in range(1, rounds + 1)
+    ]
+    label = say("card.round", round=now, rounds=rounds)
+    return tag("div.bf-track", stops, role="img", aria_label=label, title=label)
+
+
+def rules_title(rules: Rules) -> str:
+    return say(f"preset.{rules.name}") if rules.name in PRESETS else rules.name
+
+
+@picture.register
+def _rules(rules: Rules) -> Markup:
+    summary = say(
+        "card.rules",
+        name=rules_title(rules),
+        hidden=rules.hidden,
+        nests=len(rules.nests),
+        rounds=rules.rounds,
+    )
+    cards = map(path_card, dict.fromkeys(rules.cards))
+    return join(tag("p", summary), row(map(nest_card, rules.nests)), row(cards))
+
+
+picture.register(Nest, nest_card)
+picture.register(Sensor, sensor_card)
+picture.register(Action, action_card)

@@ -1,0 +1,104 @@
+"""Building HTML so that text stays text: everything is escaped unless it is `Markup`."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import cache, singledispatch
+from pathlib import Path
+
+from markupsafe import Markup, escape
+
+from bigfoot.locale import language
+
+VOID = ("input", "br", "hr", "img", "meta", "col")
+
+
+def tag(name: str, /, *children: object, **attributes: object) -> Markup:
+    """An element: `tag("p.bf-note.small", "Hello", aria_label="…")`.
+
+    Children may be text, markup, or iterables of these; None and False are left out. An attribute
+    that is True stands alone, and one that is None or False is left out.
+    """
+    name, _, classes = name.partition(".")
+    opening = f'<{name} class="{escape(classes.replace(".", " "))}"' if classes else f"<{name}"
+    for key, value in attributes.items():
+        if value is not None and value is not False:
+            key = key.rstrip("_").replace("_", "-")
+            opening += f" {key}" if value is True else f' {key}="{escape(value)}"'
+    return Markup(f"{opening}>" if name in VOID else f"{opening}>{_text(children)}</{name}>")
+
+
+def join(*children: object) -> Markup:
+    """Several children with no element around them."""
+    return Markup(_text(children))
+
+
+def _text(children: Iterable[object]) -> str:
+    parts: list[str] = []
+    for child in children:
+        if isinstance(child, str):
+            parts.append(child if type(child) is Markup else escape(child))
+        elif isinstance(child, Iterable):
+            parts.append(_text(child))
+        elif child is not None and child is not False:
+            parts.append(escape(child))
+    return "".join(parts)
+
+
+def flags(**classes: object) -> str:
+    """The classes whose values are true, ready to follow a tag's name: ".on.new"."""
+    return "".join(f".{name}" for name, wanted in classes.items() if wanted)
+
+
+def button(
+    label: object, action: str, value: object = None, look: str = "", **more: object
+) -> Markup:
+    """A button that calls its panel's `on_<action>(value)`. `look` is ".primary" or ".quiet"."""
+    name = f"button.bf-button{look}"
+    return tag(name, label, type="button", data_do=action, data_value=value, **more)
+
+
+def select(options: dict[str, str], chosen: object, **more: object) -> Markup:
+    """A menu of value -> label."""
+    items = [tag("option", text, value=v, selected=v == str(chosen)) for v, text in options.items()]
+    return tag("select", items, **more)
+
+
+def switch(label: str, options: dict[str, str], chosen: object, action: str) -> Markup:
+    """A row of buttons of which one is pressed."""
+    buttons = [
+        button(text, action, value, aria_pressed=str(value == chosen).lower(), data_repeat=True)
+        for value, text in options.items()
+    ]
+    return tag("div.bf-switch", buttons, role="group", aria_label=label)
+
+
+def unseen(text: str) -> Markup:
+    """Text for a screen reader only."""
+    return tag("span.bf-unseen", text)
+
+
+def framed(*children: object, **attributes: object) -> Markup:
+    """The element inside which the styles apply."""
+    return tag("div.bf", *children, lang=language(), **attributes)
+
+
+def percent(chance: Fraction | float) -> str:
+    """A whole percentage, which is 0% or 100% only when the chance is exactly that."""
+    whole = (chance * 200 + 1) // 2  # halves round up, as at school
+    if whole in (0, 100) and chance not in (0, 1):
+        return ">99%" if whole else "<1%"
+    return f"{int(whole)}%"
+
+
+@cache
+def stylesheet(*names: str) -> Markup:
+    """The shared styles, and then these files from `styles/`."""
+    folder = Path(__file__).parent / "styles"
+    paths = [folder / f"{name}.css" for name in ("base", "cards", "charts", *names)]
+    return Markup("".join(path.read_text(encoding="utf-8") for path in paths))
+
+
+@singledispatch
+def picture(thing: object) -> Markup:
+    """A thing as HTML. The module that draws a class registers it here."""
+    return tag("pre", repr(thing))

@@ -1,0 +1,123 @@
+// Shows the HTML that Python drew, and passes clicks back. panel.py describes the attributes.
+
+const PATIENCE = 5000; // ms without a reply before we say that the kernel is not answering
+
+// Updating in place keeps the focus, half-typed text and the scroll, and lets CSS animate.
+function update(old, fresh) {
+  if (old.nodeName !== fresh.nodeName || old.dataset?.key !== fresh.dataset?.key) {
+    return old.replaceWith(fresh);
+  }
+  if (old.isEqualNode(fresh)) return;
+  if (old.nodeType !== Node.ELEMENT_NODE) return void (old.nodeValue = fresh.nodeValue);
+  const changed = (name) => old.getAttribute(name) !== fresh.getAttribute(name);
+  if (old.matches("input")) {
+    const dragging = old.type === "range" && old.matches(":active");
+    if (changed("value") && !dragging) old.value = fresh.value;
+    if (changed("checked")) old.checked = fresh.checked;
+  }
+  const chosen = old.matches("select") ? fresh.value : null;
+  for (const name of old.getAttributeNames()) {
+    if (!fresh.hasAttribute(name) && name !== "open") old.removeAttribute(name);
+  }
+  for (const { name, value } of fresh.attributes) if (changed(name)) old.setAttribute(name, value);
+  updateChildren(old, fresh);
+  if (chosen !== null) old.value = chosen;
+}
+
+function updateChildren(old, fresh) {
+  const olds = [...old.childNodes];
+  const freshes = [...fresh.childNodes];
+  freshes.forEach((node, i) => (olds[i] ? update(olds[i], node) : old.append(node)));
+  olds.slice(freshes.length).forEach((node) => node.remove());
+}
+
+function render({ model, el }) {
+  let later, silence;
+  el.style.width = "100%";
+
+  function send(source, value = source.dataset.value ?? "") {
+    const form = source.closest("form");
+    model.send({
+      action: source.dataset.do,
+      value,
+      fields: form ? Object.fromEntries(new FormData(form)) : {},
+      position: Number(el.firstElementChild.dataset.position),
+    });
+    silence ??= setTimeout(() => el.classList.add("bf-no-reply"), PATIENCE);
+  }
+
+  function draw() {
+    clearTimeout(later);
+    clearTimeout(silence);
+    silence = undefined;
+    el.classList.remove("bf-no-reply");
+    const focused = el.contains(document.activeElement) ? document.activeElement : null;
+    const purpose = (control) => `${control.dataset.do} ${control.dataset.value}`;
+    const was = focused && purpose(focused);
+    const template = document.createElement("template");
+    template.innerHTML = model.get("html");
+    updateChildren(el, template.content);
+    if (focused) {
+      const usable = [...el.querySelectorAll("[data-do]:enabled")];
+      const kept = focused.isConnected && !focused.disabled && purpose(focused) === was;
+      const next =
+        kept && focused !== el
+          ? focused
+          : (usable.find((control) => purpose(control) === was) ??
+            el.querySelector("[data-focus]") ??
+            el);
+      next.focus({ preventScroll: true });
+    }
+    const timed = el.querySelector("[data-after]");
+    if (timed) later = setTimeout(() => send(timed), Number(timed.dataset.after));
+  }
+
+  function download({ download: name, base64 }) {
+    if (!name) return;
+    const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+    const href = URL.createObjectURL(new Blob([bytes]));
+    Object.assign(document.createElement("a"), { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60000);
+  }
+
+  el.tabIndex = -1;
+  el.style.outline = "none";
+  el.addEventListener("click", (event) => {
+    const button = event.target.closest("button[data-do]");
+    // The kernel may answer between the two clicks of a double click, so it cannot tell alone.
+    if (button && (event.detail < 2 || "repeat" in button.dataset)) send(button);
+  });
+  el.addEventListener("submit", (event) => {
+    event.preventDefault();
+    send(event.target, event.submitter?.dataset.value);
+  });
+  for (const type of ["input", "change"]) {
+    el.addEventListener(type, ({ target }) => {
+      if (!target.dataset.do || (target.type === "range") !== (type === "input")) return;
+      send(target, target.type === "checkbox" && !target.checked ? "" : target.value);
+    });
+  }
+  el.addEventListener("keydown", (event) => {
+    // With an input method, Enter picks a character. Safari tells us so only by the key code.
+    const composing = event.isComposing || event.keyCode === 229;
+    if (composing && event.key === "Enter") event.preventDefault();
+    // Jupyter would take plain keys for its own shortcuts. Escape and Shift+Enter stay its own.
+    const jupyters = event.key === "Escape" || (event.key === "Enter" && event.shiftKey);
+    if (composing || !(jupyters || event.ctrlKey || event.metaKey)) event.stopPropagation();
+  });
+  el.addEventListener("pointerover", ({ target }) => {
+    const hand = target.closest(".bf-grid [title]");
+    if (hand) hand.parentElement.nextElementSibling.textContent = hand.title;
+  });
+
+  model.on("change:html", draw);
+  model.on("msg:custom", download);
+  draw();
+  return () => {
+    clearTimeout(later);
+    model.off("change:html", draw);
+    model.off("msg:custom", download);
+  };
+}
+
+export default { render };

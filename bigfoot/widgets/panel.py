@@ -1,0 +1,111 @@
+"""The base of every widget: Python draws HTML, and panel.js passes the clicks back."""
+
+import base64
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, ClassVar
+
+import traitlets
+from anywidget import AnyWidget
+from IPython.core.getipython import get_ipython
+from markupsafe import Markup
+
+from bigfoot.display.html import framed, stylesheet, tag
+from bigfoot.locale import language, say, speaking
+
+_made_by_cell: dict[str, tuple[str, list["Panel"]]] = {}
+
+
+class Panel(AnyWidget):
+    """A subclass defines `draw`, and `on_<action>(value)` for each action in its HTML.
+
+    In the HTML, `data-do="action"` goes on a button (its value is `data-value`), a form, a menu or
+    an input. The values of the named inputs in the same form arrive in `self._fields`. Also:
+
+    - `data-repeat`: the second click of a double click counts. Otherwise it is dropped.
+    - `data-after="500"`: the action happens by itself after so many milliseconds.
+    - `data-focus`: takes the keyboard when the control that had it is gone.
+    - `data-key`: an element whose key changes is made anew, not updated.
+    """
+
+    _esm = (Path(__file__).parent / "panel.js").read_text(encoding="utf-8")
+    html = traitlets.Unicode().tag(sync=True)
+    styles: ClassVar[tuple[str, ...]] = ()  # files in display/styles
+
+    def __init__(self) -> None:
+        """A subclass calls this last, when it is ready to be drawn."""
+        self._language = getattr(self, "_language", language())
+        self._fields: dict[str, str] = {}
+        self._position = self._drawings = 0
+        self._problem = ""
+        self._css = str(stylesheet(*self.styles))
+        super().__init__(html=self._drawing())
+        self.on_msg(self._receive)
+        _close_earlier_run(self)
+
+    def draw(self) -> Markup:
+        raise NotImplementedError
+
+    def move_on(self) -> None:
+        """Make every click that was aimed at what is now on screen stale."""
+        self._position += 1
+
+    def act(self, action: str, value: object = "", /, **fields: str) -> None:
+        """Do what a click does."""
+        self._fields, self._problem = fields, ""
+        self._guarded(lambda: getattr(self, f"on_{action}")(str(value)))
+        self.refresh()
+
+    def refresh(self) -> None:
+        if not self._guarded(lambda: setattr(self, "html", self._drawing())):
+            self.html = str(framed(self._notice()))
+
+    def download(self, name: str, content: str | bytes) -> None:
+        """Hand the browser a file to save."""
+        data = content.encode() if isinstance(content, str) else content
+        self.send({"download": name, "base64": base64.b64encode(data).decode()})
+
+    def _receive(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
+        # A double click sends two messages, and a busy kernel queues them.
+        if message.get("position") == self._position:
+            self.act(message["action"], message["value"], **message["fields"])
+        else:
+            self.refresh()
+
+    def _guarded(self, work: Callable[[], object]) -> bool:
+        """An exception in a message handler is shown nowhere, so show it in the panel."""
+        with speaking(self._language):
+            try:
+                work()
+            except ValueError as error:
+                self._problem = str(error)
+            except Exception as error:
+                self._problem = say("panel.failed", error=f"{type(error).__name__}: {error}")
+            else:
+                return True
+        return False
+
+    def _notice(self) -> Markup:
+        return tag("p.bf-notice.bad", self._problem, role="alert", hidden=not self._problem)
+
+    def _drawing(self) -> str:
+        self._drawings += 1  # so that every click gets a reply, even if nothing else changed
+        with speaking(self._language):
+            silent = tag("p.bf-notice.bf-silent", say("panel.silent"), role="alert")
+            parts = (silent, self._notice(), self.draw())
+            return str(framed(parts, data_position=self._position, data_drawing=self._drawings))
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}>"
+
+
+def _close_earlier_run(panel: Panel) -> None:
+    """A widget is never freed until it is closed, so close those of a cell that is run again."""
+    kernel = getattr(get_ipython(), "kernel", None)
+    request = kernel.get_parent() if kernel else {}
+    if cell := request.get("metadata", {}).get("cellId"):
+        run = request["header"]["msg_id"]
+        earlier_run, panels = _made_by_cell.get(cell, (run, []))
+        while earlier_run != run and panels:
+            panels.pop().close()
+        _made_by_cell[cell] = (run, [*panels, panel])

@@ -1,0 +1,151 @@
+"""Real JupyterLab in real Chromium, for the browser tests and the benchmarks."""
+
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.request
+from contextlib import contextmanager
+from pathlib import Path
+
+import nbformat
+from playwright.sync_api import sync_playwright
+
+CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
+PANEL = "window.jupyterapp.shell.currentWidget"
+KERNEL = f"{PANEL}.sessionContext.session.kernel"
+
+
+class Lab:
+    """A running server and a browser. `folder` is the server's root."""
+
+    def __init__(self, folder, url, token, browser):
+        self.folder, self.url, self.token, self.browser = folder, url, token, browser
+        self.page = None
+
+    def new(self, *cells, **options):
+        """Open a new notebook of these code cells, in a folder of its own, and run them."""
+        path = Path(tempfile.mkdtemp(dir=self.folder)) / "test.ipynb"
+        notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(c) for c in cells])
+        notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+        nbformat.write(notebook, path)
+        self.open(path, **options)
+        self.run_all()
+        return self.page
+
+    def open(self, path, size=(1366, 768), dark=False, app="lab", scale=1):
+        """Open a notebook that lies under `folder`. `app` is "lab" or "notebook"."""
+        self.close()
+        self.here = Path(path).parent
+        viewport = {"width": size[0], "height": size[1]}
+        self.page = page = self.browser.new_page(viewport=viewport, device_scale_factor=scale)
+        page.set_default_timeout(60_000)
+        self.sent, self.requests = [], []  # by the kernel, and by the page
+        page.on("websocket", lambda ws: ws.on("framereceived", lambda f: self.sent.append(f)))
+        page.on("request", lambda request: self.requests.append(request.url))
+        where = f"lab/workspaces/{secrets.token_hex(4)}/tree" if app == "lab" else "notebooks"
+        relative = Path(path).relative_to(self.folder).as_posix()
+        page.goto(f"{self.url}/{where}/{relative}?token={self.token}")
+        self.wait_until_idle()
+        if app == "lab":
+            theme = "JupyterLab Dark" if dark else "JupyterLab Light"
+            if page.evaluate("document.body.dataset.jpThemeName") != theme:
+                self.command("apputils:change-theme", theme=theme)
+                page.wait_for_selector(f"body[data-jp-theme-name='{theme}']")
+            page.wait_for_selector("#jupyterlab-splash", state="detached")
+        return page
+
+    def command(self, name, **args):
+        run = "async ([name, args]) => { await window.jupyterapp.commands.execute(name, args) }"
+        self.page.evaluate(run, [name, args])
+
+    def wait_until_idle(self):
+        kernel = KERNEL.replace(".", "?.")
+        self.page.wait_for_function(
+            f"{kernel}?.status === 'idle' && {kernel}.connectionStatus === 'connected'"
+        )
+
+    def run_all(self):
+        self.command("notebook:run-all-cells")
+        self.wait_until_idle()
+
+    def restart(self):
+        self.page.evaluate(f"async () => {{ await {PANEL}.sessionContext.restartKernel() }}")
+        self.wait_until_idle()
+
+    def click(self, target, **options):
+        """Click a control in one of our widgets, and wait for the kernel's reply."""
+        with self.reply(target):
+            target.click(**options)
+
+    @contextmanager
+    def reply(self, target):
+        """After the block, wait until the widget around `target` has been drawn anew."""
+        panel = target.evaluate_handle("element => element.closest('.bf')")
+        before = panel.evaluate("panel => panel.dataset.drawing")
+        yield
+        self.page.wait_for_function("([p, n]) => p.dataset.drawing !== n", arg=[panel, before])
+
+    def close(self):
+        if self.page:
+            self.page.evaluate("() => window.jupyterapp?.serviceManager.sessions.shutdownAll()")
+            self.page.close()
+            self.page = None
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def wait_for(url, server, seconds=120):
+    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    deadline = time.monotonic() + seconds
+    while time.monotonic() < deadline and server.poll() is None:
+        try:
+            return opener.open(url, timeout=5).read()
+        except OSError:
+            time.sleep(0.2)
+    raise RuntimeError(f"nothing answered at {url}")
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-quic"])
+        yield browser
+        browser.close()
+
+
+@contextmanager
+def running_lab(folder):
+    """JupyterLab on loopback, with settings of its own, serving this folder."""
+    port, token = free_port(), secrets.token_hex(16)
+    with tempfile.TemporaryDirectory() as home, Path(home, "log").open("w") as log:
+        names = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
+        command = [
+            *(sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1"),
+            *(f"--port={port}", f"--IdentityProvider.token={token}"),
+            "--LabApp.expose_app_in_browser=True",
+            "--JupyterNotebookApp.expose_app_in_browser=True",
+            "--LabApp.news_url=None",
+            "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+            "--LabApp.extension_manager=readonly",
+        ]
+        settings = Path(home, "lab/user-settings/@jupyterlab/apputils-extension")
+        settings.mkdir(parents=True)
+        (settings / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
+        env = os.environ | dict.fromkeys(names, home)
+        server = subprocess.Popen(command, cwd=folder, env=env, stdout=log, stderr=log)
+        try:
+            wait_for(f"http://127.0.0.1:{port}/api", server)
+            with chromium() as browser:
+                yield Lab(Path(folder), f"http://127.0.0.1:{port}", token, browser)
+        finally:
+            server.terminate()
+            server.wait(60)
