@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 from numbers import Integral, Real
+from random import Random
 
 from bigfoot.cards import Nest, Sensor
 from bigfoot.clues import (
@@ -175,6 +176,22 @@ class Belief(Shown):
             for reading, ways in Counter(readings).items():
                 chances[reading] += Fraction(self._weigh(hands) * ways, total * len(readings))
         return dict(sorted(chances.items()))
+
+    def information(self, sensors: Iterable[Sensor]) -> float:
+        """The bits that these sensors' true counts would give together, on average."""
+        piles = [self._possible()]
+        for sensor in sensors:
+            parts = self._space.piles(sensor).values()
+            piles = [both for pile in piles for part in parts if (both := pile & part)]
+        total = self._weigh(self._space.all)
+        return sum([-p * math.log2(p) for p in [self._weigh(pile) / total for pile in piles]])
+
+    def sample(self, rng: Random) -> str:
+        """One hand, drawn by its probability."""
+        groups = list(self._weights.values())
+        if not self.even:
+            groups = rng.choices(groups, [w * h.bit_count() for w, h in self._weights.items()])
+        return self._space.nth(groups[0], rng.randrange(groups[0].bit_count()))
 
     def proof(self, nest: str | Nest) -> tuple[Clue, ...]:
         """For a nest that is certain or impossible, clues that prove it, with none to spare."""

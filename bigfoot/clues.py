@@ -4,6 +4,7 @@ The hands are numbered, and a set of hands is one integer: bit k says whether ha
 So `a & b` is the hands in both sets, and `a.bit_count()` is how many hands a set has.
 """
 
+from bisect import bisect_left
 from collections import defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
@@ -60,6 +61,12 @@ class Space:
     def spell(self, hands: Hands) -> list[str]:
         """The hands of a set, in alphabetical order."""
         return list(compress(self.hands, map("1".__eq__, reversed(f"{hands:b}"))))
+
+    def nth(self, hands: Hands, n: int) -> str:
+        """`spell(hands)[n]`, without spelling the others."""
+        later = hands.bit_count() - n - 1  # how many of the set come after it
+        numbers = range(len(self.hands))
+        return self.hands[bisect_left(numbers, -later, key=lambda k: -(hands >> k + 1).bit_count())]
 
     def __reduce__(self) -> tuple[object, ...]:
         return space_of, (self.rules,)

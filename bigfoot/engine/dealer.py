@@ -27,9 +27,10 @@ def deal_code(deal: int | str | None) -> str:
 class Dealer:
     """Deals one game from its code. All order comes from a hash, the same on every Python."""
 
-    def __init__(self, code: str) -> None:
+    def __init__(self, code: str, deck: Cards | None = None) -> None:
+        """`deck` stacks the first deck, for a search that deals one future many times."""
         self._seed = fold(code)
-        self._decks: dict[int, Cards] = {}
+        self._decks: dict[int, Cards] = {} if deck is None else {0: deck}
 
     def shuffled(self, things: Iterable[T], occasion: str) -> list[T]:
         """Things in this deal's order for the occasion, whatever order they come in."""

@@ -7,6 +7,7 @@ from bigfoot.engine.events import Move
 from bigfoot.engine.view import View
 from bigfoot.locale import english, fold, unknown
 from bigfoot.players.dodges import nervous
+from bigfoot.players.expert import expert
 from bigfoot.players.plain import at_random, plain
 from bigfoot.players.steady import steady
 
@@ -16,6 +17,7 @@ PLAYERS: dict[str, Player] = {
     "random": at_random,
     "plain": plain,
     "steady": steady,
+    "expert": expert,
     "nervous": nervous,
 }
 

@@ -1,0 +1,117 @@
+"""Imagining the whole game from one view, and playing it out on the engine.
+
+Inside a playout each player again sees only a view, so nobody acts on what was imagined.
+"""
+
+from collections.abc import Callable
+from random import Random
+from typing import NamedTuple
+
+from bigfoot.engine.dealer import Dealer
+from bigfoot.engine.events import Guess, Move, Split
+from bigfoot.engine.play import after, go
+from bigfoot.engine.state import TAKES, Cards, State, splits
+from bigfoot.engine.view import View, view_of
+from bigfoot.players.plain import plain
+from bigfoot.players.steady import steady
+
+Policy = Callable[[View, Random], Move]
+
+RIVALS: tuple[Policy, ...] = (steady, plain)
+SHARED = [name for name in View._fields if name in State.__dataclass_fields__]
+
+
+class Future(NamedTuple):
+    """One way that things could stand, with all the chance to come. Moves are compared on it."""
+
+    state: State
+    deck: Cards  # in order
+    rival: Policy
+    seed: int
+    blind: bool  # whether his nests were imagined too
+
+
+def imagine(view: View, rng: Random, rival: Policy, blind: bool = True) -> Future:
+    """A future for the role whose turn it is. If `blind`, Bigfoot forgets his own nests."""
+    blind = blind or view.role == "biologist"
+    deck, seed = tuple(rng.sample(view.deck, len(view.deck))), rng.getrandbits(32)
+    state = State(**{name: getattr(view, name) for name in SHARED}).but(
+        deck=deck,
+        moves=view.legal_moves,
+        detours=view.played.count("detour"),
+        shortcuts=view.played.count("shortcut"),
+    )
+    state = _holding(state, view.belief.sample(rng) if blind else view.my_nests + view.found)
+    if view.step == "split":
+        state = state.but(piles_before=(view.deck, view.discards))  # only the taker looks at these
+    elif view.sizes:
+        state = _face_down(state, view.sizes[0], Dealer(str(seed), deck), rival, rng)
+    return Future(state, deck, rival, seed, blind)
+
+
+def _holding(state: State, hand: str) -> State:
+    found, shown = state.belief.nests_found, hand + state.flipped
+    return state.but(
+        hidden="".join([nest for nest in hand if nest not in found]),
+        spares="".join([nest for nest in state.rules.letters if nest not in shown]),
+    )
+
+
+def _face_down(state: State, left: int, dealer: Dealer, rival: Policy, rng: Random) -> State:
+    """Draw the cards that the taker has not seen, and split them into paths of the sizes seen."""
+    state = go(state, "detour")
+    while state.turn is None:
+        state = after(state, dealer.event(state))
+    split = rival(view_of(state, state.splitter), rng)
+    if not (isinstance(split, Split) and len(split.left) == left):
+        split = rng.choice([s for s in splits(len(state.drawn)) if len(s.left) == left])
+    return after(state, split)
+
+
+def play_out(future: Future, move: Move) -> float:
+    """The mover's chance of winning after this move, in this future."""
+    state, role = future.state, future.state.turn
+    if isinstance(move, Split):  # try both takes, so that the rival's coin adds no noise
+        longer = len(move.left) / len(state.drawn)
+        left = 0.5 if future.rival is plain else 1 - longer
+        state = after(state, move)
+        hers = left * _finish(future, state, TAKES[0])
+        hers += (1 - left) * _finish(future, state, TAKES[1])
+    else:
+        hers = _finish(future, state, move)
+    return hers if role == "biologist" else 1 - hers
+
+
+def _finish(future: Future, state: State, move: Move) -> float:
+    """Her chance of winning when `steady` plays on for the mover, against the future's rival."""
+    role, alive = future.state.turn, 1.0
+    dealer, rng = Dealer(str(future.seed), future.deck), Random(future.seed)
+    while True:
+        if isinstance(move, Guess) and future.blind and _must_hit(state, move):
+            # A miss would lose, so count the chance of a hit and follow only that branch.
+            alive *= state.belief.probability(move.nest)
+            if not alive:
+                return 0.0
+            if move.nest not in state.hidden:
+                again = Random(future.seed + len(state.belief.clues))
+                state = _holding(state, state.belief.found(move.nest).sample(again))
+        state = after(state, move)
+        while state.turn is None:
+            if state.ending:
+                return alive * (state.ending == "all_found")
+            if state.step == "round" and is_won(state):
+                return alive
+            state = after(state, dealer.event(state))
+        move = (steady if state.turn == role else future.rival)(view_of(state, state.turn), rng)
+
+
+def _must_hit(state: State, guess: Guess) -> bool:
+    guesses = 2 * (state.rules.rounds - state.round) + 1 + (state.step == "guess")
+    return (state.ashamed or len(state.hidden) >= guesses) and not state.belief.certain(guess.nest)
+
+
+def is_won(state: State) -> bool:
+    """Between rounds: whether she knows his hand, and has the guesses to name it."""
+    rounds = state.rules.rounds - state.round
+    guesses = rounds + min(rounds, len(state.her_cards))
+    return len(state.hidden) <= guesses and len(state.belief) == 1
