@@ -137,15 +137,17 @@ class Belief(Shown):
     def likeliest(self) -> str:
         """The likeliest nest not yet found; on a tie, the first in the alphabet."""
         best: Weight = -1
+        even = self.even and self._possible()  # then counting is enough, and quicker
         for letter, hands in self._space.holding.items():
-            if letter not in self._found and (weight := self._weigh(hands)) > best:
-                nest, best = letter, weight
+            if letter not in self._found:
+                weight = (hands & even).bit_count() if even else self._weigh(hands)
+                if weight > best:
+                    nest, best = letter, weight
         return nest
 
-    def certain(self, nest: str | Nest) -> bool:
-        """Whether every hand still possible holds this nest."""
-        possible = self._possible()
-        return possible & self._holding(nest) == possible
+    def roughly(self, letter: str) -> float:
+        """A nest's probability as a float, which is quicker: for search and rules of thumb."""
+        return float(self._weigh(self._space.holding[letter]) / self._weigh(self._space.all))
 
     def count(self, nest: str | Nest) -> int:
         """How many of the hands still possible hold this nest."""

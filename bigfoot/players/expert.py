@@ -1,4 +1,4 @@
-"""`expert`: tries the promising moves on many imagined futures, and plays the one that wins most."""
+"""`expert`: tries the promising moves on many imagined futures, and plays what wins most."""
 
 import math
 from random import Random
@@ -6,22 +6,26 @@ from random import Random
 from bigfoot.engine.events import Move, Split
 from bigfoot.engine.view import View
 from bigfoot.players.candidates import candidates
-from bigfoot.players.search import Scores, best, lead, race, try_moves
+from bigfoot.players.search import Scores, best, budget, lead, race, try_moves
 
-PLAYOUTS = 500
-BLIND = True
-TEMP = 0.05
+# A path that looks better by this much chance of winning is taken e times as often as the other.
+TAKE_SCALE = 0.05
 
 
-def expert(view: View, rng: Random, playouts: int = PLAYOUTS) -> Move:
+def expert(view: View, rng: Random, playouts: int | None = None) -> Move:
+    """As Bigfoot it never looks at its own nests, so nothing that it does gives them away."""
+    return choose(view, rng, budget(view) if playouts is None else playouts, blind=True)
+
+
+def choose(view: View, rng: Random, playouts: int, blind: bool) -> Move:
     moves = candidates(view, rng)
-    blind = BLIND or view.step == "he_reacts"
     if view.step == "take":
+        # A taker who can be foreseen can be trapped, so the better path is only the likelier.
         scores: Scores = {move: [] for move in moves}
-        try_moves(view, scores, playouts // 2, rng, blind)
+        try_moves(view, scores, max(1, playouts // 3), rng, blind)
         ahead = lead(scores, *moves).mean
-        return moves[rng.random() > 1 / (1 + math.exp(-ahead / TEMP))]
-    move = best(race(view, moves, playouts, rng, blind)) if len(moves) > 1 else moves[0]
-    if isinstance(move, Split) and rng.random() < 0.5:  # the side must give nothing away
+        return rng.choices(moves, [math.exp(ahead / TAKE_SCALE), 1])[0]
+    move = best(race(view, moves, playouts, rng, blind))
+    if isinstance(move, Split) and rng.random() < 0.5:  # nor may a split's side be foreseen
         return Split(tuple(n for n in range(1, view.draw_size + 1) if n not in move.left))
     return move

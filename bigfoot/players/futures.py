@@ -72,8 +72,7 @@ def play_out(future: Future, move: Move) -> float:
     """The mover's chance of winning after this move, in this future."""
     state, role = future.state, future.state.turn
     if isinstance(move, Split):  # try both takes, so that the rival's coin adds no noise
-        longer = len(move.left) / len(state.drawn)
-        left = 0.5 if future.rival is plain else 1 - longer
+        left = 0.5 if future.rival is plain else 1 - len(move.left) / len(state.drawn)
         state = after(state, move)
         hers = left * _finish(future, state, TAKES[0])
         hers += (1 - left) * _finish(future, state, TAKES[1])
@@ -87,9 +86,9 @@ def _finish(future: Future, state: State, move: Move) -> float:
     role, alive = future.state.turn, 1.0
     dealer, rng = Dealer(str(future.seed), future.deck), Random(future.seed)
     while True:
-        if isinstance(move, Guess) and future.blind and _must_hit(state, move):
+        if isinstance(move, Guess) and future.blind and _must_hit(state):
             # A miss would lose, so count the chance of a hit and follow only that branch.
-            alive *= state.belief.probability(move.nest)
+            alive *= state.belief.roughly(move.nest)
             if not alive:
                 return 0.0
             if move.nest not in state.hidden:
@@ -99,18 +98,18 @@ def _finish(future: Future, state: State, move: Move) -> float:
         while state.turn is None:
             if state.ending:
                 return alive * (state.ending == "all_found")
-            if state.step == "round" and is_won(state):
+            if state.step == "round" and _is_won(state):
                 return alive
             state = after(state, dealer.event(state))
         move = (steady if state.turn == role else future.rival)(view_of(state, state.turn), rng)
 
 
-def _must_hit(state: State, guess: Guess) -> bool:
+def _must_hit(state: State) -> bool:
     guesses = 2 * (state.rules.rounds - state.round) + 1 + (state.step == "guess")
-    return (state.ashamed or len(state.hidden) >= guesses) and not state.belief.certain(guess.nest)
+    return state.ashamed or len(state.hidden) >= guesses
 
 
-def is_won(state: State) -> bool:
+def _is_won(state: State) -> bool:
     """Between rounds: whether she knows his hand, and has the guesses to name it."""
     rounds = state.rules.rounds - state.round
     guesses = rounds + min(rounds, len(state.her_cards))

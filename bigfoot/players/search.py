@@ -19,6 +19,13 @@ class Estimate(NamedTuple):
     error: float  # one standard error
 
 
+def budget(view: View) -> int:
+    """How many playouts take about a quarter of a second: fewer, where each is longer or slower."""
+    rules = view.rules
+    cost = max(view.rounds_left + 1, 3) * (2 if rules.fog else 1)
+    return round(2200 / cost / (1 + math.comb(len(rules.nests), rules.hidden) / 20_000))
+
+
 def estimate(values: Sequence[float]) -> Estimate:
     n = len(values)
     mean = sum(values) / n
@@ -65,7 +72,9 @@ def best(scores: Scores) -> Move:
     first = next(iter(scores))
 
     def merit(move: Move) -> float:
+        if move == first or not scores[move]:
+            return 0.0
         ahead = lead(scores, move, first)
-        return 0.0 if move == first else ahead.mean - ahead.error / 2
+        return ahead.mean - ahead.error / 2
 
     return max(scores, key=merit)

@@ -12,10 +12,12 @@ CHEAPEST_FIRST = ("detour", "ambush", "tranquilizer", "insight", "funding")
 
 
 def steady(view: View, rng: Random) -> Move:
-    """Shares the sensors evenly, saves cards for when they count, and waits while Ashamed."""
-    if view.step == "split":  # deal the cards out in turn, best sensor first, from either side
+    """Splits by what the sensors tell, saves cards for when they count, and waits if Ashamed."""
+    if view.step == "split":  # she shares out the best sensors; he heaps them on one path
         order = sorted(range(1, view.draw_size + 1), key=lambda n: _rank(view, n))
-        return Split(tuple(sorted(order[rng.random() < 0.5 :: 2])))
+        half, hers = len(order) // 2, view.role == "biologist"
+        paths = (order[::2], order[1::2]) if hers else (order[:half], order[half:])
+        return Split(tuple(sorted(paths[rng.random() < 0.5])))
     if view.sizes:  # lean to the shorter path: both want fewer sensors than the other gets
         return view.legal_moves[rng.random() * sum(view.sizes) < view.sizes[0]]
     return _her_move(view) if view.role == "biologist" else _his_move(view)
@@ -29,9 +31,9 @@ def _her_move(view: View) -> Move:
         useful = len(view.belief) > 1 and len(held) >= min(behind, 2)
         return PLAYS[half] if useful and PLAYS[half] in view.legal_moves else PASS
     second, nest = view.step == "second_guess", view.belief.likeliest()
-    if second and behind <= 0:
+    if second and behind <= 0 and len(view.belief) > 1:
         return PASS
-    if not view.belief.certain(nest):
+    if view.belief.roughly(nest) < 0.9:
         if PLAYS["insight"] in view.legal_moves and len(held) >= min(behind + second, 2):
             return PLAYS["insight"]
         can_wait = behind <= (view.rounds_left if view.rules.actions else 0)
