@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from bigfoot.widgets.desk import desk
     from bigfoot.widgets.projector import projector
     from bigfoot.widgets.table import play
+    from bigfoot.widgets.table.predictions import predictions
 
 __all__ = [
     "BadRecord",
@@ -42,6 +43,7 @@ __all__ = [
     "player",
     "plot_probabilities",
     "plot_rounds",
+    "predictions",
     "projector",
     "review",
     "set_language",
@@ -57,6 +59,7 @@ _LAZY = {
     "play": "bigfoot.widgets.table",
     "plot_probabilities": "bigfoot.display.figures",
     "plot_rounds": "bigfoot.display.figures",
+    "predictions": "bigfoot.widgets.table.predictions",
     "projector": "bigfoot.widgets.projector",
     "review": "bigfoot.players.reviews",
     "simulate": "bigfoot.players.simulation",

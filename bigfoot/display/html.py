@@ -94,7 +94,7 @@ def percent(chance: Fraction | float) -> str:
 def stylesheet(*names: str) -> Markup:
     """The shared styles, and then these files from `styles/`."""
     folder = Path(__file__).parent / "styles"
-    paths = [folder / f"{name}.css" for name in ("base", "cards", "charts", *names)]
+    paths = [folder / f"{name}.css" for name in ("base", "cards", "charts", "board", *names)]
     return Markup("".join(path.read_text(encoding="utf-8") for path in paths))
 
 

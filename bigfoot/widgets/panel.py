@@ -31,12 +31,12 @@ class Panel(AnyWidget):
     _esm = (Path(__file__).parent / "panel.js").read_text(encoding="utf-8")
     html = traitlets.Unicode().tag(sync=True)
     styles: ClassVar[tuple[str, ...]] = ()  # files in display/styles
+    _position = _drawings = 0
 
     def __init__(self) -> None:
         """A subclass calls this last, when it is ready to be drawn."""
         self._language = getattr(self, "_language", language())
         self._fields: dict[str, str] = {}
-        self._position = self._drawings = 0
         self._problem = ""
         self._css = str(stylesheet(*self.styles))
         super().__init__(html=self._drawing())

@@ -1,0 +1,97 @@
+"""The table's side panel: the mode switch, and the four pictures of the probabilities."""
+
+from dataclasses import dataclass
+from itertools import takewhile
+
+from markupsafe import Markup
+
+from bigfoot.belief import Belief
+from bigfoot.clues import Evidence
+from bigfoot.display import charts
+from bigfoot.display.html import button, join, switch, tag
+from bigfoot.locale import say
+from bigfoot.players.dodges import KNOWN_RULES, reading_dodges
+from bigfoot.widgets.table.saves import MODES
+from bigfoot.widgets.table.sitting import Sitting
+
+TABS = ("bars", "rounds", "hands", "why")
+
+
+@dataclass
+class Pictures:
+    tab: str = "bars"
+    why: str = ""  # the nest whose proof is open
+    dodges: bool = False  # whether to show the second estimate
+
+    def draw(self, sitting: Sitting) -> Markup:
+        modes = {mode: say(f"mode.{mode}") for mode in MODES}
+        tabs = {tab: say(f"tab.{tab}") for tab in TABS}
+        belief = sitting.pictured
+        return tag(
+            "div.bf-pictures",
+            tag(
+                "div.bf-modes",
+                tag("b", say("table.chances")),
+                switch(say("table.chances"), modes, sitting.saved.mode, "mode"),
+                title=say(f"mode_about.{sitting.saved.mode}"),
+            ),
+            switch(say("table.picture"), tabs, self.tab, "tab") if belief else None,
+            tag(
+                "div.bf-picture",
+                self._picture(sitting, belief) if belief else tag("p", say("mode_about.after")),
+                tabindex=0,
+                role="group",
+                aria_label=tabs[self.tab],
+            ),
+            self._basis(sitting) if belief else None,
+        )
+
+    def _picture(self, sitting: Sitting, belief: Belief) -> Markup:
+        if self.tab == "hands":
+            return charts.hands_grid(belief)
+        if self.tab == "why":
+            return self._why(belief)
+        earlier = charts.beliefs_by_round(sitting.history)[:-1]
+        if self.tab == "rounds":
+            return charts.heat_map([*earlier, belief], _round_button)
+        return charts.bars(belief, earlier[-1] if earlier else None, self._second(sitting, belief))
+
+    def _second(self, sitting: Sitting, belief: Belief) -> Belief | None:
+        bigfoot = sitting.saved.seats["bigfoot"]
+        if not self.dodges or bigfoot not in KNOWN_RULES:
+            return None
+        history = sitting.history
+        if belief != history[-1].after.belief:  # stop short of the readings that are held back
+            now = history[-1].after.round
+            history = [
+                *takewhile(lambda m: (m.before.round, m.before.step) != (now, "read"), history)
+            ]
+        clues = reading_dodges(history, bigfoot).clues
+        return belief.with_clues(clue for clue in clues if isinstance(clue, Evidence))
+
+    def _why(self, belief: Belief) -> Markup:
+        letters = charts.provable(belief)
+        if not letters:
+            return tag("p", say("table.nothing_to_prove"))
+        letter = self.why if self.why in letters else max(letters, key=belief.probability)
+        choices = {n: f"{n} {'✓' if belief.probability(n) else '✕'}" for n in letters}
+        return join(switch(say("chart.nest"), choices, letter, "why"), charts.proof(belief, letter))
+
+    def _basis(self, sitting: Sitting) -> Markup:
+        if sitting.holding_back and sitting.looking_back is None:
+            peek = button(say("table.show_me"), "peek")
+            basis = tag("div.bf-basis.held", tag("span", say("table.held_back")), peek)
+        else:
+            key = charts.ghost_key(say("chart.ghost")) if self.tab == "bars" else None
+            tip = tag("span", say("table.pick_round")) if self.tab == "rounds" else None
+            basis = tag("div.bf-basis", tag("span", say("chart.basis")), key, tip)
+        bigfoot = sitting.saved.seats["bigfoot"]
+        if bigfoot not in KNOWN_RULES or self.tab != "bars":
+            return basis
+        box = tag("input", type="checkbox", data_do="dodges", checked=self.dodges)
+        text = say("table.second_estimate", player=say(f"player.{bigfoot}"))
+        return join(basis, tag("label.bf-note", box, text, title=say(f"player_about.{bigfoot}")))
+
+
+def _round_button(number: int, text: str) -> Markup:
+    return button(text, "round", number, aria_label=say("table.see_round", round=number))

@@ -1,0 +1,84 @@
+"""How sure a student said they were, against the exact chances, over all their saved games."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from pathlib import Path
+from statistics import mean
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from bigfoot import files
+from bigfoot.display.html import join, percent, picture, tag
+from bigfoot.engine.events import Guess
+from bigfoot.locale import say
+from bigfoot.shown import Shown
+from bigfoot.widgets.table.saves import saved_games
+
+
+class Prediction(NamedTuple):
+    said: Fraction
+    exact: Fraction
+    right: bool
+
+
+@dataclass(frozen=True, repr=False)
+class Predictions(Shown):
+    guesses: tuple[Prediction, ...]
+    notices: tuple[str, ...] = ()
+
+    def __repr__(self) -> str:
+        return "<Predictions>"
+
+
+def predictions(folder: files.StrPath = ".") -> Predictions:
+    """Every guess at which the student said how sure they were, in the games saved in a folder."""
+    guesses = []
+    notices: list[str] = []
+    for saved in saved_games(Path(folder), notices):
+        history = saved.game.history()
+        for number, said in saved.predictions.items():
+            before, guess, after = history[number]
+            assert isinstance(guess, Guess)
+            exact = before.belief.probability(guess.nest)
+            guesses.append(Prediction(Fraction(said, 100), exact, guess.nest in after.found))
+    return Predictions(tuple(guesses), tuple(notices))
+
+
+@picture.register
+def _picture(predictions: Predictions) -> Markup:
+    guesses = predictions.guesses
+    top = join(
+        (tag("p.bf-notice", notice) for notice in predictions.notices),
+        tag("h3", say("predictions.title")),
+    )
+    if not guesses:
+        return join(top, tag("p", say("predictions.none")))
+    summary = say(
+        "predictions.summary",
+        n=len(guesses),
+        said=percent(mean(guess.said for guess in guesses)),
+        exact=percent(mean(guess.exact for guess in guesses)),
+        gap=round(100 * mean(abs(guess.said - guess.exact) for guess in guesses)),
+    )
+    rows = []
+    for said in sorted({guess.said for guess in guesses}):
+        alike = [guess for guess in guesses if guess.said == said]
+        exact, right = mean(guess.exact for guess in alike), sum(guess.right for guess in alike)
+        bar = [
+            tag("i", style=f"width:{float(exact):.0%}"),
+            tag("u", style=f"width:{percent(said)}"),
+        ]
+        rows.append(
+            tag(
+                "tr",
+                tag("th", percent(said), scope="row"),
+                tag("td.bf-bar", tag("div", bar)),
+                tag("td", tag("b", percent(exact))),
+                tag("td", say("count.of", part=right, whole=len(alike))),
+            )
+        )
+    names = [say(f"predictions.{name}") for name in ("said", "key", "exact", "right")]
+    head = tag("thead", tag("tr", (tag("th", name, scope="col") for name in names)))
+    table = tag("table.bf-bars", head, tag("tbody", rows))
+    return tag("div.bf-belief", top, tag("p", summary), table)

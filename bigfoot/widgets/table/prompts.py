@@ -1,0 +1,151 @@
+"""The line that says whose turn it is and what to do, with the buttons for doing it; and the log."""
+
+from markupsafe import Markup
+
+from bigfoot.display.art import icon
+from bigfoot.display.html import button, flags, join, percent, select, tag
+from bigfoot.display.story import told
+from bigfoot.engine.events import PASS, Guess, Play, Split
+from bigfoot.engine.view import Moment, View
+from bigfoot.locale import listing, say
+from bigfoot.widgets.table.sitting import Sitting
+
+PASSES = {
+    "she_prepares": "draw",
+    "he_prepares": "draw",
+    "she_reacts": "read",
+    "he_reacts": "read",
+    "guess": "end",
+    "second_guess": "end",
+}
+
+
+def prompt(text: object, *controls: object, look: str = "") -> Markup:
+    sentence = tag("p", text, role="status")
+    controls = (tag("div.bf-line", controls),)
+    return tag(f"form.bf-prompt{look}", sentence, controls, data_do="guess")
+
+
+def to_move(sitting: Sitting, left: set[int], chosen: str) -> Markup:
+    """For the person whose turn it is."""
+    view = sitting.view
+    if chosen:
+        return _confirm_guess(view, chosen, ask=sitting.holding_back)
+    step: str = view.step
+    if step == "he_reacts" and not any(move.kind == "dodge" for move in view.legal_moves):
+        step = "he_cannot_dodge"
+    elif step == "guess" and view.ashamed:
+        step = "guess_ashamed"
+    who = tag("b", say("table.turn", role=say(f"role.{view.role}")))
+    text = join(
+        who,
+        " ",
+        say(f"prompt.{step}_as_{view.role}" if step in ("split", "take") else f"prompt.{step}"),
+    )
+    controls = [
+        button(
+            join(icon(move.half), " ", say("table.play", half=say(f"half.{move.half}"))),
+            "move",
+            move,
+            title=say(f"effect.{move.half}"),
+        )
+        for move in view.legal_moves
+        if isinstance(move, Play)
+    ]
+    if step == "split":
+        split = Split(tuple(sorted(left)))
+        legal = 0 < len(left) < len(view.drawn)
+        text = text if legal else join(who, " ", say("prompt.empty_path"))
+        controls.append(button(say("table.offer"), "move", split, ".primary", disabled=not legal))
+    elif step != "take":
+        leads_to = PASSES[view.step]
+        main = leads_to != "end"
+        label, look = say(f"pass.{leads_to}"), ".primary" if main else ""
+        controls.append(button(label, "move", PASS, look, data_focus=main))
+    return prompt(text, controls)
+
+
+def _confirm_guess(view: View, letter: str, ask: bool) -> Markup:
+    guesses = [move for move in view.legal_moves if isinstance(move, Guess) and move.nest == letter]
+    payments = {guess.paying: say(f"half.{guess.paying}") for guess in guesses if guess.paying}
+    guesses_left = 2 * view.rounds_left + (view.step == "guess" and bool(view.her_cards))
+    risk = "fatal" if view.ashamed else "late" if view.to_find > guesses_left else "shame"
+    sure = {"": say("table.no_prediction")} | {str(n): f"{n}%" for n in range(0, 101, 10)}
+    return prompt(
+        say(f"risk.{risk}", letter=letter),
+        tag("label", say("table.how_sure"), " ", select(sure, "", name="sure")) if ask else None,
+        tag("label", say("table.pay"), " ", select(payments, "", name="paying"))
+        if payments
+        else None,
+        tag(
+            f"button.bf-button.{'primary' if risk == 'shame' else 'danger'}",
+            say("table.guess", letter=letter),
+            data_focus=True,
+        ),
+        button(say("table.cancel"), "nest", ""),
+        look=flags(risky=risk != "shame"),
+    )
+
+
+def round_over(sitting: Sitting) -> str:
+    """How the round's guesses went, beside what she predicted."""
+    history, now = sitting.history, sitting.view.round
+    results = [
+        say(
+            "table.right" if moment.event.nest in moment.after.found else "table.wrong",
+            letter=moment.event.nest,
+        )
+        + "".join(f" {text}" for text in _predicted(sitting, number, moment))
+        for number, moment in enumerate(history)
+        if moment.after.round == now and isinstance(moment.event, Guess)
+    ]
+    return " ".join([*results, say("table.round_over", round=now)])
+
+
+def afterwards(sitting: Sitting) -> Markup:
+    """The result, and the controls for stepping through the finished game."""
+    view, here = sitting.view, len(sitting.history)
+    if sitting.looking_back is None:
+        hand = say("table.hand", nests=listing(sorted(view.found + view.my_nests)))
+        text = join(tag("b", say(f"ending.{view.ending}")), " ", hand)
+    else:
+        text = join(say("table.stepping", step=here, steps=sitting.shown))
+    slider = {"min": 1, "max": sitting.shown, "value": here, "aria_label": say("table.scrub")}
+    reviewed = sitting.humans or ["biologist"]
+    return prompt(
+        text,
+        button("◀", "step", -1, aria_label=say("table.earlier"), data_repeat=True),
+        tag("input", type="range", data_do="look", **slider),
+        button("▶", "step", 1, aria_label=say("table.later"), data_repeat=True),
+        (
+            button(say(f"table.review_{role}" if reviewed[1:] else "table.review"), "sheet", role)
+            for role in reviewed
+        ),
+        button(say("table.record"), "record"),
+        button(say("table.again"), "new", look=".primary", data_focus=True),
+        look=".over",
+    )
+
+
+def log(sitting: Sitting) -> Markup:
+    lines = []
+    history = sitting.history
+    fresh = sitting.fresh if sitting.looking_back is None else len(history) - 1
+    for number, moment in enumerate(history):
+        sentences = told(moment) + _predicted(sitting, number, moment)
+        if number + 1 in sitting.saved.peeks:
+            sentences.append(say("log.peek"))
+        if sentences:
+            look = flags(round=moment.before.step == "round", new=number >= fresh)
+            lines.append(tag(f"p{look}", " ".join(sentences)))
+    label = say("table.log")
+    return tag("div.bf-log", tag("div", lines), role="log", tabindex=0, aria_label=label)
+
+
+def _predicted(sitting: Sitting, number: int, moment: Moment) -> list[str]:
+    said = sitting.saved.predictions.get(number)
+    if said is None or not isinstance(moment.event, Guess):
+        return []
+    exact = moment.before.belief.probability(moment.event.nest)
+    key = "log.predicted_whole" if exact in (0, 1) else "log.predicted"
+    return [say(key, said=f"{said}%", exact=exact, chance=percent(exact))]

@@ -1,0 +1,300 @@
+"""The table widget: what each click does, and how the parts are laid out."""
+
+import time
+from itertools import islice
+from pathlib import Path
+from random import Random
+
+from markupsafe import Markup
+
+from bigfoot import files
+from bigfoot.display import board
+from bigfoot.display.aid import aid
+from bigfoot.display.art import portrait
+from bigfoot.display.cards import rules_title
+from bigfoot.display.html import button, join, picture, select, tag
+from bigfoot.display.story import move_title
+from bigfoot.engine.events import ROLES, Guess, Split
+from bigfoot.locale import catalogue, language_named, languages, say
+from bigfoot.players import Player
+from bigfoot.widgets.panel import Panel
+from bigfoot.widgets.table import prompts
+from bigfoot.widgets.table.choices import Choices, one_of, welcome
+from bigfoot.widgets.table.pictures import Pictures
+from bigfoot.widgets.table.predictions import predictions
+from bigfoot.widgets.table.saves import MODES, Saved, saved_games
+from bigfoot.widgets.table.sitting import Sitting
+
+
+class Table(Panel):
+    styles = ("table",)
+    _pause = 900  # ms before a computer's move, so that each step can be followed
+
+    def __init__(
+        self, choices: Choices, folder: Path, own_player: Player | None, start: bool | Saved
+    ) -> None:
+        self._choices, self._folder, self._own_player = choices, folder, own_player
+        self._sitting: Sitting | None = None
+        self._pictures = Pictures()
+        self._notices: list[str] = []
+        self._unsaved = self._sheet = ""  # a sheet is the rules or a review, laid over the table
+        self._paused = False
+        self._unfinished = None
+        if not isinstance(start, Saved):
+            recent = islice(saved_games(folder, self._notices), 30)
+            latest = next((saved for saved in recent if not start or choices.fit(saved)), None)
+            self._unfinished = latest if latest and not latest.game.winner else None
+        if start and not self._unfinished:
+            self._sit_down(start if isinstance(start, Saved) else choices.new_game())
+        super().__init__()
+
+    @property
+    def _now(self) -> Sitting:
+        assert self._sitting is not None
+        return self._sitting
+
+    def _sit_down(self, saved: Saved) -> None:
+        self._sitting, self._sheet = Sitting(saved, self._own_player), ""
+        self._reviews: dict[str, object] = {}
+        self._new_position()
+
+    def _new_position(self) -> None:
+        self._chosen = ""
+        self._hint = None
+        self._left = set(range(1, self._now.view.draw_size // 2 + 1))
+        self.move_on()
+
+    def _moved(self) -> None:
+        self._notices.clear()
+        self._new_position()
+        self._save()
+
+    def _save(self) -> None:
+        try:
+            self._now.saved.write(self._folder)
+            self._unsaved = ""
+        except OSError as error:
+            self._unsaved = error.strerror or str(error)
+
+    # Before a game
+
+    def on_choose(self, _: str) -> None:
+        self._choices.update(self._fields)
+
+    def on_start(self, _: str) -> None:
+        self._choices.update(self._fields)
+        self._sit_down(self._choices.new_game())
+
+    def on_resume(self, _: str) -> None:
+        if self._unfinished:
+            self._sit_down(self._unfinished)
+
+    def on_new(self, _: str) -> None:
+        self._unfinished = None if self._now.over else self._now.saved
+        if self._now.over:
+            self._choices.deal = ""  # its nests have just been shown
+        self._sitting, self._sheet = None, ""
+        self.move_on()
+
+    def on_language(self, code: str) -> None:
+        self._language = language_named(code)
+        self._hint, self._reviews = None, {}
+
+    # Playing
+
+    def on_shift(self, position: str) -> None:
+        self._left ^= {int(position)}
+
+    def on_nest(self, letter: str) -> None:
+        self._chosen = letter
+
+    def on_move(self, move: str) -> None:
+        if self._now.live:
+            self._now.play(move)
+            self._moved()
+
+    def on_guess(self, _: str) -> None:
+        if self._now.live and self._chosen:
+            sure = self._fields.get("sure")
+            guess = Guess(self._chosen, self._fields.get("paying"))
+            self._now.play(guess, int(sure) if sure else None)
+            self._moved()
+
+    def on_computer(self, _: str) -> None:
+        paused, self._paused = self._paused, True  # and stays so if a user's own player fails
+        self._now.computer_plays()
+        self._paused = paused
+        self._moved()
+
+    def on_next(self, _: str) -> None:
+        self._now.next_round()
+        self._new_position()
+
+    def on_lift(self, _: str) -> None:
+        self._now.at_screen = self._now.game.turn
+        self._new_position()
+
+    def on_pause(self, _: str) -> None:
+        self._paused = not self._paused
+
+    def on_hint(self, _: str) -> None:
+        if self._now.live:
+            from bigfoot.players.coach import hint
+
+            self.on_peek("")  # a hint rests on the exact numbers
+            self._hint = hint(self._now.view, Random(self._now.shown))
+            if isinstance(self._hint.move, Split):
+                self._left = set(self._hint.move.left)
+
+    # Looking
+
+    def on_mode(self, mode: str) -> None:
+        self._now.set_mode(one_of("mode", mode, MODES))
+        self._save()
+
+    def on_peek(self, _: str) -> None:
+        self._now.peek()
+        self._save()
+
+    def on_tab(self, tab: str) -> None:
+        self._pictures.tab = tab
+
+    def on_why(self, letter: str) -> None:
+        self._pictures.why = letter
+
+    def on_dodges(self, checked: str) -> None:
+        self._pictures.dodges = bool(checked)
+
+    def on_round(self, number: str) -> None:
+        self._now.look_at_round(int(number))
+
+    def on_look(self, moments: str) -> None:
+        self._now.look_at(int(moments))
+
+    def on_step(self, by: str) -> None:
+        self._now.look_at(len(self._now.history) + int(by))
+
+    def on_sheet(self, sheet: str) -> None:
+        self._sheet = sheet
+
+    def on_review(self, role: str) -> None:
+        if self._now.over:
+            from bigfoot.players.reviews import review
+
+            self._reviews[role] = review(self._now.game, role)
+
+    def on_record(self, _: str) -> None:
+        if self._now.over:
+            name, record = f"bigfoot-{time.strftime('%Y%m%d-%H%M')}.txt", self._now.game.record()
+            try:
+                name = files.write_new(self._folder / name, record).name
+                self._notices = [say("table.recorded", name=name)]
+            except OSError:
+                self.download(name, record)
+
+    # Drawing
+
+    def draw(self) -> Markup:
+        notices = [tag("p.bf-notice", notice) for notice in self._notices]
+        if self._unsaved:
+            notices.append(tag("p.bf-notice", say("saves.failed", why=self._unsaved)))
+        if self._sheet:
+            screen = self._draw_sheet()
+        elif self._sitting is None:
+            screen = tag("div.bf-start", welcome(self._unfinished), self._choices.draw())
+        else:
+            screen = self._draw_curtain() if self._now.curtain else self._draw_game()
+        return tag("div.bf-table", tag("div", notices, role="status"), screen, self._draw_footer())
+
+    def _draw_game(self) -> Markup:
+        now = self._now
+        view, live = now.view, now.live
+        advice = None
+        if self._hint:
+            move = say("table.hint_move", move=move_title(self._hint.move, view))
+            advice = tag("p.bf-notice.good.bf-hint", tag("b", move), " ", self._hint.why)
+        return tag(
+            "div.bf-game",
+            board.players(view),
+            board.nests(view, live, self._chosen),
+            self._draw_prompt(),
+            tag(
+                "div.bf-middle",
+                tag(
+                    "div.bf-felt",
+                    board.paths(view, live, self._left),
+                    board.readings(view),
+                    tag("div", advice, role="status"),
+                    prompts.log(now),
+                ),
+                self._pictures.draw(now),
+            ),
+        )
+
+    def _draw_prompt(self) -> Markup:
+        now = self._now
+        if now.over:
+            return prompts.afterwards(now)
+        if now.looking_back is not None:
+            back = button(say("table.back"), "look", now.shown, ".primary")
+            return prompts.prompt(say("table.looking_back", round=now.view.round), back)
+        if now.live:
+            return prompts.to_move(now, self._left, self._chosen)
+        if now.between_rounds:
+            text, action, wait = prompts.round_over(now), "next", 3 * self._pause
+        else:
+            text = say(f"thinking.{now.view.step}", who=say(f"the.{now.turn}"))
+            action, wait = "computer", self._pause
+        controls = []
+        if self._paused or (now.humans and now.between_rounds):
+            label = say("table.next_round" if now.between_rounds else "table.step")
+            controls.append(button(label, action, look=".primary", data_focus=True))
+        else:
+            controls.append(tag("span.bf-thinking", data_do=action, data_after=wait))
+        if self._paused or not now.humans:
+            controls.append(button(say("table.go_on" if self._paused else "table.pause"), "pause"))
+        return prompts.prompt(text, controls)
+
+    def _draw_curtain(self) -> Markup:
+        role = self._now.game.turn
+        return tag(
+            "div.bf-curtain",
+            portrait("confident" if role == "biologist" else "awake"),
+            tag("p", say(f"curtain.{role}"), role="status"),
+            button(say(f"curtain.{role}_ready"), "lift", look=".big", data_focus=True),
+        )
+
+    def _draw_sheet(self) -> Markup:
+        if self._sheet == "rules":
+            rules = self._now.game.rules if self._sitting else self._choices.rules
+            contents = aid(rules, *ROLES)
+        elif self._sheet == "predictions":
+            contents = picture(predictions(self._folder))
+        elif self._sheet in self._reviews:
+            contents = picture(self._reviews[self._sheet])
+        else:
+            wait = tag("span.bf-thinking", data_do="review", data_value=self._sheet, data_after=0)
+            contents = tag("p", say("table.reviewing"), " ", wait, role="status")
+        close = button(say("table.close"), "sheet", "", ".primary", data_focus=True)
+        label = say("table.rules" if self._sheet == "rules" else "table.review")
+        sheet = tag("div.bf-sheet", contents, tabindex=0, role="group", aria_label=label)
+        return tag("div.bf-over", tag("div.bf-line", close), sheet)
+
+    def _draw_footer(self) -> Markup:
+        now, facts = self._sitting, []
+        if now and not now.curtain:
+            facts = [rules_title(now.game.rules), board.piles(now.view)]
+            facts += [say("table.deal", code=now.game.deal)] if now.over else []
+        names = {code: catalogue(code)["language.name"] for code in languages()}
+        return tag(
+            "div.bf-footer",
+            tag("span.bf-note", " · ".join(facts)),
+            join(
+                button(say("table.hint"), "hint", disabled=not now.live or bool(self._sheet))
+                if now and now.humans and not now.over
+                else button(say("table.predictions"), "sheet", "predictions"),
+                button(say("table.rules"), "sheet", "rules"),
+                button(say("table.new"), "new") if now and not now.over else None,
+                select(names, self._language, data_do="language", aria_label=say("table.language")),
+            ),
+        )

@@ -1,0 +1,18 @@
+name: bigfoot-lab
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - anywidget>=0.9.13
+  - charset-normalizer>=3.3
+  - filelock>=3.13
+  - ipywidgets>=8.1
+  - jupyterlab>=4.2
+  - markupsafe>=2.1
+  - matplotlib-base>=3.8
+  - numpy>=1.26
+  - openpyxl>=3.1
+  - pip
+  - pip:
+      - .
