@@ -4,6 +4,7 @@ import json
 import math
 import re
 import tomllib
+import unicodedata
 from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
@@ -80,11 +81,14 @@ def _from_file(path: Path) -> Rules:
 
 def from_toml(text: str, name: str = "house") -> Rules:
     """House rules. Whatever they leave out is as in the preset that they are based on."""
-    table = _keys(_parse(text), KEYS + KEYS_OF_CARDS)
-    if not table:
+    typed = _parse(text)
+    if not typed:
         raise ValueError(say("house.empty"))
-    if _number(table.get("version", VERSION), "version", 1, 10**6) > VERSION:
+    # First of all, because a newer version may have keys that this one does not know.
+    version = next((value for key, value in typed.items() if _key(key) == "version"), VERSION)
+    if _number(version, "version", 1, 10**6) > VERSION:
         raise BadRules("version", say("error.newer"))
+    table = _keys(typed, KEYS + KEYS_OF_CARDS)
     base = preset_named(str(table.get("based_on", "classic")))
     if base is None:
         raise BadRules("based_on", unknown("preset", table["based_on"], PRESETS))
@@ -115,7 +119,7 @@ def to_toml(rules: Rules) -> list[str]:
 def _parse(text: str) -> Table:
     text = "\n".join(text.lstrip("\ufeff").splitlines())
     # Word processors and Chinese keyboards put these in place of TOML's own punctuation.
-    mended = text.translate(str.maketrans("“”‘’，＝\u00a0\u3000", "\"\"'',=  "))
+    mended = unicodedata.normalize("NFKC", text).translate(str.maketrans("“”„‘’", '"""\'\''))
     problem = ""
     for attempt in (text, mended):
         try:
@@ -255,6 +259,8 @@ def _name(value: object, key: str) -> str:
 
 
 def _list(value: object, key: str, most: int, example: str) -> list[str]:
+    if isinstance(value, str) and "," not in value:  # a list of one, without its brackets
+        return [value]
     if isinstance(value, list) and 0 < len(value) <= most and {*map(type, value)} == {str}:
         return value
     raise BadRules(key, say("house.list", most=most, example=example))

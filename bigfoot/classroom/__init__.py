@@ -1,0 +1,1 @@
+"""The teacher's tools: handouts, rosters, grading, paper and house rules."""

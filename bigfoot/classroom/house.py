@@ -1,0 +1,92 @@
+"""House rules: the example to start from, and a report on what kind of game they make."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from bigfoot import files
+from bigfoot.cards import Sensor
+from bigfoot.clues import space_of
+from bigfoot.display.cards import rules_title
+from bigfoot.locale import language, listing, say
+from bigfoot.players.results import Result
+from bigfoot.players.simulation import simulate
+from bigfoot.rules import Rules, RulesLike, rules_named
+
+GAMES = 500
+EXAMPLES = Path(__file__).parent.parent / "rules"
+
+
+def write_example(path: files.StrPath) -> Path:
+    """Save the commented example, in the language now spoken if there is one. Returns its path."""
+    translated = EXAMPLES / f"example.{language()}.toml"
+    source = translated if translated.is_file() else EXAMPLES / "example.toml"
+    return files.write_new(Path(path).expanduser(), source.read_bytes())
+
+
+def look_alikes(rules: Rules, sensors: Iterable[Sensor]) -> list[list[str]]:
+    """The groups of hands on which all these sensors count the same, the largest first."""
+    space = space_of(rules)
+    # Each count is one digit of a long number, so that one sum reads every sensor on a hand.
+    base, digits = 2 * len(rules.nests) + 1, dict.fromkeys(rules.letters, 0)
+    for sensor in sensors:
+        digits = {nest: digits[nest] * base + n for nest, n in space.counts(sensor).items()}
+    groups: dict[int, list[str]] = {}
+    for hand in space.hands:
+        groups.setdefault(sum(map(digits.__getitem__, hand)), []).append(hand)
+    return sorted((group for group in groups.values() if len(group) > 1), key=len, reverse=True)
+
+
+@dataclass(frozen=True)
+class Verdict:
+    rules: Rules
+    alike: list[list[str]]
+    results: list[Result]
+
+    def sentences(self) -> list[str]:
+        rules = self.rules
+        hands = math.comb(len(rules.nests), rules.hidden)
+        sizes = {"nests": len(rules.nests), "hidden": rules.hidden, "rounds": rules.rounds}
+        lines = [
+            say("verdict.size", name=rules_title(rules), hands=hands, **sizes),
+            say(
+                "verdict.deck",
+                sensors=len(rules.sensors),
+                actions=len(rules.actions),
+                draw=rules.draw,
+            ),
+        ]
+        if self.alike:
+            one, other = self.alike[0][:2]
+            alike, most = sum(map(len, self.alike)), len(self.alike[0])
+            lines.append(
+                say("verdict.alike", alike=alike, hands=hands, most=most, one=one, other=other)
+            )
+            lines.append(
+                say(
+                    "verdict.mend",
+                    nest=min(set(one) - set(other)),
+                    others=listing(sorted(set(other) - set(one)), "or"),
+                )
+            )
+        else:
+            lines.append(say("verdict.apart", hands=hands))
+        if rules.fog:
+            lines.append(say("verdict.fog"))
+        if rules.hidden > rules.rounds * (2 if rules.actions else 1):
+            lines.append(say("verdict.hopeless", hidden=rules.hidden))
+        for result in self.results:
+            low, high = result.interval
+            rates = {"rate": result.win_rate, "low": low, "high": high}
+            lines.append(
+                say(f"verdict.wins.{result.biologist}", wins=result.wins, n=result.games, **rates)
+            )
+        return lines
+
+
+def judge(rules: RulesLike, games: int = GAMES) -> Verdict:
+    """Whether the sensors can tell all hands apart, and how often she wins."""
+    rules = rules_named(rules)
+    results = [simulate(player, player, games, rules) for player in ("plain", "steady")]
+    return Verdict(rules, look_alikes(rules, rules.sensors), results)

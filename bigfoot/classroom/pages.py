@@ -1,0 +1,26 @@
+"""A whole HTML page that needs no other file, to read in a browser or to print."""
+
+from collections.abc import Iterable, Sequence
+
+from markupsafe import Markup
+
+from bigfoot.display.html import framed, stylesheet, tag
+from bigfoot.locale import language
+
+
+def page(title: str, *body: object, styles: Sequence[str] = ()) -> str:
+    head = tag(
+        "head",
+        tag("meta", charset="utf-8"),
+        tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
+        tag("title", title),
+        tag("style", stylesheet(*styles, "paper")),
+    )
+    whole = tag("html", head, tag("body", tag("main", framed(*body))), lang=language())
+    return f"<!doctype html>\n{whole}\n"
+
+
+def table(headings: Iterable[object], rows: Iterable[Iterable[object]]) -> Markup:
+    head = tag("tr", (tag("th", heading, scope="col") for heading in headings))
+    body = (tag("tr", (tag("td", cell) for cell in row)) for row in rows)
+    return tag("table.bf-list", tag("thead", head), tag("tbody", body))

@@ -1,0 +1,146 @@
+"""One hunt for the whole class: the table in large type, with a vote before each reveal."""
+
+from pathlib import Path
+
+from markupsafe import Markup
+
+from bigfoot.belief import Belief
+from bigfoot.display import board
+from bigfoot.display.charts import exactly
+from bigfoot.display.html import join, percent, tag
+from bigfoot.display.story import told
+from bigfoot.engine.dealer import deal_code
+from bigfoot.locale import clip, fold, listing, say
+from bigfoot.rules import RulesLike, rules_named
+from bigfoot.widgets.table.choices import Choices
+from bigfoot.widgets.table.table import Table
+
+# A browser grants the full screen only within a click, so this cannot wait for the kernel.
+FULL_SCREEN = (
+    "document.fullscreenElement ? document.exitFullscreen()"
+    " : this.closest('.bf').parentElement.requestFullscreen()"
+)
+
+
+class Projector(Table):
+    """It shows one thing at a time, the paths or the nests, so that each can be large."""
+
+    styles = (*Table.styles, "classroom")  # type: ignore[assignment]
+    _pause = 1500
+    _poll: tuple[object, dict[str, int]] = (None, {})  # when the room voted, and how
+
+    @property
+    def _round(self) -> object:
+        return self._now.game, self._now.view.round
+
+    @property
+    def _votes(self) -> dict[str, int]:
+        when, votes = self._poll
+        return votes if when == self._round else {}
+
+    def on_reveal(self, _: str) -> None:
+        typed = {letter: fold(text) or "0" for letter, text in self._fields.items()}
+        for letter, text in typed.items():
+            if not (text.isdecimal() and len(text) < 5):
+                raise ValueError(say("projector.not_a_count", nest=letter, text=clip(text)))
+        self._poll = self._round, {letter: int(text) for letter, text in typed.items() if int(text)}
+        self.on_peek("")
+        self.move_on()
+
+    def _draw_game(self) -> Markup:
+        now = self._now
+        view = now.view
+        if now.holding_back and now.live:
+            stage = self._ballot()
+        elif view.step in ("guess", "second_guess") or now.between_rounds or now.over:
+            nests = board.nests(view, now.live, self._chosen)
+            stage = join(self._draw_prompt(), tag("div.bf-scenery", nests, self._chances()))
+        else:
+            stage = join(self._draw_prompt(), board.paths(view, now.live, self._left))
+        news = [sentence for moment in now.history[-6:] for sentence in told(moment)][-2:]
+        return tag(
+            "div.bf-stage",
+            board.players(view),
+            stage,
+            board.readings(view),
+            tag("p.bf-news", self._comparison() or " ".join(news), role="status"),
+        )
+
+    def _ballot(self) -> Markup:
+        view = self._now.view
+        boxes = [
+            tag(
+                "div",
+                tag(
+                    "input",
+                    name=letter,
+                    inputmode="numeric",
+                    autocomplete="off",
+                    aria_label=say("projector.votes_for", nest=letter),
+                    data_focus=True,
+                )
+                if letter not in view.found + view.flipped + view.missed
+                else None,
+            )
+            for letter in view.rules.letters
+        ]
+        reveal = tag("button.bf-button.primary", say("projector.reveal"))
+        return tag(
+            "form",
+            tag("div.bf-prompt", tag("p", say("projector.ask"), role="status"), reveal),
+            tag("div.bf-scenery", board.nests(view), tag("div.bf-under", boxes)),
+            data_do="reveal",
+        )
+
+    def _chances(self) -> Markup | None:
+        belief = self._now.pictured
+        if belief is None:
+            return None
+        columns = [self._column(belief, letter) for letter in belief.rules.letters]
+        return tag("div.bf-under", columns, role="list", aria_label=say("chart.basis"))
+
+    def _column(self, belief: Belief, letter: str) -> Markup:
+        chance, found = belief.probability(letter), letter in belief.nests_found
+        return tag(
+            "div",
+            tag("span.bf-unseen", letter),
+            tag("span.bf-tube", tag("i", style=f"height:{float(chance):.1%}")),
+            tag("small", say("mark.found") if found else exactly(belief, letter)),
+            tag("b", percent(chance)),
+            tag("span.bf-votes", say("projector.votes", n=self._votes[letter]))
+            if letter in self._votes
+            else None,
+            role="listitem",
+        )
+
+    def _comparison(self) -> str:
+        """The room's choice beside the likeliest nest, until the guess is made."""
+        belief, votes = self._now.pictured, self._votes
+        if not (belief and votes and self._now.view.step == "guess"):
+            return ""
+        chances = {n: p for n, p in belief.probabilities().items() if n not in belief.nests_found}
+        best = max(chances.values())
+        favourites = [
+            say("projector.nest", nest=letter, chance=percent(chances[letter]))
+            for letter in votes
+            if votes[letter] == max(votes.values())
+        ]
+        return say(
+            "projector.result",
+            favourites=listing(favourites),
+            best=percent(best),
+            likeliest=listing((letter for letter in chances if chances[letter] == best), "or"),
+            right=sum(n for letter, n in votes.items() if chances[letter] == best),
+            votes=sum(votes.values()),
+        )
+
+    def _draw_footer(self) -> Markup:
+        full = tag("button.bf-button", say("projector.full"), type="button", onclick=FULL_SCREEN)
+        return tag("div.bf-wings", super()._draw_footer(), full)
+
+
+def projector(rules: RulesLike = "classic", deal: int | str | None = None) -> Projector:
+    """Hunt Bigfoot with the whole class: vote on the nests, then reveal the exact chances."""
+    code = "" if deal is None else deal_code(deal)
+    choices = Choices("biologist", rules_named(rules), "predict", code, "steady")
+    return Projector(choices, Path.cwd(), None, start=True)

@@ -1,0 +1,190 @@
+import io
+import zipfile
+from pathlib import Path
+
+import openpyxl
+import pytest
+
+from bigfoot.classroom.matching import Register
+from bigfoot.classroom.roster import Student, read_roster
+
+CLASS = [("00123", "Zoë Müller"), ("00124", "Ana María de la Cruz"), ("00125", "Sean O'Neil")]
+CLEAN = "Name,ID\n" + "".join(f"{name},{code}\n" for code, name in CLASS)
+NAMES = [name for _, name in CLASS]
+
+
+def read(content, **columns):
+    Path("roster").write_bytes(content.encode() if isinstance(content, str) else content)
+    return [(student.id, student.name) for student in read_roster("roster", **columns).students]
+
+
+def workbook(*sheets, id_format="General"):
+    book = openpyxl.Workbook()
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+        for cell in sheet["A"]:
+            cell.number_format = id_format
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("file", "expected"),
+    [
+        (
+            "canvas.csv",
+            [
+                ("00123", "Müller, Zoë"),
+                ("00124", "de la Cruz, Ana María"),
+                ("00125", "O'Neil, Sean"),
+                ("00126", "王, 小明"),
+            ],
+        ),
+        ("moodle.csv", [*CLASS, ("00126", "王小明")]),
+        ("german_excel.csv", CLASS),
+        ("chinese_excel.csv", [("00126", "王小明"), ("00127", "李 华"), ("00128", "李华")]),
+        ("names.txt", [("", name) for name in [*NAMES, "王小明"]]),
+    ],
+)
+def test_a_gradebooks_export_gives_its_students_and_no_one_else(cases, file, expected):
+    assert read((cases / "rosters" / file).read_bytes()) == expected
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("separator", [",", ";", "\t", "|", " , "])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_separators_encodings_and_line_ends_make_no_difference(encoding, separator, newline):
+    assert read(CLEAN.replace(",", separator).replace("\n", newline).encode(encoding)) == CLASS
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Class 9b, spring\nStudents\n\n" + CLEAN,
+        CLEAN.replace("\n", "\n,\n\n"),
+        "sep=;\n" + CLEAN.replace(",", ";"),
+        CLEAN + "Total,3\n".replace(",3", ",") + "Exported on 3 May 2026\n",
+        CLEAN + "Total,3\n",
+        CLEAN + "Name,ID\nZoë Müller,00123\n",
+        CLEAN.replace("Name,ID", "STUDENT'S NAME (required),Student_No."),
+        CLEAN.replace(",001", ",'001"),
+        CLEAN.replace(",00123", ',="00123"'),
+        CLEAN.replace("00123", '00123,"ill').replace("ID", "ID,Note"),
+        CLEAN.removeprefix("Name,ID\n"),
+        "Nom;Prénom;Matricule\nMüller;Zoë;00123\nde la Cruz;Ana María;00124\nO'Neil;Sean;00125",
+    ],
+)
+def test_titles_totals_blanks_and_other_habits_make_no_difference(text):
+    assert read(text) == CLASS
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding", "names"),
+    [
+        ("王芳\n李明\n", "gbk", ["王芳", "李明"]),
+        ("João Conceição\n", "cp1252", ["João Conceição"]),
+        ("Фамилия;Имя\nИванов;Пётр\n", "cp1251", ["Пётр Иванов"]),
+        ("Imię;Nazwisko\nŁucja;Wąs\n", "cp1250", ["Łucja Wąs"]),
+        ("學號,姓名\n001,陳美玲\n", "big5", ["陳美玲"]),
+        ("Müller, Zoë\nO'Neil, Sean\nCher\n", "utf-8", ["Müller, Zoë", "O'Neil, Sean", "Cher"]),
+        ("Name\nMüller, Zoë\nO'Neil, Sean\n", "utf-8", ["Müller, Zoë", "O'Neil, Sean"]),
+        ("Class 9b\n\nAl Li\nAl Li\nBo Wu\n", "utf-8", ["Al Li", "Al Li", "Bo Wu"]),
+        ("Student 1\nStudent 2\nStudent 3\n", "utf-8", ["Student 1", "Student 2", "Student 3"]),
+        ("Name,ID\n=1+1,1\n<b>,2\n", "utf-8", ["=1+1", "<b>"]),
+    ],
+)
+def test_short_lists_and_old_encodings_keep_their_names(text, encoding, names):
+    assert [name for _, name in read(text.encode(encoding))] == names
+
+
+def test_a_workbook_gives_ids_as_excel_shows_them():
+    rows = [["Class 9b"], [], ["ID", "Name"], *([int(code), name] for code, name in CLASS)]
+    assert read(workbook([["Some notes"]], rows, id_format="00000")) == CLASS
+    assert read(workbook([["ID", "Name"], [123.0, "=1+1"]])) == [("123", "=1+1")]
+
+
+def test_the_notes_say_which_sheet_was_read_and_what_was_left_out():
+    read(workbook([["Name", "Code"], ["Al", "7"], ["Average"]], [["Name"], ["Bo"]]))
+    notes = " ".join(read_roster("roster").notes)
+    assert "has 2 sheets" in notes and "Average" in notes and "--id-column" in notes
+
+
+def test_unclear_columns_are_refused_until_they_are_chosen():
+    text = CLEAN.replace("Name,ID", "Who,Code")
+    with pytest.raises(ValueError, match=r'--name-column.*1 "Who" and 2 "Code"'):
+        read(text)
+    assert read(text, name_column="who", id_column="2") == CLASS
+    assert read("Name,Name\nAl,Bo\n", name_column="2") == [("", "Bo")]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("", "no students"),
+        ("Name,ID\n", "no students"),
+        ("Name,Name\nAl,Bo\n", "not clear"),
+        ("Al Li,Red\nBo Wu,Red\nCy Ng,Red\n", "not clear"),
+        ("Name,ID\nMüller, Zoë,00123\n", "row 2 has more cells"),
+        ("Name,ID\nAl,1.10101E+17\n", "rounded the ID"),
+        (b"\xd0\xcf\x11\xe0 an old workbook", "save it as .xlsx"),
+        (workbook([["Name"], ["Al"]])[:900], "damaged"),
+        ("Al\n" * 20_001, "20,000 rows"),
+        (b"x" * 10_000_001, "10 MB"),
+    ],
+    ids=lambda value: value if isinstance(value, str) and len(value) < 30 else "",
+)
+def test_a_roster_that_cannot_be_read_is_refused_with_the_cause(content, cause):
+    with pytest.raises(ValueError, match=cause):
+        read(content)
+
+
+def test_a_workbook_that_unpacks_past_the_limit_is_refused(monkeypatch):
+    monkeypatch.setattr("bigfoot.classroom.sheets.MOST_UNPACKED", 1000)
+    data = workbook([["Name"], ["Al"]])
+    assert sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).filelist) > 1000
+    with pytest.raises(ValueError, match="unpacked"):
+        read(data)
+
+
+@pytest.mark.parametrize("file", ["canvas.csv", "moodle.csv"])
+@pytest.mark.parametrize(
+    ("typed", "places"),
+    [
+        ("00123", [0]),
+        ("123", [0]),
+        ("００１２４", [1]),
+        ("S00125@Example.org", [2]),
+        ("s00125", [2]),
+        ("zoe muller", [0]),
+        ("Mueller, Zoe", [0]),
+        ("Zoë Müller (00123)", [0]),
+        ("Ana Maria De La Cruz", [1]),
+        ("Sean O’Neil", [2]),
+        ("王小明", [3]),
+        ("小明 王", [3]),
+        ("Zoë", []),
+        ("Zoë Müller 00124", []),
+        ("Test Student", []),
+        ("", []),
+    ],
+)
+def test_a_student_is_found_by_id_email_or_whole_name(cases, file, typed, places):
+    assert Register(read_roster(cases / "rosters" / file).students).find(typed) == places
+
+
+def test_a_name_that_fits_two_students_is_never_guessed(cases):
+    register = Register(read_roster(cases / "rosters" / "chinese_excel.csv").students)
+    assert register.find("李华") == register.find("李 华") == [1, 2]
+    assert register.find("00128") == [2]
+
+
+def test_an_exact_match_comes_before_a_loose_one():
+    register = Register([Student("Zoë Li", "007"), Student("Zoe Li", "07")])
+    assert [register.find(typed) for typed in ("zoë li", "07", "7", "Li Zoe")] == [
+        [0],
+        [1],
+        [0, 1],
+        [0, 1],
+    ]
