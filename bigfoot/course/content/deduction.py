@@ -1,0 +1,233 @@
+"""Lesson 3: conditioning is crossing out."""
+
+from fractions import Fraction
+
+from markupsafe import Markup
+
+from bigfoot.belief import Belief
+from bigfoot.cards import Camera, Motion, Recorder, Sensor
+from bigfoot.course.outlines import Outline
+from bigfoot.course.pictures import CLASSIC, hand_list, meters, scene, table
+from bigfoot.course.questions import Pick, Problem
+from bigfoot.course.wording import worded
+from bigfoot.display.charts import bars, ghost_key
+from bigfoot.display.html import join, percent, tag
+from bigfoot.locale import say
+
+LESSON = Outline("deduction", number=3)
+START = Belief()
+HALF = Fraction(1, 2)
+SIMPLE = [sensor for sensor in CLASSIC.sensors if not isinstance(sensor, Motion)]
+RECORDERS = [sensor for sensor in CLASSIC.sensors if isinstance(sensor, Recorder)]
+
+
+def groups(sensor: Sensor) -> tuple[list[str], list[str]]:
+    """The nests that a sensor watches, and the others."""
+    watched = [nest.letter for nest in CLASSIC.nests if sensor.count([nest])]
+    return watched, [letter for letter in CLASSIC.letters if letter not in watched]
+
+
+def clue_values(sensor: Sensor, reading: int) -> dict[str, object]:
+    watched, others = groups(sensor)
+    return {
+        "sensor": sensor,
+        "reading": reading,
+        "left": len(START.given(sensor, reading)),
+        "watched": watched,
+        "size": len(watched),
+        "others": len(others),
+        "rest": CLASSIC.hidden - reading,
+    }
+
+
+@LESSON.prediction("choice")
+def unwatched() -> Problem:
+    camera = Camera("forest")
+    after = START.given(camera, 3)
+    chance = after.probability("E")
+    return Problem(
+        "falls" if chance < HALF else "rises" if chance > HALF else "stays",
+        clue_values(camera, 3) | {"a": after.count("A"), "e": after.count("E"), "chance": chance},
+        choices=("rises", "stays", "falls"),
+        picture=lambda: scene((camera, 3)),
+        reveal=lambda: join(bars(after, START), ghost_key(say("lesson_deduction.before"))),
+    )
+
+
+@LESSON.prediction("probability")
+def turned_round() -> Problem:
+    recorder, with_a = Recorder("AFH"), [hand for hand in START.hands() if "A" in hand]
+    both = START.given(recorder, 3).count("A")
+    values = {"both": both, "holding": len(with_a)}
+
+    def compared() -> Markup:
+        rows = [("forward", both, len(START.given(recorder, 3))), ("backward", both, len(with_a))]
+        return meters(
+            (say(f"lesson_deduction.{key}"), Fraction(part, whole), share(part, whole))
+            for key, part, whole in rows
+        )
+
+    return Problem(Fraction(both, len(with_a)), values, reveal=compared)
+
+
+def share(part: int, whole: int) -> Markup:
+    count = say("count.of", part=part, whole=whole)
+    return join(count, " ", tag("b", percent(Fraction(part, whole))))
+
+
+@LESSON.question("probability")
+def cross_out(pick: Pick) -> Problem | None:
+    hand, before = pick(START.hands()), START
+    for earlier in pick.several(SIMPLE, 3):
+        before = before.given(earlier, CLASSIC.count(earlier, hand))
+    recorder = pick(RECORDERS)
+    reading, nest = CLASSIC.count(recorder, hand), pick(CLASSIC.letters)
+    after = before.given(recorder, reading)
+    if not (9 <= len(before) <= 12 and 4 <= len(after) <= len(before) - 3):
+        return None
+    hands, kept = before.hands(), after.hands()
+    return Problem(
+        after.probability(nest),
+        {
+            "sensor": recorder,
+            "reading": reading,
+            "watched": list(recorder.letters),
+            "nest": nest,
+            "before": len(hands),
+            "left": len(kept),
+            "part": after.count(nest),
+        },
+        mistakes={
+            "before": before.probability(nest),
+            "old_total": Fraction(after.count(nest), len(hands)),
+            "survivors": Fraction(len(kept), len(hands)),
+            "prior": HALF,
+        },
+        picture=lambda: hand_list(hands),
+        reveal=lambda: hand_list(hands, set(hands) - set(kept), [h for h in kept if nest in h]),
+    )
+
+
+@LESSON.question("probability")
+def watched_nest(pick: Pick) -> Problem:
+    sensor = pick(SIMPLE)
+    watched, _ = groups(sensor)
+    reading, nest = pick(range(1, len(watched))), pick(watched)
+    after = START.given(sensor, reading)
+    return Problem(
+        after.probability(nest),
+        clue_values(sensor, reading) | {"nest": nest, "part": after.count(nest)},
+        mistakes={
+            "prior": HALF,
+            "old_total": Fraction(after.count(nest), len(START)),
+            "of_five": Fraction(reading, CLASSIC.hidden),
+            "opposite": 1 - after.probability(nest),
+        },
+        picture=lambda: scene((sensor, reading)),
+    )
+
+
+@LESSON.question("probability")
+def other_nest(pick: Pick) -> Problem:
+    sensor = pick(SIMPLE)
+    watched, others = groups(sensor)
+    reading, nest = pick(range(1, len(watched) + 1)), pick(others)
+    after = START.given(sensor, reading)
+    return Problem(
+        after.probability(nest),
+        clue_values(sensor, reading) | {"nest": nest, "part": after.count(nest)},
+        mistakes={
+            "prior": HALF,
+            "watched": after.probability(watched[0]),
+            "of_ten": Fraction(CLASSIC.hidden - reading, len(CLASSIC.nests)),
+            "all_five": Fraction(CLASSIC.hidden, len(others)),
+        },
+        picture=lambda: scene((sensor, reading)),
+    )
+
+
+@LESSON.question("choice")
+def best_guess(pick: Pick) -> Problem:
+    sensor = pick(SIMPLE)
+    watched, others = groups(sensor)
+    reading, inside, outside = pick(range(1, len(watched))), pick(watched), pick(others)
+    after = START.given(sensor, reading)
+    p, q = after.probability(inside), after.probability(outside)
+    return Problem(
+        "inside" if p > q else "outside" if p < q else "same",
+        clue_values(sensor, reading) | {"inside": inside, "outside": outside, "p": p, "q": q},
+        choices=("inside", "outside", "same"),
+        picture=lambda: scene((sensor, reading)),
+    )
+
+
+def two_way(key: str, both: int, row: int, column: int, total: int, **values: object) -> Markup:
+    """Counts for two facts: `row` have the first, `column` the second, and `both` have both."""
+    yes, no, has, lacks = (
+        worded(f"lesson_deduction.{key}.{part}", values) for part in ("yes", "no", "has", "lacks")
+    )
+    everything = say("lesson_deduction.all")
+    rows = [
+        (has, both, row - both, row),
+        (lacks, column - both, total - row - column + both, total - row),
+        (everything, column, total - column, total),
+    ]
+    return table(("", yes, no, everything), rows)
+
+
+@LESSON.question("probability")
+def which_way(pick: Pick) -> Problem:
+    sensor = pick(SIMPLE)
+    watched, others = groups(sensor)
+    reading, nest = pick(range(1, len(watched) + 1)), pick(pick([watched, others]))
+    after = START.given(sensor, reading)
+    both, holding, total = after.count(nest), START.count(nest), len(START)
+    return Problem(
+        Fraction(both, holding),
+        clue_values(sensor, reading) | {"nest": nest, "both": both, "holding": holding},
+        mistakes={
+            "reversed": after.probability(nest),
+            "old_total": Fraction(both, total),
+            "ignored": Fraction(len(after), total),
+        },
+        picture=lambda: two_way(
+            "hands_table", both, holding, len(after), total, nest=nest, reading=reading
+        ),
+    )
+
+
+@LESSON.question("probability", outside=True)
+def spam(pick: Pick) -> Problem:
+    total, junk = 200, pick([40, 50, 60, 80])
+    caught, honest = pick(range(12, 37, 3)), pick(range(4, 17, 2))
+    marked = caught + honest
+    return Problem(
+        Fraction(caught, marked),
+        {"total": total, "junk": junk, "caught": caught, "honest": honest, "marked": marked},
+        mistakes={
+            "reversed": Fraction(caught, junk),
+            "prior": Fraction(junk, total),
+            "old_total": Fraction(caught, total),
+        },
+        reveal=lambda: two_way("mail_table", caught, junk, marked, total),
+    )
+
+
+@LESSON.question("probability")
+def after_a_miss(pick: Pick) -> Problem:
+    sensor = pick(SIMPLE)
+    watched, others = groups(sensor)
+    reading, (empty, nest) = pick(range(1, len(watched) + 1)), pick.several(others, 2)
+    before = START.given(sensor, reading)
+    rest, places = CLASSIC.hidden - reading, len(others) - 1
+    return Problem(
+        before.ruled_out(empty).probability(nest),
+        clue_values(sensor, reading) | {"nest": nest, "empty": empty, "places": places},
+        mistakes={
+            "before": before.probability(nest),
+            "as_found": Fraction(rest - 1, places),
+            "no_reading": START.ruled_out(empty).probability(nest),
+            "prior": HALF,
+        },
+        picture=lambda: scene((sensor, reading), marks={empty: "empty"}),
+    )

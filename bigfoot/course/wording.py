@@ -1,0 +1,56 @@
+"""Putting a question's values into its sentences, in the language spoken when it is shown."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+
+from markupsafe import Markup, escape
+
+from bigfoot.cards import Action, Sensor
+from bigfoot.display.html import join, percent, tag
+from bigfoot.locale import listing, say
+
+
+@dataclass(frozen=True)
+class Word:
+    """A value that is itself in the catalogue: `Word("terrain.forest")`."""
+
+    key: str
+
+
+@dataclass(frozen=True)
+class _Exact:
+    value: Fraction
+
+    def __format__(self, spec: str) -> str:
+        if spec == "%":
+            return percent(self.value)
+        return format(float(self.value), spec) if spec else str(self.value)
+
+
+def worded(key: str, values: Mapping[str, object]) -> str:
+    """A message with these values. A fraction p is 3/4 as {p}, 75% as {p:%}, 0.8 as {p:.1f}."""
+    return say(key, **{name: _spoken(value) for name, value in values.items()})
+
+
+def _spoken(value: object) -> object:
+    if isinstance(value, Word):
+        return say(value.key)
+    if isinstance(value, Sensor | Action):
+        return value.title
+    if isinstance(value, Fraction):
+        return _Exact(value)
+    if isinstance(value, list):
+        return listing(f"{_spoken(item)}" for item in value)
+    return value
+
+
+def inline(text: str) -> Markup:
+    """Text as HTML, with **these words** in bold."""
+    return Markup(re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", str(escape(text)), flags=re.DOTALL))
+
+
+def prose(text: str) -> Markup:
+    """Text as HTML paragraphs. A blank line starts a new one."""
+    return join(tag("p", inline(paragraph)) for paragraph in text.strip().split("\n\n"))

@@ -1,0 +1,62 @@
+"""Predict, then see. The answer is not sent to the browser until the prediction is made."""
+
+from markupsafe import Markup
+
+from bigfoot.course.lessons import Lesson
+from bigfoot.course.questions import Variant
+from bigfoot.course.wording import inline, prose
+from bigfoot.display.html import join, tag
+from bigfoot.locale import say
+from bigfoot.widgets.question import LessonPanel, answer_form, typed_in
+
+
+class Prediction(LessonPanel):
+    def __init__(self, lesson: Lesson, variant: Variant) -> None:
+        self._variant, self._id = variant, variant.template.id
+        self._unclear = ""
+        super().__init__(lesson, f"predict.{self._id}")
+
+    def on_answer(self, _: str) -> None:
+        typed = typed_in(self._variant, self._fields)
+        unclear = self._variant.judge(typed)[0] == "unclear"
+        self._unclear = self._variant.check(typed).message if unclear else ""
+        if not unclear:
+            self._lesson.save(
+                lambda work: work.predictions.setdefault(self._id, typed.strip()),
+                f"predict.{self._id}",
+            )
+
+    def draw(self) -> Markup:
+        variant, made = self._variant, self._lesson.work.predictions.get(self._id)
+        unclear = tag("p.bf-notice", self._unclear) if self._unclear else None
+        return tag(
+            "div.bf-lesson.bf-box.bf-predict",
+            tag(
+                "div.bf-heading",
+                tag("b", say("course.predict")),
+                tag("span.bf-standing", say("course.no_points")),
+            ),
+            prose(variant.text),
+            variant.picture,
+            tag("div", None if made else answer_form(variant, say("course.lock_in"))),
+            tag("div", self._reveal(made) if made else unclear, aria_live="polite"),
+            self.notices(),
+            data_key=self._lesson.student,
+        )
+
+    def _reveal(self, made: str) -> Markup:
+        variant, reveal = self._variant, self._variant.problem.reveal
+        right = variant.judge(made)[0] == "right"
+        words = say(
+            "course.predicted_right" if right else "course.predicted",
+            yours=variant.choices.get(made, made).replace("**", ""),
+            answer=variant.answer_text.replace("**", ""),
+        )
+        name = "p.bf-notice.bf-reply.good" if right else "p.bf-notice.bf-reply"
+        return join(
+            tag(name, inline(words), tabindex=-1, data_focus=True),
+            tag("div.bf-reveal", prose(variant.say("reveal")), reveal() if reveal else None),
+        )
+
+    def __repr__(self) -> str:
+        return f"<Prediction {self._id}>"
