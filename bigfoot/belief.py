@@ -179,13 +179,13 @@ class Belief(Shown):
                 chances[reading] += Fraction(self._weigh(hands) * ways, total * len(readings))
         return dict(sorted(chances.items()))
 
+    def hands_left(self, sensors: Iterable[Sensor]) -> float:
+        """How many hands these sensors' true counts would leave, on average over the hands."""
+        return sum([pile.bit_count() ** 2 for pile in self._sorted_by(sensors)]) / len(self)
+
     def information(self, sensors: Iterable[Sensor]) -> float:
         """The bits that these sensors' true counts would give together, on average."""
-        piles = [self._possible()]
-        for sensor in sensors:
-            parts = self._space.piles(sensor).values()
-            piles = [both for pile in piles for part in parts if (both := pile & part)]
-        total = self._weigh(self._space.all)
+        piles, total = self._sorted_by(sensors), self._weigh(self._space.all)
         return sum([-p * math.log2(p) for p in [self._weigh(pile) / total for pile in piles]])
 
     def sample(self, rng: Random) -> str:
@@ -234,6 +234,14 @@ class Belief(Shown):
         possible, left_out = self._possible(), self._space.count(sensor, self._found)
         piles = self._space.piles(sensor).items()
         return [(count - left_out, hands) for count, hands in piles if hands & possible]
+
+    def _sorted_by(self, sensors: Iterable[Sensor]) -> list[Hands]:
+        """The hands still possible, in piles that these sensors cannot tell apart."""
+        piles = [self._possible()]
+        for sensor in sensors:
+            parts = self._space.piles(sensor).values()
+            piles = [both for pile in piles for part in parts if (both := pile & part)]
+        return piles
 
     def _weigh(self, some: Hands) -> Weight:
         total: Weight = 0

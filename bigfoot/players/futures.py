@@ -8,7 +8,7 @@ from random import Random
 from typing import NamedTuple
 
 from bigfoot.engine.dealer import Dealer
-from bigfoot.engine.events import Guess, Move, Split
+from bigfoot.engine.events import Guess, Move, Role, Split
 from bigfoot.engine.play import after, go
 from bigfoot.engine.state import TAKES, Cards, State, splits
 from bigfoot.engine.view import View, view_of
@@ -24,6 +24,7 @@ SHARED = [name for name in View._fields if name in State.__dataclass_fields__]
 class Future(NamedTuple):
     """One way that things could stand, with all the chance to come. Moves are compared on it."""
 
+    role: Role
     state: State
     deck: Cards  # in order
     rival: Policy
@@ -32,7 +33,7 @@ class Future(NamedTuple):
 
 
 def imagine(view: View, rng: Random, rival: Policy, blind: bool = True) -> Future:
-    """A future for the role whose turn it is. If `blind`, Bigfoot forgets his own nests."""
+    """A future from a view on its own turn, or between rounds. If `blind`, he forgets his nests."""
     blind = blind or view.role == "biologist"
     deck, seed = tuple(rng.sample(view.deck, len(view.deck))), rng.getrandbits(32)
     state = State(**{name: getattr(view, name) for name in SHARED}).but(
@@ -46,7 +47,7 @@ def imagine(view: View, rng: Random, rival: Policy, blind: bool = True) -> Futur
         state = state.but(piles_before=(view.deck, view.discards))  # only the taker looks at these
     elif view.sizes:
         state = _face_down(state, view.sizes[0], Dealer(str(seed), deck), rival, rng)
-    return Future(state, deck, rival, seed, blind)
+    return Future(view.role, state, deck, rival, seed, blind)
 
 
 def _holding(state: State, hand: str) -> State:
@@ -68,9 +69,9 @@ def _face_down(state: State, left: int, dealer: Dealer, rival: Policy, rng: Rand
     return after(state, split)
 
 
-def play_out(future: Future, move: Move) -> float:
-    """The mover's chance of winning after this move, in this future."""
-    state, role = future.state, future.state.turn
+def play_out(future: Future, move: Move | None) -> float:
+    """The imaginer's chance of winning in this future, after a move if it is their turn."""
+    state = future.state
     if isinstance(move, Split):  # try both takes, so that the rival's coin adds no noise
         left = 0.5 if future.rival is plain else 1 - len(move.left) / len(state.drawn)
         state = after(state, move)
@@ -78,12 +79,12 @@ def play_out(future: Future, move: Move) -> float:
         hers += (1 - left) * _finish(future, state, TAKES[1])
     else:
         hers = _finish(future, state, move)
-    return hers if role == "biologist" else 1 - hers
+    return hers if future.role == "biologist" else 1 - hers
 
 
-def _finish(future: Future, state: State, move: Move) -> float:
-    """Her chance of winning when `steady` plays on for the mover, against the future's rival."""
-    role, alive = future.state.turn, 1.0
+def _finish(future: Future, state: State, move: Move | None) -> float:
+    """Her chance of winning when `steady` plays on for the imaginer, against the rival."""
+    role, alive = future.role, 1.0
     dealer, rng = Dealer(str(future.seed), future.deck), Random(future.seed)
     while True:
         if isinstance(move, Guess) and future.blind and _must_hit(state):
@@ -94,7 +95,8 @@ def _finish(future: Future, state: State, move: Move) -> float:
             if move.nest not in state.hidden:
                 again = Random(future.seed + len(state.belief.clues))
                 state = _holding(state, state.belief.found(move.nest).sample(again))
-        state = after(state, move)
+        if move:
+            state = after(state, move)
         while state.turn is None:
             if state.ending:
                 return alive * (state.ending == "all_found")
@@ -105,8 +107,12 @@ def _finish(future: Future, state: State, move: Move) -> float:
 
 
 def _must_hit(state: State) -> bool:
-    guesses = 2 * (state.rules.rounds - state.round) + 1 + (state.step == "guess")
-    return state.ashamed or len(state.hidden) >= guesses
+    return state.ashamed or len(state.hidden) >= most_guesses(state)
+
+
+def most_guesses(now: State | View) -> int:
+    """At a guess: how many she could still make, this one included, given cards enough."""
+    return 2 * (now.rules.rounds - now.round) + 1 + (now.step == "guess")
 
 
 def _is_won(state: State) -> bool:

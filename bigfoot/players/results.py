@@ -21,8 +21,17 @@ def wilson(wins: int, games: int) -> tuple[float, float]:
     return (middle - half if wins else 0.0), (middle + half if wins < games else 1.0)
 
 
+class Report(Shown):
+    """Shown with the coach's pictures and styles, which load only when first needed."""
+
+    def _repr_html_(self) -> str:
+        from bigfoot.display import results, review, standalone  # noqa: F401
+
+        return standalone(self, "coach")
+
+
 @dataclass(frozen=True, repr=False)
-class Result(Shown):
+class Result(Report):
     """The games of one `simulate`. They are numbered from 1."""
 
     biologist: str
@@ -88,7 +97,7 @@ class Result(Shown):
 
 
 @dataclass(frozen=True, repr=False)
-class Comparison(Shown):
+class Comparison(Report):
     """Two players in one role, against the same rival on the same deals."""
 
     role: Role

@@ -72,7 +72,7 @@ def _player(given: str | Player) -> Player:
 
 def _games(games: object) -> int:
     if isinstance(games, Real) and 1 <= float(games) <= MOST_GAMES and games % 1 == 0:
-        return round(games)
+        return int(float(games))
     raise ValueError(say("simulate.games", value=clip(repr(games)), most=MOST_GAMES))
 
 

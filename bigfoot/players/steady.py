@@ -2,8 +2,7 @@
 
 from random import Random
 
-from bigfoot.belief import Belief
-from bigfoot.cards import Action, Sensor
+from bigfoot.cards import Action
 from bigfoot.engine.events import PASS, Dodge, Guess, Move, Split
 from bigfoot.engine.state import PLAYS
 from bigfoot.engine.view import View
@@ -46,17 +45,11 @@ def _her_move(view: View) -> Move:
 
 def _his_move(view: View) -> Move:
     if view.unread and not view.tired:  # dodge the sensor that would tell her most
-        return Dodge(min(view.unread, key=lambda sensor: hands_left(view.belief, sensor)))
+        return Dodge(min(view.unread, key=lambda sensor: view.belief.hands_left([sensor])))
     wanted = ("prank", "rest") if view.unread else ("prank", "shortcut", "disguise")
     return next((PLAYS[half] for half in wanted if PLAYS[half] in view.legal_moves), PASS)
 
 
 def _rank(view: View, position: int) -> float:
     card = view.drawn[position - 1]
-    return float("inf") if isinstance(card, Action) else hands_left(view.belief, card)
-
-
-def hands_left(belief: Belief, sensor: Sensor) -> float:
-    """How many hands a sensor leaves, on average. The fewer, the more it tells."""
-    piles = belief.piles(sensor).values()
-    return sum([pile * pile for pile in piles]) / sum(piles)
+    return float("inf") if isinstance(card, Action) else view.belief.hands_left([card])

@@ -1,0 +1,132 @@
+"""A simulation's result, and a comparison of two players, as pictures."""
+
+from collections.abc import Iterable
+
+from markupsafe import Markup
+
+from bigfoot.display.html import join, picture, tag
+from bigfoot.locale import say
+from bigfoot.players.results import Comparison, Result, wilson
+
+
+@picture.register
+def _result(result: Result) -> Markup:
+    title = say(
+        "simulate.title",
+        biologist=result.biologist,
+        bigfoot=result.bigfoot,
+        rules=result.rules.name,
+    )
+    endings = [
+        _row(
+            say(f"simulate.ending.{how}"),
+            f"{n:,}",
+            _bar(n / result.games),
+            result.examples.get(how, "–"),
+        )
+        for how, n in result.endings.items()
+    ]
+    bits = [
+        _row(
+            say("simulate.after_round", round=number) if number else say("simulate.start"),
+            _bar(left / result.bits[0] if left else 0),
+            f"{left:.2f}",
+        )
+        for number, left in enumerate(result.bits)
+    ]
+    return tag(
+        "div.bf-result",
+        tag("p", tag("b", title)),
+        _interruption(result),
+        _rates([(say("role.biologist"), result.wins)], result.games),
+        tag(
+            "div.bf-pair",
+            tag(
+                "div",
+                _table(["ending", "games", "share", "first"], endings),
+                tag("p.bf-note", say("simulate.how_to_record")),
+            ),
+            tag(
+                "div",
+                _table(["when", "share", "bits"], bits),
+                tag("p.bf-note", say("simulate.what_bits_are")),
+            ),
+        ),
+    )
+
+
+@picture.register
+def _comparison(both: Comparison) -> Markup:
+    (first, second), (low, high) = both.names, both.interval
+    role, rules = say(f"role.{both.role}"), both.first.rules.name
+    reach = next(most for most in (0.05, 0.1, 0.25, 0.5, 1) if most >= max(-low, high))
+    places = [(value / reach + 1) / 2 for value in (low, both.difference, high)]
+    difference = _row(
+        say("compare.difference"),
+        say("compare.points", points=100 * both.difference),
+        join(_interval(*places), _axis(f"−{100 * reach:.0f}", "0", f"+{100 * reach:.0f}")),
+        say("compare.range", low=100 * low, high=100 * high),
+    )
+    alone = {"only_first": both.only_first, "only_second": both.only_second}
+    return tag(
+        "div.bf-result",
+        tag(
+            "p",
+            tag(
+                "b",
+                say(
+                    "compare.title",
+                    first=first,
+                    second=second,
+                    role=role,
+                    rival=both.rival,
+                    rules=rules,
+                ),
+            ),
+        ),
+        _interruption(both.first),
+        _rates(zip(both.names, both.wins, strict=True), both.games, difference),
+        tag("p", both.verdict),
+        tag("p.bf-note", say("compare.deals", first=first, second=second, **alone)),
+    )
+
+
+def _rates(players: Iterable[tuple[str, int]], games: int, last: Markup | None = None) -> Markup:
+    rows = []
+    for name, wins in players:
+        low, high = wilson(wins, games)
+        drawn = join(_interval(low, wins / games, high), _axis("0%", "50%", "100%"))
+        won = say("simulate.won", wins=wins, games=games, rate=wins / games)
+        rows.append(_row(name, won, drawn, say("simulate.range", low=low, high=high)))
+    return _table(["player", "won", "share", "interval"], [*rows, last])
+
+
+def _table(columns: list[str], rows: Iterable[Markup | None]) -> Markup:
+    head = [
+        tag(f"th.{name}", tag("span", say(f"simulate.column.{name}")), scope="col")
+        for name in columns
+    ]
+    return tag("table.bf-report", tag("thead", tag("tr", head)), tag("tbody", rows))
+
+
+def _row(name: str, *cells: object) -> Markup:
+    return tag("tr", tag("th", name, scope="row"), (tag("td", cell) for cell in cells))
+
+
+def _bar(share: float) -> Markup:
+    return tag("div.bf-track", tag("i", style=f"width:{share:.1%}"))
+
+
+def _interval(low: float, value: float, high: float) -> Markup:
+    band = tag("i", style=f"left:{low:.2%};width:{high - low:.2%}")
+    return tag("div.bf-track.interval", band, tag("b", style=f"left:{value:.2%}"))
+
+
+def _axis(*labels: str) -> Markup:
+    return tag("div.bf-ticks", (tag("span", label) for label in labels), aria_hidden="true")
+
+
+def _interruption(result: Result) -> Markup | None:
+    if not result.interrupted:
+        return None
+    return tag("p.bf-notice", say("simulate.interrupted", done=result.games, total=result.asked))

@@ -1,0 +1,126 @@
+"""Hints: the move that the search prefers, and a fact from the position that speaks for it."""
+
+from random import Random
+from typing import NamedTuple
+
+from bigfoot.cards import Action, Sensor
+from bigfoot.engine.events import Dodge, Guess, Move, Play, Split, Take
+from bigfoot.engine.state import Cards
+from bigfoot.engine.view import View
+from bigfoot.locale import say
+from bigfoot.players.expert import choose
+from bigfoot.players.futures import most_guesses
+from bigfoot.players.search import best, budget, race
+
+
+class Hint(NamedTuple):
+    move: Move
+    why: str
+
+
+def hint(view: View, rng: Random) -> Hint:
+    """Advice for the role whose turn it is. Unlike `expert`, it lets Bigfoot use his nests."""
+    if not view.legal_moves:
+        raise ValueError(say("hint.not_your_turn"))
+    if is_toss_up(view):
+        move = rng.choice(view.legal_moves)
+    elif view.step == "take":
+        move = best(race(view, view.legal_moves, budget(view), rng, blind=False))
+    else:
+        move = choose(view, rng, budget(view), blind=False)
+    return Hint(move, why(view, move))
+
+
+def is_toss_up(view: View) -> bool:
+    """Whether the choice is between two face-down paths of one size."""
+    return view.step == "take" and view.sizes is not None and view.sizes[0] == view.sizes[1]
+
+
+def why(view: View, move: Move) -> str:
+    match move:
+        case Split():
+            return _why_split(view, *move.paths(view.drawn))
+        case Take(side) if view.sizes:
+            mine, other = view.sizes if side == "left" else view.sizes[::-1]
+            key = "same" if mine == other else "shorter" if mine < other else "longer"
+            return say(f"hint.take.{key}", mine=mine, other=other)
+        case Play(half):
+            return say(f"hint.play.{half}")
+        case Dodge(sensor):
+            return _why_dodge(view, sensor)
+        case Guess(nest):
+            return say(f"hint.guess.{_stakes(view, nest)}", **_facts(view, nest))
+    return _why_pass(view)
+
+
+def chance_of(view: View, nest: str) -> str:
+    """A nest's probability in words: as a count first, wherever hands can be counted."""
+    belief, exact = view.belief, view.belief.probability(nest)
+    percent = int(exact * 200 + 1) // 2  # halves round up
+    key = "count" if belief.even else "percent"
+    shown = "<1" if exact > 0 == percent else ">99" if exact < 1 and percent == 100 else percent
+    return say(f"hint.chance.{key}", part=belief.count(nest), whole=len(belief), percent=shown)
+
+
+def _facts(view: View, nest: str) -> dict[str, object]:
+    chance = chance_of(view, nest)
+    return {"nest": nest, "chance": chance, "to_find": view.to_find, "rounds": view.rounds_left}
+
+
+def _stakes(view: View, nest: str) -> str:
+    if view.belief.probability(nest) == 1:
+        return "certain" if view.step == "guess" else "certain_again"
+    if view.to_find > most_guesses(view):
+        return "too_late"
+    if view.to_find == most_guesses(view):
+        return "forced"
+    return "ashamed" if view.ashamed else "confident"
+
+
+def _why_pass(view: View) -> str:
+    if view.step in ("guess", "second_guess"):
+        nest = view.belief.likeliest()
+        if view.ashamed and view.belief.probability(nest) < 1:
+            return say("hint.pass.ashamed", **_facts(view, nest))
+        return say(f"hint.pass.{view.step}", **_facts(view, nest))
+    if view.role == "biologist":
+        return say("hint.pass.her_cards")
+    if not view.unread or view.tired:
+        return say("hint.pass.his_cards")
+    if view.rules.fog or not view.rounds_left:
+        return say("hint.pass.no_dodge")
+    return say("hint.pass.awake", now=len(view.belief), read=_left_after(view, view.unread))
+
+
+def _why_split(view: View, *paths: Cards) -> str:
+    left, right = ([card for card in path if not isinstance(card, Action)] for path in paths)
+    belief = view.belief
+    if len(belief) == 1 or not (left or right):
+        return say(
+            "hint.split.actions", left=len(paths[0]) - len(left), right=len(paths[1]) - len(right)
+        )
+    if view.rules.fog:
+        return say("hint.split.fog", left=belief.information(left), right=belief.information(right))
+    if view.role == "bigfoot":
+        counts = {"left": _left_after(view, tuple(left)), "right": _left_after(view, tuple(right))}
+        return say("hint.split.his", now=len(belief), **counts)
+    averages = {"left": belief.hands_left(left), "right": belief.hands_left(right)}
+    return say("hint.split.hers", now=len(belief), **averages)
+
+
+def _why_dodge(view: View, sensor: Sensor) -> str:
+    if not view.rules.fog:
+        read = _left_after(view, view.unread)
+        dodged = _left_after(view, tuple(other for other in view.unread if other != sensor))
+        if dodged > read:
+            return say("hint.dodge.hands", sensor=sensor.title, read=read, dodged=dodged)
+    count = view.rules.count(sensor, view.my_nests)
+    return say("hint.dodge.count", sensor=sensor.title, count=count)
+
+
+def _left_after(view: View, sensors: tuple[Sensor, ...]) -> int:
+    """How many hands she would have left after these readings, which he can work out."""
+    belief = view.belief
+    for sensor in sensors:
+        belief = belief.given(sensor, view.rules.count(sensor, view.my_nests))
+    return len(belief)

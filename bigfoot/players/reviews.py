@@ -1,0 +1,230 @@
+"""The review of a game: each decision judged from the view at the time, and luck told apart.
+
+A position is worth the chance of winning if `steady` played on from it. A decision changes that
+chance by how the move compares with `steady`'s. Whatever changes it between decisions is luck.
+"""
+
+import math
+from dataclasses import dataclass
+from random import Random
+from statistics import fmean
+from typing import Literal
+
+from bigfoot.cards import Action, Card
+from bigfoot.engine.events import Dodge, Guess, Move, Play, Role, Split, Take
+from bigfoot.engine.loading import GameLike, game_of
+from bigfoot.engine.view import Moment, View, role_named
+from bigfoot.locale import say
+from bigfoot.players.candidates import candidates
+from bigfoot.players.coach import chance_of, is_toss_up
+from bigfoot.players.futures import RIVALS, imagine, play_out
+from bigfoot.players.results import Report
+from bigfoot.players.search import (
+    LAP,
+    Estimate,
+    Scores,
+    best,
+    budget,
+    estimate,
+    lead,
+    race,
+    try_moves,
+)
+from bigfoot.players.steady import steady
+
+Verdict = Literal["sound", "unlucky", "close", "lucky", "mistake"]
+
+SURE = 2.5  # standard errors; more than the usual two, because a game has many decisions
+SMALL = 0.03  # a difference in the chance of winning that is not worth a word
+
+
+@dataclass(frozen=True)
+class Decision:
+    """One choice. `before` and `after` are chances of winning, without hindsight."""
+
+    view: View
+    move: Move
+    before: float
+    after: float
+    error: float  # the standard error of after - before
+    verdict: Verdict
+    better: Move | None  # the best other move found, if any looked better
+    cost: Estimate  # how much better that one is
+
+    @property
+    def why(self) -> str:
+        view, move, verdict = self.view, self.move, self.verdict
+        if is_toss_up(view):
+            return say("review.why.toss_up")
+        if self.better:
+            text = say(
+                f"review.why.{verdict}",
+                better=describe(view, self.better),
+                cost=100 * self.cost.mean,
+                error=100 * SURE * self.cost.error,
+            )
+        else:
+            text = say(f"review.why.{'harmless' if verdict == 'close' else verdict}")
+        if verdict in ("mistake", "lucky") and not self.error:
+            text = say("list.sentences", first=text, second=say("review.why.steady_too"))
+        if not isinstance(move, Guess):
+            return text
+        odds = say("review.why.odds", nest=move.nest, chance=chance_of(view, move.nest))
+        return say("list.sentences", first=odds, second=text)
+
+
+@dataclass(frozen=True, repr=False)
+class Review(Report):
+    """One role's game. Always `start + skill + luck == end`."""
+
+    role: Role
+    winner: Role | None
+    start: float
+    end: float  # 1 or 0; in an unfinished game, the chance after the last decision
+    decisions: tuple[Decision, ...]
+
+    @property
+    def curve(self) -> list[float]:
+        """The chance of winning: at the start, before and after each decision, and at the end."""
+        return [self.start, *(p for d in self.decisions for p in (d.before, d.after)), self.end]
+
+    @property
+    def skill(self) -> float:
+        """How much the decisions changed the chance, next to what `steady` would have chosen."""
+        return round(sum([d.after - d.before for d in self.decisions]), 2) + 0.0
+
+    @property
+    def luck(self) -> float:
+        """How much all else changed it: the cards, the nests and the rival's choices."""
+        return round(self.end - self.start - self.skill, 2) + 0.0
+
+    @property
+    def margin(self) -> float:
+        """How far sampling may have moved `skill`, and so `luck`: two standard errors."""
+        return 2 * math.hypot(*[d.error for d in self.decisions])
+
+    @property
+    def headline(self) -> str:
+        outcome = "won" if self.winner == self.role else "lost" if self.winner else "unfinished"
+        return say(f"review.{outcome}", who=say(f"the.{self.role}"))
+
+    def __repr__(self) -> str:
+        sums = {"skill": 100 * self.skill, "luck": 100 * self.luck}
+        lines = [self.headline, say("review.sum", start=self.start, end=self.end, **sums)]
+        for d in self.decisions:
+            verdict, move = say(f"review.verdict.{d.verdict}"), describe(d.view, d.move)
+            lines.append(say("review.line", round=d.view.round, move=move, verdict=verdict))
+        return "\n".join(lines)
+
+
+def review(game: GameLike, role: str = "biologist") -> Review:
+    """Review one role's play in a game, a record, or a record's file. It is seeded."""
+    who, played = role_named(role), game_of(game)
+    history = played.history(who)
+    mine = [moment for moment in history if moment.before.turn == who]
+    decisions = tuple(_judge(moment, Random(number)) for number, moment in enumerate(mine))
+    start = _start(history[0].after, Random(0))
+    unfinished = decisions[-1].after if decisions else start
+    end = float(played.winner == who) if played.winner else unfinished
+    return Review(who, played.winner, start, end, decisions)
+
+
+def _start(view: View, rng: Random) -> float:
+    futures = (imagine(view, rng, rival, blind=False) for rival in RIVALS * (1 + budget(view) // 4))
+    return _whole_percent(fmean(play_out(future, None) for future in futures))
+
+
+def _judge(moment: Moment, rng: Random) -> Decision:
+    view, move = moment.before, moment.event
+    assert isinstance(move, Move)
+    usual, toss_up = _steady_shares(view, rng), is_toss_up(view)
+    entrants = [move] if toss_up else list(dict.fromkeys([move, *candidates(view, rng)]))
+    challenger = best(race(view, entrants, budget(view) // 3, rng, blind=False))
+    # The race's winner was partly just lucky, so it is measured again on new futures.
+    scores = _measure(view, [move, challenger, *usual], rng)
+    before = [
+        fmean(each, list(usual.values())) for each in zip(*[scores[m] for m in usual], strict=True)
+    ]
+    after = before if toss_up else scores[move]
+    changes = [a - b for a, b in zip(after, before, strict=True)]
+    other = move if toss_up else max(scores, key=lambda each: sum(scores[each]))
+    cost = lead(scores, other, move)
+    return Decision(
+        view,
+        move,
+        _whole_percent(fmean(before)),
+        _whole_percent(fmean(after)),
+        estimate(changes).error if any(changes) else 0.0,
+        _verdict(moment, cost),
+        other if cost.mean >= SMALL else None,
+        cost,
+    )
+
+
+def _measure(view: View, moves: list[Move], rng: Random) -> Scores:
+    """Try the moves until their chances are known well enough, or the budget is spent."""
+    scores: Scores = {move: [] for move in moves}
+    playouts_a_lap = 2 * LAP * len(scores) * (2 if view.step == "split" else 1)
+    for _ in range(max(2, budget(view) * 2 // 3 // playouts_a_lap)):
+        try_moves(view, scores, 2 * LAP, rng, blind=False)
+        gaps = [lead(scores, move, moves[0]).error for move in scores]
+        if max(gaps) < 0.02 and estimate(scores[moves[0]]).error < 0.035:
+            break
+    return scores
+
+
+def _steady_shares(view: View, rng: Random) -> dict[Move, float]:
+    """What `steady` would do here, and how often. Which side a split lies on does not matter."""
+    if view.step == "take" and view.sizes:
+        shares = [size / view.draw_size for size in reversed(view.sizes)]
+        return dict(zip(view.legal_moves, shares, strict=True))
+    return {steady(view, rng): 1.0}
+
+
+def _verdict(moment: Moment, cost: Estimate) -> Verdict:
+    view, move = moment.before, moment.event
+    doubtful = cost.mean >= SMALL
+    wrong = doubtful and cost.mean > SURE * cost.error
+    if not isinstance(move, Guess) or (chance := view.belief.probability(move.nest)) == 1:
+        return "mistake" if wrong else "close" if doubtful else "sound"
+    hit = move.nest in moment.after.found
+    if wrong:
+        return "lucky" if hit else "mistake"
+    # A long shot is not sound merely because the game was all but decided.
+    best_gamble = max(p for p in view.belief.probabilities().values() if p < 1)
+    if doubtful or 3 * chance <= 2 * best_gamble:
+        return "close"
+    return "sound" if hit else "unlucky"
+
+
+def _whole_percent(chance: float) -> float:
+    """Rounded, so that what is shown adds up; but never rounded to a certainty."""
+    return chance if chance in (0, 1) else min(max(round(chance, 2), 0.01), 0.99)
+
+
+def describe(view: View, move: Move) -> str:
+    """A move in words."""
+    match move:
+        case Split():
+            paths = [[_title(view, card) for card in path] for path in move.paths(view.drawn)]
+            left, right = map(say("list.comma").join, paths)
+            return say("review.move.split", left=left, right=right)
+        case Take(side) if view.sizes:
+            return say(
+                f"review.move.take_{side}", mine=view.sizes[side == "right"], cards=view.draw_size
+            )
+        case Play(half):
+            return say("review.move.play", half=say(f"half.{half}"))
+        case Dodge(sensor):
+            return say("review.move.dodge", sensor=sensor.title)
+        case Guess(nest, None):
+            return say("review.move.guess", nest=nest)
+        case Guess(nest, half):
+            return say("review.move.second_guess", nest=nest, half=say(f"half.{half}"))
+    return say(f"review.move.pass.{view.step}")
+
+
+def _title(view: View, card: Card) -> str:
+    if isinstance(card, Action):
+        return say(f"half.{card.hers if view.role == 'biologist' else card.his}")
+    return card.title
