@@ -53,12 +53,8 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="bigfoot", description=say("cli.about"))
     parser.add_argument("--version", action="version", version=version("bigfoot-lab"))
     commands = parser.add_subparsers()
-    about = {
-        "help": say("cli.lab"),
-        "description": say("cli.lab"),
-        "epilog": say("cli.lab_options"),
-    }
-    command = commands.add_parser("lab", **about)  # type: ignore[arg-type]
+    about, options = say("cli.lab"), say("cli.lab_options")
+    command = commands.add_parser("lab", help=about, description=about, epilog=options)
     command.add_argument("FOLDER", nargs="?", help=say("cli.folder", default=WORKING_FOLDER))
     add_commands(commands)
     for command in commands.choices.values():
@@ -84,9 +80,10 @@ def lab(words: list[str]) -> None:
     os.environ[VARIABLE] = language()  # for the kernels
     os.chdir(folder)
     ours = [f"--LabApp.default_url=/lab/tree/{first.relative_to(folder).as_posix()}"]
+    ours.append(f"--ServerApp.root_dir={folder}")
     if hasattr(os, "geteuid") and os.geteuid() == 0 and "--allow-root" not in options:
         ours.append("--allow-root")
-    LabApp.launch_instance([f"--ServerApp.root_dir={folder}", *ours, *options])
+    LabApp.launch_instance([*ours, *options])  # type: ignore[no-untyped-call]
 
 
 def folder_and_options(words: list[str], flags: Collection[str]) -> tuple[Path, list[str]]:

@@ -58,7 +58,7 @@ def test_deals_are_fair():
     [
         (
             "guess A",
-            'not the moment for it. The Biologist can now play "split 1" … "split 2 3 4 5 6"',
+            'for it. The Biologist can now play "split 1" … "split 2 3 4 5 6"',
         ),
         ("split 1 2 3 4 5 6", "leave a card for each path"),
         ("split 1 1", "each once"),

@@ -90,7 +90,7 @@ def paths(view: View, live: bool = False, left: Collection[int] = ()) -> Markup:
         deck = say("board.deck", n=len(view.deck))
         zones = [_zone(deck, [cards.card_back(), _held(view.played)], wide=True)]
     most = max(view.draw_size, len(view.her_path), len(view.his_path))
-    return tag(f"div.bf-paths{flags(many=most > 6, most=most > 8)}", zones)
+    return tag(f"div.bf-paths{flags(many=most > 6, most=most > 8, revealed=view.her_path)}", zones)
 
 
 def _zone(label: object, contents: Iterable[object], wide: bool = False, look: str = "") -> Markup:
@@ -174,7 +174,9 @@ def _revealed(view: View, live: bool) -> list[Markup]:
 def readings(view: View) -> Markup:
     """Every sensor read so far, with its clue token."""
     clues = [clue for clue in view.belief.clues if isinstance(clue, Reading)]
-    chips = [cards.clue_chip(clue.sensor, clue.value, clue.found) for clue in clues]
+    chips = [
+        cards.clue_chip(clue.sensor, clue.value, "".join(sorted(clue.found))) for clue in clues
+    ]
     return tag("div.bf-readings", tag("b", say("board.clues")), chips or say("chart.no_clues"))
 
 

@@ -1,7 +1,7 @@
 """What happened, in plain words."""
 
 from bigfoot.engine import events as ev
-from bigfoot.engine.view import Moment, View
+from bigfoot.engine.view import Moment
 from bigfoot.locale import listing, say
 
 
@@ -52,7 +52,3 @@ def _event(moment: Moment) -> list[str]:
     if before.step in ("hide", "detour", "shortcut"):
         return [say(f"log.{before.step}", n=before.rules.hidden)]
     return []
-
-
-def move_title(move: ev.Move, view: View) -> str:
-    return str(move)

@@ -107,5 +107,7 @@ def _close_earlier_run(panel: Panel) -> None:
         run = request["header"]["msg_id"]
         earlier_run, panels = _made_by_cell.get(cell, (run, []))
         while earlier_run != run and panels:
-            panels.pop().close()
+            old = panels.pop()
+            old.close()
+            old.layout.close()
         _made_by_cell[cell] = (run, [*panels, panel])

@@ -1,6 +1,6 @@
 """Playing at the table as a person does, by what is on the screen."""
 
-QUICK = "import bigfoot as bf; type(bf.play(folder='none'))._pause = 0"
+QUICK = "import bigfoot as bf; type(bf.play())._pause = 0"
 # In order of preference; a game played this way buys guesses, dodges and plays cards.
 CHOICES = [
     "[data-do=lift]",
@@ -14,7 +14,7 @@ CHOICES = [
     "[data-do=move][data-value=pass]",
 ]
 LIKELIEST = """() => [...document.querySelectorAll('.bf-pictures .bf-bars tbody tr:not(.found)')]
-    .map((row) => [parseFloat(row.querySelector('i').style.width), row.querySelector('b').innerText])
+    .map((r) => [parseFloat(r.querySelector('i').style.width), r.querySelector('b').innerText])
     .reduce((best, next) => (next[0] > best[0] ? next : best), [-1, null])[1]"""
 
 

@@ -1,4 +1,4 @@
-"""The line that says whose turn it is and what to do, with the buttons for doing it; and the log."""
+"""The table's words: the line that says whose turn it is and what to do, and the log."""
 
 from markupsafe import Markup
 
@@ -32,16 +32,15 @@ def to_move(sitting: Sitting, left: set[int], chosen: str) -> Markup:
     if chosen:
         return _confirm_guess(view, chosen, ask=sitting.holding_back)
     step: str = view.step
+    split, legal = Split(tuple(sorted(left))), 0 < len(left) < len(view.drawn)
     if step == "he_reacts" and not any(move.kind == "dodge" for move in view.legal_moves):
         step = "he_cannot_dodge"
     elif step == "guess" and view.ashamed:
         step = "guess_ashamed"
+    elif step in ("split", "take"):
+        step = f"{step}_as_{view.role}" if legal or step == "take" else "empty_path"
     who = tag("b", say("table.turn", role=say(f"role.{view.role}")))
-    text = join(
-        who,
-        " ",
-        say(f"prompt.{step}_as_{view.role}" if step in ("split", "take") else f"prompt.{step}"),
-    )
+    text = join(" ".join(results(sitting)), " ", who, " ", say(f"prompt.{step}"))
     controls = [
         button(
             join(icon(move.half), " ", say("table.play", half=say(f"half.{move.half}"))),
@@ -52,12 +51,9 @@ def to_move(sitting: Sitting, left: set[int], chosen: str) -> Markup:
         for move in view.legal_moves
         if isinstance(move, Play)
     ]
-    if step == "split":
-        split = Split(tuple(sorted(left)))
-        legal = 0 < len(left) < len(view.drawn)
-        text = text if legal else join(who, " ", say("prompt.empty_path"))
+    if view.step == "split":
         controls.append(button(say("table.offer"), "move", split, ".primary", disabled=not legal))
-    elif step != "take":
+    elif view.step != "take":
         leads_to = PASSES[view.step]
         main = leads_to != "end"
         label, look = say(f"pass.{leads_to}"), ".primary" if main else ""
@@ -87,19 +83,14 @@ def _confirm_guess(view: View, letter: str, ask: bool) -> Markup:
     )
 
 
-def round_over(sitting: Sitting) -> str:
-    """How the round's guesses went, beside what she predicted."""
-    history, now = sitting.history, sitting.view.round
-    results = [
-        say(
-            "table.right" if moment.event.nest in moment.after.found else "table.wrong",
-            letter=moment.event.nest,
-        )
-        + "".join(f" {text}" for text in _predicted(sitting, number, moment))
-        for number, moment in enumerate(history)
-        if moment.after.round == now and isinstance(moment.event, Guess)
-    ]
-    return " ".join([*results, say("table.round_over", round=now)])
+def results(sitting: Sitting) -> list[str]:
+    """How this round's guesses went, beside what she predicted."""
+    sentences, now = [], sitting.view.round
+    for number, moment in enumerate(sitting.history):
+        if moment.after.round == now and isinstance(guess := moment.event, Guess):
+            key = "table.right" if guess.nest in moment.after.found else "table.wrong"
+            sentences += [say(key, letter=guess.nest), *_predicted(sitting, number, moment)]
+    return sentences
 
 
 def afterwards(sitting: Sitting) -> Markup:

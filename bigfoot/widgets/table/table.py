@@ -13,10 +13,12 @@ from bigfoot.display.aid import aid
 from bigfoot.display.art import portrait
 from bigfoot.display.cards import rules_title
 from bigfoot.display.html import button, join, picture, select, tag
-from bigfoot.display.story import move_title
+from bigfoot.display.review import review_picture
 from bigfoot.engine.events import ROLES, Guess, Split
 from bigfoot.locale import catalogue, language_named, languages, say
 from bigfoot.players import Player
+from bigfoot.players.coach import Hint, hint
+from bigfoot.players.reviews import Review, describe, review
 from bigfoot.widgets.panel import Panel
 from bigfoot.widgets.table import prompts
 from bigfoot.widgets.table.choices import Choices, one_of, welcome
@@ -27,7 +29,7 @@ from bigfoot.widgets.table.sitting import Sitting
 
 
 class Table(Panel):
-    styles = ("table",)
+    styles = ("table", "coach")
     _pause = 900  # ms before a computer's move, so that each step can be followed
 
     def __init__(
@@ -55,12 +57,12 @@ class Table(Panel):
 
     def _sit_down(self, saved: Saved) -> None:
         self._sitting, self._sheet = Sitting(saved, self._own_player), ""
-        self._reviews: dict[str, object] = {}
+        self._reviews: dict[str, Review] = {}
         self._new_position()
 
     def _new_position(self) -> None:
         self._chosen = ""
-        self._hint = None
+        self._hint: Hint | None = None
         self._left = set(range(1, self._now.view.draw_size // 2 + 1))
         self.move_on()
 
@@ -139,8 +141,6 @@ class Table(Panel):
 
     def on_hint(self, _: str) -> None:
         if self._now.live:
-            from bigfoot.players.coach import hint
-
             self.on_peek("")  # a hint rests on the exact numbers
             self._hint = hint(self._now.view, Random(self._now.shown))
             if isinstance(self._hint.move, Split):
@@ -179,8 +179,6 @@ class Table(Panel):
 
     def on_review(self, role: str) -> None:
         if self._now.over:
-            from bigfoot.players.reviews import review
-
             self._reviews[role] = review(self._now.game, role)
 
     def on_record(self, _: str) -> None:
@@ -211,7 +209,7 @@ class Table(Panel):
         view, live = now.view, now.live
         advice = None
         if self._hint:
-            move = say("table.hint_move", move=move_title(self._hint.move, view))
+            move = say("table.hint_move", move=describe(view, self._hint.move))
             advice = tag("p.bf-notice.good.bf-hint", tag("b", move), " ", self._hint.why)
         return tag(
             "div.bf-game",
@@ -241,7 +239,11 @@ class Table(Panel):
         if now.live:
             return prompts.to_move(now, self._left, self._chosen)
         if now.between_rounds:
-            text, action, wait = prompts.round_over(now), "next", 3 * self._pause
+            text, action, wait = (
+                " ".join([*prompts.results(now), say("table.round_over", round=now.view.round)]),
+                "next",
+                3 * self._pause,
+            )
         else:
             text = say(f"thinking.{now.view.step}", who=say(f"the.{now.turn}"))
             action, wait = "computer", self._pause
@@ -271,7 +273,7 @@ class Table(Panel):
         elif self._sheet == "predictions":
             contents = picture(predictions(self._folder))
         elif self._sheet in self._reviews:
-            contents = picture(self._reviews[self._sheet])
+            contents = review_picture(self._reviews[self._sheet])
         else:
             wait = tag("span.bf-thinking", data_do="review", data_value=self._sheet, data_after=0)
             contents = tag("p", say("table.reviewing"), " ", wait, role="status")

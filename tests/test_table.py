@@ -1,0 +1,267 @@
+"""The table, driven without a browser."""
+
+import json
+import re
+import shutil
+from fractions import Fraction
+from html import unescape
+from pathlib import Path
+from random import Random
+
+import pytest
+
+import bigfoot as bf
+from bigfoot import files
+from bigfoot.rules import PRESETS
+
+FROZEN = Path(__file__).parent / "frozen"
+START = """bigfoot record 1
+rules first-hunt
+deal 1
+hide A B C E F
+round 1
+draw camera:forest camera:river camera:swamp recorder:AFH recorder:BEG recorder:CDI
+"""
+# The forest camera has read 3: A to D are 45 of 60, and the rest 20 of 60.
+READ = START + "biologist: split 1\nbigfoot: take left\nbigfoot: pass\nread camera:forest 3\n"
+
+
+def text(table):
+    return " ".join(unescape(re.sub("<[^>]*>", " ", table.html)).split())
+
+
+def controls(table):
+    """Every action that could be clicked, or that happens by itself."""
+    found = re.findall(
+        r'<(?:button|span)[^>]* data-do="(\w+)"(?: data-value="(.*?)")?(.*?)>', table.html
+    )
+    return [(action, unescape(value)) for action, value, rest in found if "disabled" not in rest]
+
+
+def saves():
+    return sorted(Path(".bigfoot/games").glob("*.json"))
+
+
+def guess(table, nest, **form):
+    table.act("nest", nest)
+    table.act("guess", **form)
+
+
+@pytest.mark.parametrize("rules", PRESETS)
+@pytest.mark.parametrize("role", ["biologist", "bigfoot", "both", "watch"])
+def test_whatever_can_be_clicked_works(role, rules):
+    table, rng = bf.play(role, rules, deal=3, opponent="nervous"), Random(role + rules)
+    table.act("dodges", "on")
+    for _ in range(2000):
+        if "Play again" in text(table):
+            break
+        if paying := re.search('name="paying"><option value="(.*?)"', table.html):
+            table.act("guess", paying=paying[1])
+        elif "Cancel" in text(table):
+            table.act("guess", sure="50")
+        else:
+            slow = ("hint", "new", "sheet", "pause")
+            table.act(*rng.choice([c for c in controls(table) if c[0] not in slow]))
+        assert table._problem == ""
+    assert table._now.game.winner
+
+
+def test_predict_mode_holds_new_readings_back_until_she_commits():
+    table = bf.play(record=READ)
+    assert "126 of 252" in text(table)
+    for tab in ("bars", "rounds", "hands", "why"):
+        table.act("tab", tab)
+        assert not re.search(r"\b(60|75%|33%)", text(table))
+    guess(table, "A", sure="60")
+    assert "A is his! You said 60%; the exact chance was 3/4 (75%)." in text(table)
+    assert bf.predictions().guesses == ((Fraction(3, 5), Fraction(3, 4), True),)
+    assert "15 points apart" in bf.predictions()._repr_html_()
+
+
+def test_a_pass_lets_the_readings_in_too():
+    table = bf.play(record=READ)
+    table.act("move", "pass")
+    assert "45 of 60" in text(table)
+
+
+@pytest.mark.parametrize("look", [("peek",), ("mode", "always"), ("hint",)])
+def test_looking_first_is_noted_and_spoils_the_prediction(look):
+    table = bf.play(record=READ)
+    table.act(*look)
+    table.act("mode", "predict")
+    assert "45 of 60" in text(table)
+    assert "looked at before the guess" in text(table)
+    guess(table, "A", sure="70")
+    assert bf.predictions().guesses == ()
+
+
+def test_after_mode_hides_the_chances():
+    assert "%" not in text(bf.play(record=READ, mode="after"))
+
+
+def test_the_chances_follow_every_clue_when_she_is_the_computer():
+    assert "45 of 60" in text(bf.play("bigfoot", record=READ))
+
+
+def test_nothing_is_held_back_or_asked_once_the_hand_is_known(cases):
+    record = (cases / "records/too_few_cards.txt").read_text().partition("read recorder:BEG 1")
+    table = bf.play(record=record[0] + record[1])
+    table.act("nest", "C")
+    assert "How sure" not in text(table)
+    assert "Show me" not in text(table)
+
+
+def test_a_guess_that_could_lose_says_so_first():
+    table = bf.play(record=READ + "biologist: guess J\nflip D\n", opponent="plain")
+    for action in [("move", "split 1"), ("computer",), ("computer",), ("nest", "A")]:
+        table.act(*action)
+    assert "If A is not his, you lose the game!" in text(table)
+
+
+def test_the_second_estimate_reads_a_nervous_dodge():
+    dodged = START + "biologist: split 4\nbigfoot: take left\nbigfoot: dodge recorder:AFH\n"
+    table = bf.play(record=dodged, opponent="nervous")
+    table.act("dodges", "on")
+    assert "Alder Bend was 50% 126 of 252 50% 72%" in text(table)  # 13/18
+
+
+def test_the_curtain_comes_down_whenever_the_turn_changes_hands():
+    table = bf.play("both", record=START)
+    assert "Bigfoot, look away" in text(table)
+    assert "camera" not in table.html
+    table.act("lift")
+    table.act("move", "split 1")
+    assert "Biologist, look away" in text(table)
+    assert "bf-nest his" not in table.html
+    table.act("lift")
+    assert table.html.count("bf-nest his") == 5
+    assert "camera" not in table.html
+
+
+def test_a_round_can_be_looked_back_at_but_not_played_in():
+    table = bf.play(record=READ + "biologist: guess A\n")
+    table.act("round", 0)
+    assert "0 of 5 nests found" in text(table)
+    assert not [action for action, _ in controls(table) if action in ("move", "nest", "shift")]
+
+
+def test_a_finished_game_steps_through_with_the_nests_shown_and_saves_its_record():
+    table = bf.play(record=FROZEN / "record-1.txt")
+    table.act("look", 2)
+    assert table.html.count("bf-nest his") == 5
+    table.act("record")
+    (path,) = Path().glob("*.txt")
+    assert path.read_text() == (FROZEN / "record-1.txt").read_text()
+
+
+def test_the_review_opens_from_the_table(cases):
+    table = bf.play(record=cases / "records/disgraced.txt")
+    table.act("sheet", "biologist")
+    table.act("review", "biologist")
+    assert "luck" in text(table).lower()
+
+
+def test_a_stale_click_is_dropped():
+    table = bf.play("both", record=READ)
+    table.act("lift")
+    click = {"action": "move", "value": "pass", "fields": {}, "position": table._position}
+    table._receive(table, click, [])
+    table._receive(table, click | {"action": "next"}, [])
+    assert "Round 1 is over" in text(table)
+
+
+def test_running_the_cell_again_offers_to_go_on():
+    first = bf.play(deal=5)
+    assert saves() == []
+    first.act("move", "split 2 4")
+    assert "unfinished game" not in text(bf.play(deal=6))
+    for again in (bf.play(), bf.play(deal=5)):
+        assert "unfinished game: Classic, round 1" in text(again)
+        again.act("resume")
+        assert again._now.game.record() == first._now.game.record()
+
+
+def test_two_tables_on_one_saved_game_lose_neither_line_of_play():
+    bf.play(record=READ).act("peek")
+    one, other = bf.play(), bf.play()
+    for table, nest in ((one, "A"), (other, "B")):
+        table.act("resume")
+        guess(table, nest)
+    assert sorted(re.search("guess .", path.read_text())[0] for path in saves()) == [
+        "guess A",
+        "guess B",
+    ]
+
+
+def test_a_frozen_saved_game_opens_whole():
+    Path(".bigfoot/games").mkdir(parents=True)
+    shutil.copy(FROZEN / "saved-game-1.json", ".bigfoot/games")
+    table = bf.play()
+    table.act("resume")
+    assert "You said 60%" in text(table)
+    assert "looked at before the guess" in text(table)
+    table.act("mode", "predict")
+    assert json.loads(saves()[0].read_text()) == json.loads(
+        (FROZEN / "saved-game-1.json").read_text()
+    )
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda data: data[:100],
+        lambda data: b"",
+        lambda data: b"[]",
+        lambda data: b"\xff\xfe\xfa",
+        lambda data: data.replace(b"split", b"spilt"),
+        lambda data: data.replace(b'"predict"', b"7"),
+        lambda data: data.replace(b'"predictions": []', b'"predictions": [[0, 50]]'),
+    ],
+)
+def test_a_damaged_saved_game_is_set_aside(damage):
+    bf.play(deal=5).act("move", "split 2 4")
+    (path,) = saves()
+    path.write_bytes(damaged := damage(path.read_bytes()))
+    assert "set aside" in text(bf.play())
+    assert [file.read_bytes() for file in path.parent.iterdir()] == [damaged]
+    assert saves() == []
+
+
+def test_a_saved_game_from_a_newer_release_is_left_alone():
+    files.write(Path(".bigfoot/games/new.json"), '{"version": 2}')
+    assert "newer Bigfoot Lab" in text(bf.play())
+    assert len(saves()) == 1
+
+
+def test_play_goes_on_in_a_folder_that_cannot_be_written():
+    Path(".bigfoot").write_text("a file is in the way")
+    table = bf.play(deal=5)
+    table.act("move", "split 2 4")
+    assert "cannot be saved" in text(table)
+    assert "Bigfoot is thinking" in text(table)
+
+
+def test_a_users_text_stays_text():
+    Path("pond.toml").write_text('name = "<img src=x>"')
+    table = bf.play()
+    table.act("choose", deal='"><img src=x>')
+    assert "<img" not in table.html + bf.play(rules="pond.toml").html
+
+
+def test_a_bad_deal_code_is_explained_on_the_table():
+    table = bf.play()
+    table.act("start", deal="#1")
+    assert "without a #" in text(table)
+
+
+def test_a_failing_player_of_ones_own_is_shown_and_not_retried():
+    table = bf.play("bigfoot", opponent=lambda view, rng: 1 / 0)
+    table.act("computer")
+    assert "ZeroDivisionError" in text(table)
+    assert "data-after" not in table.html
+
+
+@pytest.mark.parametrize("argument", ["role", "rules", "mode", "opponent"])
+def test_an_unknown_choice_lists_the_known_ones(argument):
+    with pytest.raises(ValueError, match="choose from"):
+        bf.play(**{argument: "zzz"})
