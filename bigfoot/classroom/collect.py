@@ -1,4 +1,4 @@
-"""Every file in a folder or a zip, however deeply nested. Zips are read in memory, never unpacked."""
+"""Every file in a folder or a zip, however nested. Zips are read in memory, never unpacked."""
 
 import io
 import os

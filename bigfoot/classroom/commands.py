@@ -1,29 +1,90 @@
 """The teacher's commands: handout, grade, print and rules."""
 
+import sys
 from argparse import ArgumentParser, Namespace, _SubParsersAction
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from bigfoot import files
-from bigfoot.classroom.deck import deck_page
-from bigfoot.classroom.house import judge, write_example
+from bigfoot.classroom import jobs
+from bigfoot.classroom.roster import Roster, read_roster
 from bigfoot.locale import say
-from bigfoot.rules import rules_named
 
 
 def add_commands(subparsers: "_SubParsersAction[ArgumentParser]") -> None:
-    paper = subparsers.add_parser("print", help=say("command.print.about"))
-    paper.add_argument("what", choices=["cards"])
-    paper.add_argument("--rules", default="classic")
-    paper.set_defaults(run=_print)
-    rules = subparsers.add_parser("rules", help=say("command.rules.about"))
-    rules.add_argument("rules")
-    rules.add_argument("--example", action="store_true")
-    rules.set_defaults(run=_rules)
+    def command(name: str, job: Callable[[Namespace], jobs.Done]) -> ArgumentParser:
+        about = say(f"command.{name}.about")
+        parser = subparsers.add_parser(name, help=about, description=about)
+        parser.set_defaults(run=partial(_run, job))
+        return parser
+
+    handout = command("handout", _handout)
+    handout.add_argument("folder", metavar="FOLDER", type=Path, help=say("command.handout.folder"))
+    _lesson_options(handout)
+
+    grade = command("grade", _grade)
+    grade.add_argument("hand_ins", metavar="HANDINS", type=Path, help=say("command.grade.hand_ins"))
+    _roster_options(grade, say("command.grade.roster"))
+    grade.add_argument(
+        "--out", metavar="FOLDER", type=Path, default="grades", help=say("command.grade.out")
+    )
+
+    paper = command("print", _print)
+    paper.add_argument("what", choices=jobs.PAPERS, help=say("command.print.what"))
+    paper.add_argument("--rules", default="classic", help=say("command.print.rules"))
+    _lesson_options(paper)
+    paper.add_argument("--variants", metavar="N", default="1", help=say("command.print.variants"))
+    _roster_options(paper, say("command.print.roster"))
+    paper.add_argument(
+        "--out", metavar="PATH", type=Path, default=".", help=say("command.print.out")
+    )
+
+    rules = command("rules", _rules)
+    rules.add_argument("rules", metavar="FILE", help=say("command.rules.file"))
+    rules.add_argument("--example", action="store_true", help=say("command.rules.example"))
 
 
-def _print(args: Namespace) -> None:
-    print(files.write_new(Path("cards.html"), deck_page(rules_named(args.rules))))
+def _lesson_options(parser: ArgumentParser) -> None:
+    lessons = say("command.lessons")
+    parser.add_argument(
+        "--lessons", metavar="LESSON", nargs="+", action="extend", default=[], help=lessons
+    )
+    parser.add_argument("--class-code", metavar="CODE", default="", help=say("command.class_code"))
 
 
-def _rules(args: Namespace) -> None:
-    print(write_example(args.rules) if args.example else "\n".join(judge(args.rules).sentences()))
+def _roster_options(parser: ArgumentParser, about: str) -> None:
+    parser.add_argument("--roster", metavar="FILE", help=about)
+    for kind in ("name", "id"):
+        advice = say(f"command.{kind}_column")
+        parser.add_argument(f"--{kind}-column", metavar="COLUMN", default="", help=advice)
+
+
+def _run(job: Callable[[Namespace], jobs.Done], args: Namespace) -> None:
+    done = job(args)
+    lines = [*done.sentences, *(say("command.wrote", path=path) for path in done.paths)]
+    # A console that lacks a student's letters must not make a finished job look failed.
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    print("\n".join(lines).encode(encoding, errors="replace").decode(encoding))
+
+
+def _roster(args: Namespace) -> Roster | None:
+    return read_roster(args.roster, args.name_column, args.id_column) if args.roster else None
+
+
+def _handout(args: Namespace) -> jobs.Done:
+    return jobs.hand_out(args.folder, jobs.lessons_named(args.lessons), args.class_code)
+
+
+def _grade(args: Namespace) -> jobs.Done:
+    return jobs.grade_all(args.hand_ins, _roster(args), args.out)
+
+
+def _print(args: Namespace) -> jobs.Done:
+    if args.what == "cards":
+        return jobs.print_cards(args.rules, args.out)
+    lessons, who = jobs.lessons_named(args.lessons), _roster(args) or args.variants
+    return jobs.print_sheets(args.what, lessons, who, args.class_code, args.out)
+
+
+def _rules(args: Namespace) -> jobs.Done:
+    return jobs.save_example(Path(args.rules)) if args.example else jobs.report_on(args.rules)

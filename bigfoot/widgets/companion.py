@@ -111,7 +111,7 @@ class Companion(Panel):
             self._top(),
             self._nests(),
             self._reading_form(),
-            tag("div.bf-pair", tag("div", status, listed), tag("div", picture)),
+            tag("div.bf-abreast", tag("div", status, listed), tag("div", picture)),
         )
 
     def _top(self) -> Markup:
@@ -147,7 +147,7 @@ class Companion(Panel):
             )
             for nest in self._rules.nests
         ]
-        return tag("div.bf-columns", nests)
+        return tag("div.bf-nest-buttons", nests)
 
     def _reading_form(self) -> Markup:
         read = {entry.subject for entry in self._entries}

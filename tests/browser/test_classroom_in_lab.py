@@ -1,0 +1,64 @@
+import io
+import zipfile
+from pathlib import Path
+
+import pytest
+from pypdf import PdfReader
+
+from bigfoot.cli import main
+
+
+def test_the_desk_downloads_a_handout(lab):
+    page = lab.new("import bigfoot as bf; bf.desk()")
+    page.get_by_label("3. Deduction").check()
+    page.get_by_label("Class code").fill("9B")
+    lab.click(page.get_by_role("button", name="Cards", exact=True))
+    lab.click(page.get_by_role("button", name="Hand out"))  # what was typed is still there
+    lab.click(page.get_by_role("button", name="Make the handout"))
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download handout.zip").click()
+    with zipfile.ZipFile(download.value.path()) as archive:
+        assert b'"9B"' in archive.read("handout/bigfoot.toml")
+        assert "handout/03_deduction.ipynb" in archive.namelist()
+
+
+def test_the_companion_takes_clues_from_the_keyboard(lab):
+    page = lab.new("import bigfoot as bf; bf.companion()")
+    menu = page.locator("[name=sensor]")
+    menu.focus()
+    for reading in "32":  # the forest camera, and then the river camera
+        with lab.reply(menu):
+            page.keyboard.press("Tab")
+            page.keyboard.type(f"{reading}\n")
+    # With A: 3 pairs of B C D, one of E F G, one of H I J. Without: B C D and two of E F G.
+    assert page.get_by_text(f"{3 * 3 * 3 + 3} of 252 hands").is_visible()
+
+
+def test_the_projector_fills_the_screen_takes_a_vote_and_reveals(lab):
+    page = lab.new("import bigfoot as bf; bf.projector('first-hunt', deal=1)")
+    page.get_by_role("button", name="Full screen").click()
+    lab.click(page.get_by_role("button", name="Offer these paths"))
+    page.get_by_label("Votes for A").fill("12")
+    lab.click(page.get_by_role("button", name="Reveal the chances"))
+    assert page.get_by_text("The room chose A").is_visible()
+    fits = "document.fullscreenElement.scrollHeight <= document.fullscreenElement.clientHeight"
+    assert page.evaluate(fits)
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_no_card_and_no_question_is_cut_by_a_page_break(server, paper):
+    main(["print", "cards"])
+    main(["print", "worksheet", "--lessons", "deduction", "--variants", "2"])
+    tab, texts = server.browser.new_page(), {}
+    for what in ("cards", "worksheet"):
+        tab.goto(Path(f"{what}.html").resolve().as_uri())
+        pages = PdfReader(io.BytesIO(tab.pdf(format=paper))).pages
+        texts[what] = ["".join(page.extract_text().split()) for page in pages]
+    tab.close()
+    # 48 cards make three sheets with two sides, and a sheet that overflowed would add a page.
+    sides = [f"Sheet{n},{side}" for n in (1, 2, 3) for side in ("fronts", "backs")]
+    for text, label in zip(texts["cards"][:6], sides, strict=True):
+        assert label in text
+    assert "Biologist'said" in texts["cards"][6]
+    assert all(text.endswith("Answer") for text in texts["worksheet"])
+    assert sum(text.startswith("Lesson3") for text in texts["worksheet"]) == 2
