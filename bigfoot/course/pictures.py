@@ -11,7 +11,7 @@ from markupsafe import Markup
 from bigfoot import display
 from bigfoot.cards import Sensor
 from bigfoot.display.cards import nest_card, sensor_card
-from bigfoot.display.html import flags, framed, stylesheet, tag, unseen
+from bigfoot.display.html import flags, framed, join, percent, stylesheet, tag, unseen
 from bigfoot.locale import say
 from bigfoot.rules import rules_named
 
@@ -94,3 +94,9 @@ def image(chart: Any, words: str) -> Markup:
     """A figure from `figures.figure` inside HTML. `words` say what it shows, with its numbers."""
     png = base64.b64encode(chart._repr_png_()).decode()
     return tag("img.bf-image", src=f"data:image/png;base64,{png}", alt=words)
+
+
+def share(part: int, whole: int) -> Markup:
+    """A count and then its percentage: 45 of 60 **75%**."""
+    count = say("count.of", part=part, whole=whole)
+    return join(count, " ", tag("b", percent(Fraction(part, whole))))

@@ -1,17 +1,22 @@
 """Lesson 3: conditioning is crossing out."""
 
 from fractions import Fraction
+from functools import cache
+from itertools import combinations
+from pathlib import Path
 
 from markupsafe import Markup
 
 from bigfoot.belief import Belief
 from bigfoot.cards import Camera, Motion, Recorder, Sensor
 from bigfoot.course.outlines import Outline
-from bigfoot.course.pictures import CLASSIC, hand_list, meters, scene, table
+from bigfoot.course.pictures import CLASSIC, hand_list, meters, scene, share, table
 from bigfoot.course.questions import Pick, Problem
-from bigfoot.course.wording import worded
+from bigfoot.course.wording import inline, worded
 from bigfoot.display.charts import bars, ghost_key
-from bigfoot.display.html import join, percent, tag
+from bigfoot.display.html import join, tag
+from bigfoot.engine.game import Game
+from bigfoot.engine.view import Moment
 from bigfoot.locale import say
 
 LESSON = Outline("deduction", number=3)
@@ -38,6 +43,45 @@ def clue_values(sensor: Sensor, reading: int) -> dict[str, object]:
         "others": len(others),
         "rest": CLASSIC.hidden - reading,
     }
+
+
+@cache
+def example_game() -> list[Moment]:
+    """The moments of one game at which a clue arrived."""
+    history = Game.load(Path(__file__).with_name("deduction_game.txt")).history()
+    return [moment for moment in history if moment.after.belief.clues != moment.before.belief.clues]
+
+
+@LESSON.figure
+def three_steps() -> Markup:
+    hands = ["".join(hand) for hand in combinations("ABCDE", 2)]
+    out = [hand for hand in hands if "E" in hand]
+    kept = [hand for hand in hands if hand not in out]
+    lit = [hand for hand in kept if "A" in hand]
+    values = {"total": len(hands), "left": len(kept), "part": len(lit)}
+    values |= {"before": sum("A" in hand for hand in hands)}
+    steps = {"list": hand_list(hands), "cross": hand_list(hands, out)}
+    steps["count"] = hand_list(hands, out, lit)
+    return tag(
+        "div.bf-box",
+        (
+            (tag("p", inline(worded(f"lesson_deduction.steps.{step}", values))), shown)
+            for step, shown in steps.items()
+        ),
+    )
+
+
+@LESSON.figure
+def narrowing() -> object:
+    from bigfoot.display.figures import GREEN, figure
+
+    sizes = [len(START), *(len(moment.after.belief) for moment in example_game())]
+    with figure(say("lesson_deduction.narrowing.title"), height=2.8) as (chart, axes):
+        axes.bar_label(axes.bar(range(len(sizes)), sizes, color=GREEN))
+        axes.set(xticks=range(len(sizes)), ylim=(0, 280))
+        axes.set(xlabel=say("lesson_deduction.narrowing.x"))
+        axes.set(ylabel=say("lesson_deduction.narrowing.y"))
+    return chart
 
 
 @LESSON.prediction("choice")
@@ -70,11 +114,6 @@ def turned_round() -> Problem:
     return Problem(Fraction(both, len(with_a)), values, reveal=compared)
 
 
-def share(part: int, whole: int) -> Markup:
-    count = say("count.of", part=part, whole=whole)
-    return join(count, " ", tag("b", percent(Fraction(part, whole))))
-
-
 @LESSON.question("probability")
 def cross_out(pick: Pick) -> Problem | None:
     hand, before = pick(START.hands()), START
@@ -93,6 +132,7 @@ def cross_out(pick: Pick) -> Problem | None:
             "reading": reading,
             "watched": list(recorder.letters),
             "nest": nest,
+            "hands": hands,
             "before": len(hands),
             "left": len(kept),
             "part": after.count(nest),
@@ -179,7 +219,7 @@ def two_way(key: str, both: int, row: int, column: int, total: int, **values: ob
 def which_way(pick: Pick) -> Problem:
     sensor = pick(SIMPLE)
     watched, others = groups(sensor)
-    reading, nest = pick(range(1, len(watched) + 1)), pick(pick([watched, others]))
+    reading, nest = pick(range(1, len(watched))), pick(pick([watched, others]))
     after = START.given(sensor, reading)
     both, holding, total = after.count(nest), START.count(nest), len(START)
     return Problem(

@@ -4,16 +4,16 @@ from fractions import Fraction
 
 from markupsafe import Markup
 
-from bigfoot.belief import Belief
-from bigfoot.course.pictures import CLASSIC, styles_of
+from bigfoot.clues import Found, Reading, RuledOut
+from bigfoot.course.content.deduction import START, example_game
+from bigfoot.course.pictures import CLASSIC, hand_list, nests, styles_of
 from bigfoot.course.wording import inline
-from bigfoot.display.cards import explained, sensor_card
-from bigfoot.display.charts import bars, ghost_key
-from bigfoot.display.html import flags, percent, select, switch, tag
+from bigfoot.display.cards import clue_chip, explained, sensor_card
+from bigfoot.display.charts import bars, ghost_key, heat_map
+from bigfoot.display.html import button, flags, join, percent, select, switch, tag
+from bigfoot.engine.events import Guess
 from bigfoot.locale import say
 from bigfoot.widgets.panel import Panel
-
-START = Belief()
 
 
 class CrossOut(Panel):
@@ -39,15 +39,23 @@ class CrossOut(Panel):
         reading = int(self._reading) if self._reading else None
         belief = START if reading is None else START.given(sensor, reading)
         sensors = {str(each): each.title for each in CLASSIC.sensors}
-        readings = {"": _say("unread")} | {str(n): str(n) for n in START.piles(sensor)}
+        readings = {"": _say("explore.unread")} | {str(n): str(n) for n in START.piles(sensor)}
         letters = {letter: letter for letter in CLASSIC.letters}
         controls = tag(
             "div.bf-controls",
-            tag("label", _say("sensor"), " ", select(sensors, sensor, data_do="sensor")),
+            tag("label", _say("explore.sensor"), " ", select(sensors, sensor, data_do="sensor")),
             tag(
-                "div", _say("reads"), " ", switch(_say("reads"), readings, self._reading, "reading")
+                "div",
+                _say("explore.reads"),
+                " ",
+                switch(_say("explore.reads"), readings, self._reading, "reading"),
             ),
-            tag("div", _say("nest"), " ", switch(_say("nest"), letters, nest, "nest")),
+            tag(
+                "div",
+                _say("explore.nest"),
+                " ",
+                switch(_say("explore.nest"), letters, nest, "nest"),
+            ),
         )
         left, part = set(belief.hands()), belief.count(nest)
         cells = [
@@ -55,7 +63,7 @@ class CrossOut(Panel):
             for hand in START.hands()
         ]
         summary = _say(
-            "all" if reading is None else "left",
+            "explore.all" if reading is None else "explore.left",
             gone=len(START) - len(left),
             left=len(left),
             part=part,
@@ -73,8 +81,67 @@ class CrossOut(Panel):
         )
 
 
+class WholeGame(Panel):
+    styles = styles_of("deduction")
+
+    def __init__(self) -> None:
+        self._moments, self._seen = example_game(), 0
+        super().__init__()
+
+    def on_step(self, by: str) -> None:
+        self._seen = max(0, min(self._seen + int(by), len(self._moments)))
+
+    def draw(self) -> Markup:
+        seen = self._moments[: self._seen]
+        before, view = (seen[-1].before, seen[-1].after) if seen else (self._moments[0].before,) * 2
+        belief, over = view.belief, len(seen) == len(self._moments)
+        marks = dict.fromkeys(view.flipped + view.missed, "empty")
+        marks |= dict.fromkeys(view.found, "found")
+        place = _say("game.place", round=view.round, number=len(seen), clues=len(self._moments))
+        readings = [clue for clue in belief.clues if isinstance(clue, Reading)]
+        by_round = {moment.after.round: moment.after.belief for moment in seen}
+        left = hand_list(belief.hands()) if len(belief) <= 12 else None
+        return tag(
+            "div.bf-lesson.bf-box",
+            tag(
+                "div.bf-line",
+                button(_say("game.next"), "step", 1, ".primary", data_repeat=True, disabled=over),
+                button(_say("game.back"), "step", -1, data_repeat=True, disabled=not seen),
+                tag("span.bf-note", place) if seen else None,
+            ),
+            tag("p.bf-news", (join(inline(text), " ") for text in self._news()), role="status"),
+            nests(marks),
+            tag("div.bf-line.bf-clues", (clue_chip(r.sensor, r.value, r.found) for r in readings)),
+            tag(
+                "div.bf-columns",
+                tag("div", bars(belief, before.belief), ghost_key(say("lesson_deduction.before"))),
+                tag(
+                    "div",
+                    heat_map([START, *by_round.values()]),
+                    tag("span.bf-note", _say("game.by_round")),
+                ),
+            ),
+            tag("p", tag("b", _say("game.left", n=len(belief)))),
+            left,
+        )
+
+    def _news(self) -> list[str]:
+        if not self._seen:
+            return [_say("game.start", left=len(START))]
+        before, event, after = self._moments[self._seen - 1]
+        clue, was = after.belief.clues[-1], len(before.belief)
+        if isinstance(clue, Found | RuledOut):
+            miss = "missed" if isinstance(event, Guess) else "flipped"
+            news = _say(f"game.{'found' if isinstance(clue, Found) else miss}", nest=clue.nest)
+        else:
+            news = _say("game.read", clue=clue)
+        gone = was - len(after.belief)
+        effect = "won" if not after.to_find else "crossed" if gone else "nothing"
+        return [news, _say(f"game.{effect}", gone=gone, before=was)]
+
+
 def _say(key: str, **values: object) -> str:
-    return say(f"lesson_deduction.explore.{key}", **values)
+    return say(f"lesson_deduction.{key}", **values)
 
 
-EXPLORERS = {"cross_out": CrossOut}
+EXPLORERS = {"cross_out": CrossOut, "whole_game": WholeGame}

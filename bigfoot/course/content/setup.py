@@ -1,0 +1,234 @@
+"""Lesson 1: the cards, the deal and the sample space."""
+
+from fractions import Fraction
+from itertools import accumulate, combinations
+from math import comb, perm
+
+from markupsafe import Markup
+
+from bigfoot.belief import Belief
+from bigfoot.cards import Camera, Motion, Recorder
+from bigfoot.course.outlines import Outline
+from bigfoot.course.pictures import CLASSIC, hand_list, meters, nests, share
+from bigfoot.course.questions import Pick, Problem
+from bigfoot.course.wording import Word, inline
+from bigfoot.display.cards import nest_card, row, sensor_card
+from bigfoot.display.html import tag
+from bigfoot.locale import listing, say
+
+LESSON = Outline("setup", number=1)
+HANDS = Belief().hands()
+
+
+def small_hands(places: int, hidden: int) -> list[str]:
+    """Every hand of a game with only the first few nests."""
+    return ["".join(hand) for hand in combinations(CLASSIC.letters[:places], hidden)]
+
+
+def holding(hands: list[str], letters: str) -> list[str]:
+    return [hand for hand in hands if set(letters) <= set(hand)]
+
+
+@LESSON.figure
+def ten_nests() -> Markup:
+    return row(map(nest_card, CLASSIC.nests))
+
+
+@LESSON.figure
+def three_sensors() -> Markup:
+    hand, lines = "ABEGJ", []
+    for sensor in (Camera("forest"), Motion("forest", "river"), Recorder("AFH")):
+        seen = [letter for letter in hand if CLASSIC.count(sensor, letter)]
+        reading = CLASSIC.count(sensor, hand)
+        terms = " + ".join(str(CLASSIC.count(sensor, letter)) for letter in seen)
+        words = say(
+            f"lesson_setup.sensor.{sensor.kind}", seen=listing(seen), terms=terms, n=reading
+        )
+        lines.append(
+            tag("div.bf-sensor-line", sensor_card(sensor, reading), tag("p", inline(words)))
+        )
+    his = nests(dict.fromkeys(hand, "his"), only=hand)
+    return tag("div.bf-box", tag("b", say("lesson_setup.sensor.suppose")), his, lines)
+
+
+@LESSON.figure
+def settling() -> object:
+    from matplotlib.ticker import PercentFormatter
+
+    from bigfoot.display.figures import GREY, figure
+
+    deals = range(1, 1001)
+    with figure(say("lesson_setup.settling.title"), height=3.2) as (chart, axes):
+        for run in "12345":
+            pick = Pick("settling", run)
+            hits = accumulate("A" in pick(HANDS) for _ in deals)
+            axes.plot(deals, [hit / n for hit, n in zip(hits, deals, strict=True)], linewidth=1.2)
+        axes.axhline(float(Belief().probability("A")), color=GREY, linestyle="--")
+        axes.set(xlim=(0, deals[-1]), ylim=(0, 1))
+        axes.set(xlabel=say("lesson_setup.settling.x"), ylabel=say("lesson_setup.settling.y"))
+        axes.yaxis.set_major_formatter(PercentFormatter(1))
+    return chart
+
+
+@LESSON.prediction("count")
+def small_game() -> Problem:
+    hands = small_hands(5, 2)
+
+    def pairs() -> Markup:
+        cells = [tag("li", tag("b", hand), f" = {hand[::-1]}") for hand in hands]
+        return tag("ul.bf-hand-list", cells)
+
+    return Problem(len(hands), picture=lambda: nests(only="ABCDE"), reveal=pairs)
+
+
+@LESSON.prediction("choice")
+def two_nests() -> Problem:
+    both = len(holding(HANDS, "AB"))
+    chance, quarter = Fraction(both, len(HANDS)), Fraction(1, 4)
+
+    def compared() -> Markup:
+        counts = {"a": len(holding(HANDS, "A")), "a_and_b": both}
+        return meters(
+            (say(f"lesson_setup.event.{event}"), Fraction(n, len(HANDS)), share(n, len(HANDS)))
+            for event, n in counts.items()
+        )
+
+    return Problem(
+        "less" if chance < quarter else "more" if chance > quarter else "quarter",
+        {"both": both, "chance": chance},
+        choices=("less", "quarter", "more"),
+        reveal=compared,
+    )
+
+
+@LESSON.question("count")
+def read_the_sensor(pick: Pick) -> Problem:
+    double = pick(CLASSIC.nests)
+    sensor, hand = Motion(*double.terrains), pick(holding(HANDS, double.letter))
+    first, second = (CLASSIC.count(Camera(terrain), hand) for terrain in sensor.terrains)
+    reading = CLASSIC.count(sensor, hand)
+    names = [Word(f"terrain.{terrain}") for terrain in sensor.terrains]
+    values = {"one": names[0], "other": names[1], "first": first, "second": second}
+    return Problem(
+        reading,
+        values | {"sensor": sensor, "double": double.letter, "hand": list(hand)},
+        mistakes={"once": reading - 1, "only_both": 1, "all_ten": sensor.count(CLASSIC.nests)},
+        picture=lambda: tag(
+            "div.bf-beside",
+            tag("div.bf-cards.bf-strip", sensor_card(sensor)),
+            nests(dict.fromkeys(hand, "his"), only=hand),
+        ),
+    )
+
+
+@LESSON.question("probability")
+def at_least_one(pick: Pick) -> Problem:
+    places, hidden = pick([(4, 2), (5, 2), (5, 3), (6, 2)])
+    hands = small_hands(places, hidden)
+    first, second = sorted(pick.several(CLASSIC.letters[:places], 2))
+    good = [hand for hand in hands if first in hand or second in hand]
+    each, both = len(holding(hands, first)), len(holding(hands, first + second))
+    values = {"places": places, "hidden": hidden, "first": first, "second": second}
+    return Problem(
+        Fraction(len(good), len(hands)),
+        values | {"total": len(hands), "good": len(good)},
+        mistakes={
+            "added": Fraction(2 * each, len(hands)),
+            "both": Fraction(both, len(hands)),
+            "exactly_one": Fraction(len(good) - both, len(hands)),
+            "one_nest": Fraction(each, len(hands)),
+        },
+        picture=lambda: hand_list(hands),
+        reveal=lambda: hand_list(hands, lit=good),
+    )
+
+
+def counting(places: int, hidden: int) -> dict[str, object]:
+    return {
+        "places": places,
+        "hidden": hidden,
+        "product": " × ".join(str(places - dealt) for dealt in range(hidden)),
+        "deals": perm(places, hidden),
+        "shuffles": " × ".join(str(n) for n in range(hidden, 0, -1)),
+        "orders": perm(hidden),
+        "hands": comb(places, hidden),
+    }
+
+
+@LESSON.question("count")
+def count_the_hands(pick: Pick) -> Problem:
+    places, hidden = pick(range(6, 13)), 3
+    return Problem(
+        len(list(combinations(range(places), hidden))),
+        counting(places, hidden),
+        mistakes={
+            "ordered": perm(places, hidden),
+            "repeats": places**hidden,
+            "few_orders": perm(places, hidden) // hidden,
+            "multiplied": places * hidden,
+        },
+    )
+
+
+@LESSON.question("probability")
+def both_his(pick: Pick) -> Problem:
+    places = pick(range(6, 10))
+    hidden = pick([3, 4])
+    hands, single = small_hands(places, hidden), Fraction(hidden, places)
+    first, second = sorted(pick.several(CLASSIC.letters[:places], 2))
+    values = {"places": places, "hidden": hidden, "first": first, "second": second}
+    return Problem(
+        Fraction(len(holding(hands, first + second)), len(hands)),
+        values | {"fewer": hidden - 1, "others": places - 1},
+        mistakes={
+            "independent": single**2,
+            "added": 2 * single,
+            "same_places": single * Fraction(hidden - 1, places),
+            "second_only": Fraction(hidden - 1, places - 1),
+        },
+    )
+
+
+@LESSON.question("count")
+def how_often(pick: Pick) -> Problem:
+    deals = pick(range(180, 1081, 180))
+    first, second = sorted(pick.several(CLASSIC.letters, 2))
+    both = len(holding(HANDS, first + second))
+    return Problem(
+        deals * both // len(HANDS),
+        {"deals": deals, "first": first, "second": second, "chance": Fraction(both, len(HANDS))},
+        mistakes={"independent": deals // 4, "one_nest": deals // 2, "hands": both},
+    )
+
+
+@LESSON.question("probability", outside=True)
+def socks(pick: Pick) -> Problem:
+    red, blue = pick(range(3, 8)), pick(range(2, 6))
+    total = red + blue
+    first, second = Fraction(red, total), Fraction(red - 1, total - 1)
+    return Problem(
+        first * second,
+        {"red": red, "blue": blue, "total": total, "fewer": red - 1, "others": total - 1},
+        mistakes={
+            "independent": first**2,
+            "same_total": first * Fraction(red - 1, total),
+            "first_only": first,
+            "three_outcomes": Fraction(1, 3),
+        },
+    )
+
+
+@LESSON.question("probability")
+def lucky_guess(pick: Pick) -> Problem:
+    places, hidden = pick(range(4, 9)), 2
+    guess = sorted(pick.several(CLASSIC.letters[:places], hidden))
+    return Problem(
+        Fraction(1, len(small_hands(places, hidden))),
+        counting(places, hidden) | {"guess": guess},
+        mistakes={
+            "ordered": Fraction(1, perm(places, hidden)),
+            "independent": Fraction(hidden, places) ** hidden,
+            "one_nest": Fraction(hidden, places),
+            "repeats": Fraction(1, places**hidden),
+        },
+    )
