@@ -10,7 +10,7 @@ from bigfoot.players.reviews import Decision, Review, describe
 
 WIDTH, HEIGHT = 840, 160
 LEFT, RIGHT, TOP, BOTTOM = 44, 12, 14, 26  # the margins around the curve
-SIGNS = {"sound": "✓", "close": "≈", "unlucky": "↓", "lucky": "↑", "mistake": "✗"}
+SIGNS = {"sound": "✓", "close": "≈", "harmless": "?", "unlucky": "↓", "lucky": "↑", "mistake": "✗"}
 
 
 @picture.register
@@ -33,10 +33,22 @@ def review_picture(review: Review) -> Markup:
             tag("dl.bf-sums", (tag("div", tag("dt", name), tag("dd", n)) for name, n in sums)),
         ),
         _curve(review),
+        tag("p", _lesson(review)),
         _table(review),
         tag("p.bf-note", say("review.method")),
         tag("p.bf-note", margin) if margin else None,
     )
+
+
+def _lesson(review: Review) -> str:
+    """The one decision most worth a second look."""
+    numbered = list(enumerate(review.decisions, 1))
+    faults = [(n, d) for n, d in numbered if d.verdict in ("mistake", "lucky")]
+    if not faults:
+        return say("review.no_mistake")
+    number, worst = max(faults, key=lambda pair: pair[1].cost.mean)
+    move = describe(worst.view, worst.move)
+    return say("review.worst", number=number, move=move, why=worst.why)
 
 
 def _points(change: float) -> str:
@@ -97,13 +109,15 @@ def _table(review: Review) -> Markup:
 
 def _row(number: int, decision: Decision, then: float) -> Markup:
     verdict = decision.verdict
+    # Most moves are plainly sound, and saying why each time would bury the ones that are not.
+    why = decision.why if verdict != "sound" or decision.move.kind in ("guess", "take") else None
     sign = tag("span", SIGNS[verdict], aria_hidden="true")
     return tag(
         f"tr.{verdict}",
         tag("th", number, scope="row"),
         tag("td", decision.view.round),
         tag("td.move", describe(decision.view, decision.move)),
-        tag("td.judged", tag("b", sign, " ", say(f"review.verdict.{verdict}")), " ", decision.why),
+        tag("td.judged", tag("b", sign, " ", say(f"review.verdict.{verdict}")), " ", why),
         tag("td", f"{decision.before:.0%}"),
         tag("td", _points(decision.after - decision.before)),
         tag("td", _points(then - decision.after)),

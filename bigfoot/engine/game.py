@@ -54,7 +54,10 @@ class Game(Shown):
 
     def play(self, move: Move | str) -> None:
         """Make a move, given as itself or its text, and go on to the next decision."""
-        self._deal_on(self._add(legal_move(self._states[-1], move)))
+        state = self._states[-1]
+        if isinstance(move, str) or id(move) not in map(id, state.moves):
+            move = legal_move(state, move)
+        self._deal_on(self._add(move))
 
     @property
     def rules(self) -> Rules:

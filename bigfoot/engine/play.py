@@ -40,22 +40,27 @@ def cards_due(state: State, step: Step) -> int:
     return 0
 
 
-def go(state: State, step: Step) -> State:
-    """On to the first step, from this one, at which anything happens."""
+def go(state: State, step: Step, **changes: object) -> State:
+    """Make these changes, then on to the first step, from this one, at which anything happens."""
+    state = state.changed(changes)
     while True:
         if step == "split" and len(state.drawn) < 2:
             state, step = _clear(state, state.drawn, lost=state.lost + state.drawn), "guess"
         if step in DECISIONS:
             moves = legal_moves(state, step)
             if len(moves) > 1:  # a player who could only pass is not asked
-                return state.but(step=step, turn=whose_turn(state, step), moves=moves)
+                turn = whose_turn(state, step)
+                break
         elif step == "reveal":
             state = _reveal(state)
         elif step == "round" and state.round == state.rules.rounds:
             return _wait(state, "winner", ending="out_of_time")
         elif step == "round" or (state.unread if step == "read" else cards_due(state, step)):
-            return _wait(state, step)
+            turn, moves = None, ()
+            break
         step = NEXT[step]
+    vars(state).update(step=step, turn=turn, moves=moves)  # our own copy, which nobody has seen yet
+    return state
 
 
 def without(pile: tuple[C, ...], cards: Iterable[Card]) -> tuple[C, ...]:
@@ -67,7 +72,7 @@ def without(pile: tuple[C, ...], cards: Iterable[Card]) -> tuple[C, ...]:
 
 
 def _wait(state: State, step: Step, **changes: object) -> State:
-    return state.but(step=step, turn=None, moves=(), **changes)
+    return state.changed({"step": step, "turn": None, "moves": (), **changes})
 
 
 def _hide(state: State, event: ev.Hide) -> State:
@@ -76,7 +81,7 @@ def _hide(state: State, event: ev.Hide) -> State:
 
 
 def _round(state: State, event: ev.Round) -> State:
-    return go(state.but(round=event.number, **NEW_ROUND), "she_prepares")
+    return go(state, "she_prepares", round=event.number, **NEW_ROUND)
 
 
 def _pass(state: State, _: ev.Pass) -> State:
@@ -87,19 +92,20 @@ def _play(state: State, move: ev.Play) -> State:
     half = move.half
     if half in ("ambush", "disguise", "detour", "shortcut"):
         # Kept out of the discard pile until the reveal, so that a Detour cannot draw itself.
-        state = _give_up(state, half).but(
+        return go(
+            _give_up(state, half),
+            state.step,
             played=(*state.played, half),
             detours=state.detours + (half == "detour"),
             shortcuts=state.shortcuts + (half == "shortcut"),
             splitter="bigfoot" if half == "disguise" else state.splitter,
         )
-        return go(state, state.step)
     state = _discard(state, half)
     if half == "insight":
         return _wait(state, "flip", after_flip=state.step)
     if half in ("funding", "prank"):
-        return go(state.but(ashamed=half == "prank"), state.step)
-    return go(state.but(tired=half == "tranquilizer"), state.step)
+        return go(state, state.step, ashamed=half == "prank")
+    return go(state, state.step, tired=half == "tranquilizer")
 
 
 def _give_up(state: State, half: str) -> State:
@@ -114,49 +120,54 @@ def _discard(state: State, half: str) -> State:
 
 
 def _detour(state: State, event: ev.Detour) -> State:
-    state = state.but(
+    return go(
+        state,
+        "detour",
         piles_before=state.piles_before or (state.deck, state.discards),
         discards=without(state.discards, event.cards),
         drawn=state.drawn + event.cards,
         detours=state.detours - 1,
     )
-    return go(state, "detour")
 
 
 def _draw(state: State, event: ev.Draw) -> State:
     piles = state.piles_before or (state.deck, state.discards)
-    state = _deal(state, event.cards, piles_before=piles, drawn=state.drawn + event.cards)
-    return go(state, "shortcut")
+    drawn = state.drawn + event.cards
+    return go(_deal(state, event.cards), "shortcut", piles_before=piles, drawn=drawn)
 
 
-def _deal(state: State, cards: Cards, **changes: object) -> State:
+def _deal(state: State, cards: Cards) -> State:
     """Take cards off the deck. When it runs out, the discards are shuffled into a new one."""
     if len(cards) > len(state.deck):
         cards = cards[len(state.deck) :]
         state = state.but(deck=state.discards, discards=(), dealt=(), shuffles=state.shuffles + 1)
     deck, ids = list(state.deck), list(map(id, state.deck))
     for card in cards:  # as `without` does, but a long pile is searched much faster by identity
-        at = ids.index(id(card)) if id(card) in ids else deck.index(card)
+        try:
+            at = ids.index(id(card))
+        except ValueError:  # an equal card, read from a record
+            at = deck.index(card)
         del deck[at], ids[at]
-    return state.but(deck=tuple(deck), dealt=state.dealt + cards, **changes)
+    return state.but(deck=tuple(deck), dealt=state.dealt + cards)
 
 
 def _shortcut(state: State, event: ev.Shortcut) -> State:
-    state = state.but(
+    return go(
+        state,
+        "shortcut",
         drawn=without(state.drawn, event.cards),
         lost=state.lost + event.cards,
         discards=state.discards + event.cards,
         shortcuts=state.shortcuts - 1,
     )
-    return go(state, "shortcut")
 
 
 def _split(state: State, move: ev.Split) -> State:
-    return go(state.but(split=move), "take")
+    return go(state, "take", split=move)
 
 
 def _take(state: State, move: ev.Take) -> State:
-    return go(state.but(taken=move.side), "ambush")
+    return go(state, "ambush", taken=move.side)
 
 
 def _ambush(state: State, event: ev.Ambush) -> State:
@@ -182,8 +193,14 @@ def _reveal(state: State, ambush: Cards = ()) -> State:
 
 
 def _sensors_and_actions(path: Cards) -> tuple[Cards, Cards]:
-    sensors = [card for card in path if not isinstance(card, Action)]
-    return tuple(sensors), tuple([card for card in path if isinstance(card, Action)])
+    sensors: Cards = ()
+    actions: Cards = ()
+    for card in path:
+        if isinstance(card, Action):
+            actions += (card,)
+        else:
+            sensors += (card,)
+    return sensors, actions
 
 
 def _clear(state: State, unwanted: Cards, **changes: object) -> State:
@@ -195,22 +212,19 @@ def _clear(state: State, unwanted: Cards, **changes: object) -> State:
 
 
 def _dodge(state: State, move: ev.Dodge) -> State:
-    state = state.but(
+    return go(
+        state,
+        "he_reacts",
         unread=without(state.unread, [move.sensor]),
         dodged=(*state.dodged, move.sensor),
         discards=(*state.discards, move.sensor),
         tired=True,
     )
-    return go(state, "he_reacts")
 
 
 def _read(state: State, event: ev.Read) -> State:
-    state = state.but(
-        belief=state.belief.given(event.sensor, event.value),
-        readings=(*state.readings, event),
-        unread=state.unread[1:],
-    )
-    return state if state.unread else go(state, "guess")
+    belief, readings = state.belief.given(event.sensor, event.value), (*state.readings, event)
+    return go(state, "read", belief=belief, readings=readings, unread=state.unread[1:])
 
 
 def _guess(state: State, move: ev.Guess) -> State:
@@ -218,8 +232,10 @@ def _guess(state: State, move: ev.Guess) -> State:
     if move.paying:
         state = _discard(state, move.paying)
     if nest in state.hidden:
-        state = state.but(belief=state.belief.found(nest), hidden=state.hidden.replace(nest, ""))
-        return go(state, next_step) if state.hidden else _wait(state, "winner", ending="all_found")
+        belief, hidden = state.belief.found(nest), state.hidden.replace(nest, "")
+        if hidden:
+            return go(state, next_step, belief=belief, hidden=hidden)
+        return _wait(state, "winner", belief=belief, hidden=hidden, ending="all_found")
     state = state.but(belief=state.belief.ruled_out(nest), missed=state.missed + nest)
     if state.ashamed:
         return _wait(state, "winner", ending="disgraced")
@@ -228,12 +244,13 @@ def _guess(state: State, move: ev.Guess) -> State:
 
 
 def _flip(state: State, event: ev.Flip) -> State:
-    state = state.but(
+    return go(
+        state,
+        state.after_flip,
         belief=state.belief.ruled_out(event.nest),
         spares=state.spares.replace(event.nest, ""),
         flipped=state.flipped + event.nest,
     )
-    return go(state, state.after_flip)
 
 
 def _winner(state: State, _: ev.Winner) -> State:

@@ -1,5 +1,6 @@
 """The whole truth about a game at one moment, and the moves that are legal in it."""
 
+from bisect import insort
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import combinations
@@ -36,6 +37,8 @@ HER_STEPS = ("she_prepares", "she_reacts", "guess", "second_guess")
 HIS_STEPS = ("he_prepares", "he_reacts")
 TAKES = (Take("left"), Take("right"))
 PLAYS = {half: Play(half) for half in CARD_WITH}
+# These give the very objects that `legal_moves` lists, which are the quickest to check.
+guess_of, split_of = cache(Guess), cache(Split)
 
 
 @dataclass(frozen=True)
@@ -82,6 +85,9 @@ class State:
 
     def but(self, **changes: object) -> "State":
         """A copy with some fields changed: `dataclasses.replace`, at a tenth of its cost."""
+        return self.changed(changes)
+
+    def changed(self, changes: dict[str, object]) -> "State":
         new = object.__new__(State)
         object.__setattr__(new, "__dict__", self.__dict__ | changes)
         return new
@@ -116,11 +122,14 @@ def legal_moves(state: State, step: Step) -> tuple[Move, ...]:
     if step == "take":
         return TAKES
     halves: list[str] = []
-    moves: list[Move] = []
     his = step in HIS_STEPS
-    if cards := state.his_cards if his else state.her_cards:
-        halves = sorted({card.his if his else card.hers for card in cards})
-        moves = [PLAYS[half] for half in halves if playable(state, step, half)]
+    for card in state.his_cards if his else state.her_cards:
+        if (half := card.his if his else card.hers) not in halves:
+            insort(halves, half)
+    moves: list[Move] = []
+    for half in halves:
+        if playable(state, step, half):
+            moves.append(PLAYS[half])
     if step == "he_reacts" and not state.tired:
         moves += map(Dodge, state.unread)
     elif step in ("guess", "second_guess"):
@@ -156,7 +165,9 @@ def playable(state: State, step: Step, half: str) -> bool:
 @cache
 def splits(cards: int) -> tuple[Split, ...]:
     positions = range(1, cards + 1)
-    return tuple(Split(left) for size in range(1, cards) for left in combinations(positions, size))
+    return tuple(
+        split_of(left) for size in range(1, cards) for left in combinations(positions, size)
+    )
 
 
 def _guesses(letters: str, found: str, paying: str | None) -> list[Guess]:
@@ -168,4 +179,4 @@ def _guesses(letters: str, found: str, paying: str | None) -> list[Guess]:
 
 @cache
 def _every_guess(letters: str, paying: str | None) -> dict[str, Guess]:
-    return {letter: Guess(letter, paying) for letter in letters}
+    return {letter: guess_of(letter, paying) for letter in letters}

@@ -83,7 +83,7 @@ def view_of(state: State, role: Role) -> View:
         sizes = (len(split.left), len(drawn) - len(split.left))
     if state.piles_before and role != state.splitter:
         (deck, discards), drawn, lost, split = state.piles_before, (), (), None
-    return View(
+    fields = (
         role,
         state.rules,
         state.round,
@@ -116,6 +116,7 @@ def view_of(state: State, role: Role) -> View:
         state.winner,
         state.ending,
     )
+    return tuple.__new__(View, fields)  # View(*fields), at half the cost
 
 
 def sees(state: State, role: Role) -> bool:

@@ -32,7 +32,7 @@ from bigfoot.players.search import (
 )
 from bigfoot.players.steady import steady
 
-Verdict = Literal["sound", "unlucky", "close", "lucky", "mistake"]
+Verdict = Literal["sound", "unlucky", "close", "harmless", "lucky", "mistake"]
 
 SURE = 2.5  # standard errors; more than the usual two, because a game has many decisions
 SMALL = 0.03  # a difference in the chance of winning that is not worth a word
@@ -61,10 +61,9 @@ class Decision:
                 f"review.why.{verdict}",
                 better=describe(view, self.better),
                 cost=100 * self.cost.mean,
-                error=100 * SURE * self.cost.error,
             )
         else:
-            text = say(f"review.why.{'harmless' if verdict == 'close' else verdict}")
+            text = say(f"review.why.{verdict}")
         if verdict in ("mistake", "lucky") and not self.error:
             text = say("list.sentences", first=text, second=say("review.why.steady_too"))
         if not isinstance(move, Guess):
@@ -131,7 +130,7 @@ def review(game: GameLike, role: str = "biologist") -> Review:
 
 def _start(view: View, rng: Random) -> float:
     futures = (imagine(view, rng, rival, blind=False) for rival in RIVALS * (1 + budget(view) // 4))
-    return _whole_percent(fmean(play_out(future, None) for future in futures))
+    return _whole_percent(view, [play_out(future, None) for future in futures])
 
 
 def _judge(moment: Moment, rng: Random) -> Decision:
@@ -152,8 +151,8 @@ def _judge(moment: Moment, rng: Random) -> Decision:
     return Decision(
         view,
         move,
-        _whole_percent(fmean(before)),
-        _whole_percent(fmean(after)),
+        _whole_percent(view, before),
+        _whole_percent(view, after),
         estimate(changes).error if any(changes) else 0.0,
         _verdict(moment, cost),
         other if cost.mean >= SMALL else None,
@@ -190,16 +189,21 @@ def _verdict(moment: Moment, cost: Estimate) -> Verdict:
     hit = move.nest in moment.after.found
     if wrong:
         return "lucky" if hit else "mistake"
+    if doubtful:
+        return "close"
     # A long shot is not sound merely because the game was all but decided.
     best_gamble = max(p for p in view.belief.probabilities().values() if p < 1)
-    if doubtful or 3 * chance <= 2 * best_gamble:
-        return "close"
+    if 3 * chance <= 2 * best_gamble:
+        return "harmless"
     return "sound" if hit else "unlucky"
 
 
-def _whole_percent(chance: float) -> float:
-    """Rounded, so that what is shown adds up; but never rounded to a certainty."""
-    return chance if chance in (0, 1) else min(max(round(chance, 2), 0.01), 0.99)
+def _whole_percent(view: View, results: list[float]) -> float:
+    """Their mean, rounded so that what is shown adds up. Only a known hand makes a certainty."""
+    chance = fmean(results)
+    if chance in (0, 1) and len(view.belief) == 1:
+        return chance
+    return min(max(round(chance, 2), 0.01), 0.99)
 
 
 def describe(view: View, move: Move) -> str:

@@ -3,8 +3,8 @@
 from random import Random
 
 from bigfoot.cards import Action
-from bigfoot.engine.events import PASS, Dodge, Guess, Move, Split
-from bigfoot.engine.state import PLAYS
+from bigfoot.engine.events import PASS, Dodge, Move
+from bigfoot.engine.state import PLAYS, guess_of, split_of
 from bigfoot.engine.view import View
 
 CHEAPEST_FIRST = ("detour", "ambush", "tranquilizer", "insight", "funding")
@@ -16,7 +16,7 @@ def steady(view: View, rng: Random) -> Move:
         order = sorted(range(1, view.draw_size + 1), key=lambda n: _rank(view, n))
         half, hers = len(order) // 2, view.role == "biologist"
         paths = (order[::2], order[1::2]) if hers else (order[:half], order[half:])
-        return Split(tuple(sorted(paths[rng.random() < 0.5])))
+        return split_of(tuple(sorted(paths[rng.random() < 0.5])))
     if view.sizes:  # lean to the shorter path: both want fewer sensors than the other gets
         return view.legal_moves[rng.random() * sum(view.sizes) < view.sizes[0]]
     return _her_move(view) if view.role == "biologist" else _his_move(view)
@@ -40,7 +40,7 @@ def _her_move(view: View) -> Move:
             return PLAYS["funding"]
         if can_wait and (view.ashamed or second):
             return PASS
-    return Guess(nest, min(held, key=CHEAPEST_FIRST.index) if second else None)
+    return guess_of(nest, min(held, key=CHEAPEST_FIRST.index) if second else None)
 
 
 def _his_move(view: View) -> Move:
