@@ -14,7 +14,7 @@ BINS = 10
 
 
 def one_game(rules, deal):
-    """For each tenth of the scale: how many nests fell in it, their summed p, and how many were his."""
+    """For each tenth of the scale: its nests, their summed p, and how many of them were his."""
     game, rng, plain = bf.Game(rules, deal), Random(deal), bf.player("plain")
     his = game.view("bigfoot").my_nests
     bins = defaultdict(lambda: [0, 0.0, 0])

@@ -9,7 +9,6 @@ from bigfoot.engine.state import Cards
 from bigfoot.engine.view import View
 from bigfoot.locale import say
 from bigfoot.players.expert import choose
-from bigfoot.players.futures import most_guesses
 from bigfoot.players.search import best, budget, race
 
 
@@ -70,9 +69,11 @@ def _facts(view: View, nest: str) -> dict[str, object]:
 def _stakes(view: View, nest: str) -> str:
     if view.belief.probability(nest) == 1:
         return "certain" if view.step == "guess" else "certain_again"
-    if view.to_find > most_guesses(view):
+    this_round = 2 if view.step == "guess" and view.her_cards else 1
+    most_guesses = this_round + view.rounds_left * (2 if view.rules.actions else 1)
+    if view.to_find > most_guesses:
         return "too_late"
-    if view.to_find == most_guesses(view):
+    if view.to_find == most_guesses or not view.rounds_left:
         return "forced"
     return "ashamed" if view.ashamed else "confident"
 

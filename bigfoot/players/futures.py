@@ -107,12 +107,9 @@ def _finish(future: Future, state: State, move: Move | None) -> float:
 
 
 def _must_hit(state: State) -> bool:
-    return state.ashamed or len(state.hidden) >= most_guesses(state)
-
-
-def most_guesses(now: State | View) -> int:
-    """At a guess: how many she could still make, this one included, given cards enough."""
-    return 2 * (now.rules.rounds - now.round) + 1 + (now.step == "guess")
+    """At a guess: whether a miss would lose, however many cards she comes by."""
+    guesses = 2 * (state.rules.rounds - state.round) + 1 + (state.step == "guess")
+    return state.ashamed or len(state.hidden) >= guesses
 
 
 def _is_won(state: State) -> bool:

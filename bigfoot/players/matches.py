@@ -6,6 +6,7 @@ from itertools import zip_longest
 from random import Random
 from typing import NamedTuple
 
+from bigfoot.engine.dealer import LONGEST_CODE
 from bigfoot.engine.events import ROLES
 from bigfoot.engine.game import Game
 from bigfoot.engine.state import Ending
@@ -41,7 +42,7 @@ class Match:
     deal: str
 
     def play(self, number: int) -> Played:
-        game = Game(self.rules, f"{self.deal}-{number}")
+        game = Game(self.rules, f"{self.deal[: LONGEST_CODE - 20]}-{number}")
         # One generator each, so that a change of player leaves the rival's coins as they were.
         seats = {
             role: (player, Random(f"{fold(game.deal)} {role}"))

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Generator
 from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import closing
-from numbers import Real
+from numbers import Integral
 from pickle import PicklingError
 
 from bigfoot.engine.dealer import deal_code
@@ -71,8 +71,8 @@ def _player(given: str | Player) -> Player:
 
 
 def _games(games: object) -> int:
-    if isinstance(games, Real) and 1 <= float(games) <= MOST_GAMES and games % 1 == 0:
-        return int(float(games))
+    if isinstance(games, Integral | float) and games % 1 == 0 and 1 <= int(games) <= MOST_GAMES:
+        return int(games)
     raise ValueError(say("simulate.games", value=clip(repr(games)), most=MOST_GAMES))
 
 
