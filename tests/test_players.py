@@ -1,10 +1,12 @@
 """The computer players, the futures that they imagine, and dodges as evidence."""
 
+import doctest
 import math
 from collections import Counter
 from fractions import Fraction
 from functools import partial
 from itertools import combinations
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -194,3 +196,9 @@ def test_reading_dodges_never_rules_out_the_true_hand(rules):
 def test_dodges_cannot_be_read_for_a_player_with_no_known_rule():
     with pytest.raises(ValueError, match="nervous"):
         reading_dodges(bf.Game().history(), "expert")
+
+
+def test_the_examples_in_the_manual_run():
+    manual = Path(__file__).parents[1] / "docs" / "players.md"
+    failed, tried = doctest.testfile(str(manual), module_relative=False, encoding="utf-8")
+    assert tried and not failed

@@ -148,14 +148,15 @@ def _judge(moment: Moment, rng: Random) -> Decision:
     changes = [a - b for a, b in zip(after, before, strict=True)]
     other = move if toss_up else max(scores, key=lambda each: sum(scores[each]))
     cost = lead(scores, other, move)
+    fatal = isinstance(move, Guess) and view.ashamed and not view.belief.probability(move.nest)
     return Decision(
         view,
         move,
         _whole_percent(view, before),
-        _whole_percent(view, after),
+        0.0 if fatal else _whole_percent(view, after),
         estimate(changes).error if any(changes) else 0.0,
         _verdict(moment, cost),
-        other if cost.mean >= SMALL else None,
+        other if _is_notable(cost) else None,
         cost,
     )
 
@@ -180,9 +181,13 @@ def _steady_shares(view: View, rng: Random) -> dict[Move, float]:
     return {steady(view, rng): 1.0}
 
 
+def _is_notable(cost: Estimate) -> bool:
+    return cost.mean >= max(SMALL, cost.error)
+
+
 def _verdict(moment: Moment, cost: Estimate) -> Verdict:
     view, move = moment.before, moment.event
-    doubtful = cost.mean >= SMALL
+    doubtful = _is_notable(cost)
     wrong = doubtful and cost.mean > SURE * cost.error
     if not isinstance(move, Guess) or (chance := view.belief.probability(move.nest)) == 1:
         return "mistake" if wrong else "close" if doubtful else "sound"
