@@ -103,9 +103,9 @@ def test_thirty_students_get_the_grades_and_the_report_that_were_planted():
     other, spam = (lesson.questions[id].template for id in ("other_nest", "spam"))
     assert top.startswith("What to reteach") and top.count("right first time") == 2
     in_order = [
-        f"{other.title}: 12 of 30 were right first time (40%)",
+        f"{other.title}”: 12 of 30 were right first time (40%)",
         f"{other.mistake_label('prior')}: 18 students",
-        f"{spam.title}: 20 of 30 were right first time (67%)",
+        f"{spam.title}”: 20 of 30 were right first time (67%)",
         f"{spam.mistake_label('reversed')}: 10 students",
     ]
     assert sorted(in_order, key=top.index) == in_order
@@ -210,8 +210,9 @@ def test_a_zip_past_a_limit_is_refused_and_nothing_is_saved(monkeypatch, capsys,
     assert "over the limit" in capsys.readouterr().err and not Path("grades").exists()
 
 
-def test_a_missing_or_empty_folder_is_an_error_that_names_it(capsys):
+def test_a_missing_or_empty_folder_or_a_torn_zip_is_an_error_that_names_it(capsys):
     Path("empty").mkdir()
-    for name in ("nowhere", "empty"):
+    Path("torn.zip").write_bytes(zipped({"a": "b"})[:40])
+    for name in ("nowhere", "empty", "torn.zip"):
         assert main(["grade", name]) == 2
         assert name in capsys.readouterr().err

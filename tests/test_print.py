@@ -46,7 +46,7 @@ def test_each_key_answers_the_numbers_on_its_own_worksheet():
     answers = set()
     for who, sheet, key in zip(["<i> (001)", "=1+1 (002)", "Zoë", "Al"], sheets, keys, strict=True):
         assert who in words(sheet) and who in words(key)
-        asked = r"which watches ([A-J, and]+), reads (\d).*?probability that [A-J] is his"
+        asked = r"which watches ([A-J, and]+), reads (\d).*?probability that nest [A-J] is his"
         watched, reading = re.search(asked, words(sheet)).groups()
         # The watched nests are alike, so each has the reading's share of them.
         expected = Fraction(int(reading), len(re.findall("[A-J]", watched)))
@@ -75,7 +75,7 @@ def test_a_worksheet_has_the_notebooks_questions_and_no_solution(lesson):
         (["--variants", "0"], "whole number from 1"),
         (["--variants", "999999999"], "limit of 1,000"),
         (["--lessons", "deductoin"], 'did you mean "deduction"'),
-        (["--out", "sheet.pdf"], "end its name in .html"),
+        (["--lessons", "3", "--out", "sheet.pdf"], "end its name in .html"),
     ],
 )
 def test_a_print_job_that_cannot_be_done_says_why(capsys, options, cause):

@@ -58,6 +58,8 @@ def grade_all(hand_ins: Path, roster: Roster | None, out: Path) -> Done:
     book = grade((file for file in found if not re.fullmatch(RESULTS, file[0])), roster)
     if not (book.lessons or book.troubles):
         raise ValueError(say("grades.no_files", path=hand_ins))
+    if not book.lessons and [trouble.file for trouble in book.troubles] == [hand_ins.name]:
+        raise ValueError(say("house.in_file", name=hand_ins.name, problem=book.troubles[0].why))
     out = out.expanduser()
     earlier = set(out.glob("grades*.csv"))
     table = _save(out / "grades.csv", to_csv(book.rows))
@@ -67,7 +69,9 @@ def grade_all(hand_ins: Path, roster: Roster | None, out: Path) -> Done:
     report = _save(out / "report.html", report_page(book).encode(errors="replace"))
     weakest = [say("grades.reteach", question=showing) for showing in to_reteach(book)[:3]]
     renamed = [say("grades.renamed", name=table.name)] if table.name != "grades.csv" else []
-    return Done([*book.notes, summary(book), *weakest, *renamed], [report, table, workbook])
+    return Done(
+        [" ".join(book.notes), summary(book), *weakest, *renamed], [report, table, workbook]
+    )
 
 
 def print_cards(rules: RulesLike, out: Path) -> Done:
@@ -80,7 +84,7 @@ def print_sheets(
     """`who` is a roster, or how many versions to make."""
     students: Sequence[Student | int]
     if isinstance(who, Roster):
-        students, notes = who.students, who.notes
+        students, notes = who.students, [" ".join(who.notes)]
     elif re.fullmatch(r"\d{1,9}", fold(who)) and int(fold(who)):
         students, notes = range(1, int(fold(who)) + 1), []
     else:

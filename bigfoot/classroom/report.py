@@ -51,15 +51,15 @@ class Showing:
         return sorted(made.items(), key=lambda pair: -len(pair[1]))
 
     @property
-    def title(self) -> str:
-        number = list(self.lesson.questions).index(self.question.id) + 1
-        return say("report.numbered", number=number, title=self.question.title)
+    def number(self) -> int:
+        return list(self.lesson.questions).index(self.question.id) + 1
 
     def __str__(self) -> str:
         return say(
             "report.weak",
             lesson=self.lesson.number,
-            question=self.title,
+            number=self.number,
+            title=self.question.title,
             right=self.firsts("right"),
             tried=self.tried,
             share=percent(self.share),
@@ -143,7 +143,7 @@ def _lesson(book: Gradebook, lesson: Outline) -> Markup:
     columns = ("question", "right", "wrong", "untried", "hint", "earned", "mistakes")
     rows = [
         (
-            showing.title,
+            say("report.numbered", number=showing.number, title=showing.question.title),
             join(showing.firsts("right"), _meter(showing.firsts("right"), len(given))),
             showing.firsts("wrong"),
             showing.firsts(None),

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from bigfoot.belief import Belief
 from bigfoot.classroom.pages import page, table
 from bigfoot.classroom.roster import Student
 from bigfoot.course.outlines import Outline
@@ -31,12 +32,16 @@ class Sheet(NamedTuple):
         typed = str(who) if isinstance(who, int) else who.id or who.name or who.email
         return [q.variant(typed, self.class_code) for q in self.lesson.questions.values()]
 
+    @property
+    def label(self) -> str:
+        who = self.student
+        return say("paper.version", number=who) if isinstance(who, int) else str(who)
+
     def heading(self, kind: str) -> Markup:
-        who, lesson = self.student, self.lesson
-        label = say("paper.version", number=who) if isinstance(who, int) else str(who)
+        lesson = self.lesson
         code = say("paper.class", code=self.class_code) if self.class_code else None
         title = say(f"paper.{kind}", number=lesson.number, title=lesson.title)
-        return join(tag("h2", title), tag("p.bf-line.bf-whose", tag("b", label), code))
+        return join(tag("h2", title), tag("p.bf-line.bf-whose", tag("b", self.label), code))
 
 
 def sheets_page(
@@ -69,8 +74,11 @@ def _worksheet(sheet: Sheet) -> Markup:
         for number, variant in enumerate(sheet.variants(), 1)
     ]
     name = tag("p.bf-blank", say("paper.name")) if isinstance(sheet.student, int) else None
-    how = tag("p.bf-note", say("paper.how"))
-    return tag("section.bf-page.bf-lesson", sheet.heading("worksheet"), name, how, questions)
+    classic = Belief()
+    sizes = {"hidden": classic.rules.hidden, "nests": len(classic.rules.nests)}
+    how = tag("p.bf-note", say("paper.how", hands=len(classic), **sizes))
+    whose = tag("p.bf-note", sheet.label)  # so that a second page finds its owner
+    return tag("section.bf-page.bf-lesson", sheet.heading("worksheet"), name, how, questions, whose)
 
 
 def _key(sheet: Sheet, worked: bool) -> Markup:

@@ -57,7 +57,8 @@ class Projector(Table):
             stage = join(self._draw_prompt(), tag("div.bf-scenery", nests, self._chances()))
         else:
             stage = join(self._draw_prompt(), board.paths(view, now.live, self._left))
-        news = [sentence for moment in now.history[-6:] for sentence in told(moment)][-2:]
+        this_round = (moment for moment in now.history if moment.before.round == view.round)
+        news = [sentence for moment in this_round for sentence in told(moment)][-2:]
         return tag(
             "div.bf-stage",
             board.players(view),

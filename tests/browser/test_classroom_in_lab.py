@@ -6,6 +6,7 @@ import pytest
 from pypdf import PdfReader
 
 from bigfoot.cli import main
+from bigfoot.course.outlines import outline
 
 
 def test_the_desk_downloads_a_handout(lab):
@@ -60,5 +61,8 @@ def test_no_card_and_no_question_is_cut_by_a_page_break(server, paper):
     for text, label in zip(texts["cards"][:6], sides, strict=True):
         assert label in text
     assert "Biologist'said" in texts["cards"][6]
-    assert all(text.endswith("Answer") for text in texts["worksheet"])
-    assert sum(text.startswith("Lesson3") for text in texts["worksheet"]) == 2
+    titles = ["".join(q.title.split()) for q in outline("deduction").questions.values()]
+    for text in texts["worksheet"]:  # a question's title and its answer line share a page
+        asked = sum(f"{number}.{title}" in text for number, title in enumerate(titles, 1))
+        assert asked == text.count("Answer") > 0
+        assert ("Version1" in text) != ("Version2" in text)
