@@ -137,4 +137,8 @@ def test_numbers_depend_on_neither_letter_case_nor_spaces_nor_language(question)
     plain = question.variant("Ada Park", "9B").problem
     with speaking(languages()[-1]):
         other = question.variant(" ADA  park", "９b ").problem
-    assert (other.answer, other.values, other.choices) == (plain.answer, plain.values, plain.choices)
+    assert (other.answer, other.values, other.choices) == (
+        plain.answer,
+        plain.values,
+        plain.choices,
+    )

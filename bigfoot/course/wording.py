@@ -47,7 +47,8 @@ def _spoken(value: object) -> object:
 
 
 def inline(text: str) -> Markup:
-    """Text as HTML, with **these words** in bold."""
+    """Text as HTML, with **these words** in bold. A product is not broken across lines."""
+    text = re.sub(r"(?<=\d) ([×÷=]) (?=[\d*])", "\u00a0\\1\u00a0", text)
     return Markup(re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", str(escape(text)), flags=re.DOTALL))
 
 

@@ -85,6 +85,7 @@ class Finish(StudentPanel):
 
     def draw(self) -> Markup:
         lesson, work = self._lesson, self._lesson.work
+        begun = bool(work.questions or work.predictions)
         rows = [
             tag(f"li.{key}", tag("span", title), " ", tag("span.bf-standing", words))
             for title, key, words in self.standings()
@@ -100,6 +101,8 @@ class Finish(StudentPanel):
         ]
         return tag(
             "div.bf-lesson.bf-box.bf-student",
+            # Run All leaves the notebook scrolled down to here.
+            tag("p.bf-notice", say("course.scroll_up"), hidden=begun),
             tag("div.bf-heading", tag("b", self.total())),
             tag("ol.bf-marks", rows),
             tag("ul.bf-marks", exercises) if exercises else None,

@@ -37,7 +37,9 @@ def wasted_card(first, second, **values):
         return len({tuple(reads(sensor, hand) for sensor in sensors) for hand in HANDS})
 
     options = ("wasted", "overlapping", "recorder")
-    (idle,) = [name for name in options if kinds(first, second, values[name]) == kinds(first, second)]
+    (idle,) = [
+        name for name in options if kinds(first, second, values[name]) == kinds(first, second)
+    ]
     return idle
 
 

@@ -11,10 +11,11 @@ from bigfoot.cards import Camera, Motion, Recorder
 from bigfoot.course.outlines import Outline
 from bigfoot.course.pictures import CLASSIC, hand_list, meters, nests, share
 from bigfoot.course.questions import Pick, Problem
-from bigfoot.course.wording import Word, inline
-from bigfoot.display.cards import nest_card, row, sensor_card
-from bigfoot.display.html import tag
-from bigfoot.locale import listing, say
+from bigfoot.course.wording import Word, inline, prose, worded
+from bigfoot.display.art import symbol
+from bigfoot.display.cards import nest_card, sensor_card
+from bigfoot.display.html import join, tag
+from bigfoot.locale import listing, say, word
 
 LESSON = Outline("setup", number=1)
 HANDS = Belief().hands()
@@ -31,7 +32,10 @@ def holding(hands: list[str], letters: str) -> list[str]:
 
 @LESSON.figure
 def ten_nests() -> Markup:
-    return row(map(nest_card, CLASSIC.nests))
+    key = [tag("span", symbol(t), " ", word("terrain", t)) for t in CLASSIC.terrains]
+    return join(
+        tag("div.bf-line.bf-terrains", key), tag("div.bf-ten", map(nest_card, CLASSIC.nests))
+    )
 
 
 @LESSON.figure
@@ -76,7 +80,8 @@ def small_game() -> Problem:
 
     def pairs() -> Markup:
         cells = [tag("li", tag("b", hand), f" = {hand[::-1]}") for hand in hands]
-        return tag("ul.bf-hand-list", cells)
+        real = worded("lesson_setup.real_game", counting(len(CLASSIC.nests), CLASSIC.hidden))
+        return join(tag("ul.bf-hand-list", cells), prose(real))
 
     return Problem(len(hands), picture=lambda: nests(only="ABCDE"), reveal=pairs)
 
@@ -184,6 +189,7 @@ def both_his(pick: Pick) -> Problem:
             "independent": single**2,
             "added": 2 * single,
             "same_places": single * Fraction(hidden - 1, places),
+            "first_only": single,
             "second_only": Fraction(hidden - 1, places - 1),
         },
     )

@@ -109,7 +109,7 @@ class WholeGame(Panel):
                 button(_say("game.back"), "step", -1, data_repeat=True, disabled=not seen),
                 tag("span.bf-note", place) if seen else None,
             ),
-            tag("p.bf-news", (join(inline(text), " ") for text in self._news()), role="status"),
+            tag("p.bf-latest", (join(inline(text), " ") for text in self._news()), role="status"),
             nests(marks),
             tag("div.bf-line.bf-clues", (clue_chip(r.sensor, r.value, r.found) for r in readings)),
             tag(

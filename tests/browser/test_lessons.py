@@ -1,0 +1,79 @@
+"""The lessons in real JupyterLab, as a student meets them."""
+
+import tempfile
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from bigfoot.course.marks import mark
+from bigfoot.course.notebooks import FOLDER, fresh_copy
+from bigfoot.course.outlines import outline, outlines
+from bigfoot.course.work import read_hand_in
+
+expect.set_options(timeout=60_000)
+TALL = (1366, 12_000)  # JupyterLab draws only the cells that are in view
+
+
+def run_all(lab, lesson):
+    path = Path(tempfile.mkdtemp(dir=lab.folder)) / lesson.notebook
+    path.write_text(fresh_copy(FOLDER / lesson.notebook), encoding="utf-8")
+    page = lab.open(path, size=TALL)
+    lab.run_all()
+    expect(page.locator(".bf-question")).to_have_count(len(lesson.questions))
+    return page
+
+
+def enter(lab, box, text):
+    box.fill(text)
+    with lab.reply(box):
+        box.press("Enter")
+
+
+def test_a_mistake_a_hint_and_the_right_answer_outlast_a_restart_and_reach_the_hand_in(lab):
+    lesson = outline("deduction")
+    answer = lesson.questions["other_nest"].variant("Ada Park").answer
+    page = run_all(lab, lesson)
+    enter(lab, page.get_by_label("Your name or student ID").first, "ada  PARK")
+    prediction = page.locator(".bf-predict").first
+    prediction.get_by_label("It stays at 1/2").check()
+    lab.click(prediction.get_by_role("button"))
+    question = page.locator(".bf-question", has_text="A nest that it cannot see")
+    enter(lab, question.get_by_label("Your answer"), "50")
+    expect(question).to_contain_text("did not count as a try")
+    enter(lab, question.get_by_label("Your answer"), "1/2")
+    expect(question).to_contain_text("1/2 is the chance before the clue")
+    lab.click(question.get_by_role("button", name="Give me a hint"))
+    enter(lab, question.get_by_label("Your answer"), str(answer))
+    expect(question).to_contain_text("1 point")
+
+    lab.restart()
+    lab.command("notebook:clear-all-cell-outputs")
+    expect(question).to_have_count(0)
+    lab.run_all()
+    for kept in ("ada PARK", f"Right: {answer}", "Hint 1", "1 point"):
+        expect(question).to_contain_text(kept)
+    expect(prediction).to_contain_text("You said: It stays at 1/2")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download my hand-in").click()
+    handed = mark(read_hand_in(Path(download.value.path()).read_bytes()))["other_nest"]
+    assert (handed.points, handed.mistakes, handed.hints) == (1, ("prior", None), 1)
+
+
+@pytest.mark.parametrize("lesson", outlines(), ids=lambda lesson: lesson.name)
+def test_each_explorer_responds_after_run_all(lab, lesson):
+    page = run_all(lab, lesson)
+    explorers = page.locator(".jp-CodeCell", has_text="lesson.explore(").locator(".bf").all()
+    assert explorers
+    for explorer in explorers:
+        before = explorer.inner_text()
+        buttons = explorer.locator("button[data-do]:enabled:not([aria-pressed=true])")
+        control = buttons.or_(explorer.locator("select, input[type=range]")).first
+        with lab.reply(control):
+            if control.evaluate("element => element.matches('button')"):
+                control.click()
+            else:
+                control.press("ArrowDown")
+        assert explorer.inner_text() != before
+        expect(explorer.locator("> .bf-notice.bad")).to_be_hidden()
+    expect(page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
