@@ -1,0 +1,192 @@
+"""Lesson 7: Bayes' rule, as a table of prior, likelihood and posterior."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from markupsafe import Markup
+
+from bigfoot.belief import Belief
+from bigfoot.cards import Camera, Recorder, Sensor
+from bigfoot.course.content.deduction import HALF, SIMPLE, groups
+from bigfoot.course.outlines import Outline
+from bigfoot.course.pictures import meters, scene, table
+from bigfoot.course.questions import Pick, Problem
+from bigfoot.course.scenarios import Row, bayes_table
+from bigfoot.course.wording import worded
+from bigfoot.display.charts import bars, ghost_key
+from bigfoot.display.html import join, percent, tag
+
+LESSON = Outline("fog", number=7)
+FOG = Belief("fog")
+FOREST = Camera("forest")
+# Never the game's own 1/10, whose answers the lesson has already worked out.
+OTHER_FOGS = [Belief(replace(FOG.rules, fog=Fraction(n, 20))) for n in (1, 3, 4, 5)]
+COLUMNS = ("truth", "prior", "likelihood", "weight", "posterior")
+
+
+def words(key: str, **values: object) -> str:
+    return worded(f"lesson_fog.{key}", values)
+
+
+def decimal(value: Fraction | int) -> str:
+    return f"{float(value):g}"
+
+
+def shown(rows: list[Row], columns: int = len(COLUMNS)) -> Markup:
+    """A Bayes table, as far as so many columns."""
+    lines = [
+        [row.truth, row.hands, decimal(row.likelihood), decimal(row.weight), percent(row.posterior)]
+        for row in rows
+    ]
+    return table([words(f"bayes.{c}") for c in COLUMNS[:columns]], [r[:columns] for r in lines])
+
+
+def top_reading(sensor: Sensor) -> int:
+    return sensor.count(FOG.rules.nests)
+
+
+@LESSON.figure
+def slips() -> Markup:
+    counts = range(top_reading(FOREST) + 1)
+    rows = [
+        [words("truly", count=count), *(readings.count(r) or "–" for r in counts)]
+        for count in counts
+        for readings in [FOG.rules.readings(FOREST, count)]
+    ]
+    head = ["", *(words("reads", reading=r) for r in counts)]
+    return join(tag("p", tag("b", words("slips"))), table(head, rows))
+
+
+@LESSON.prediction("probability")
+def four() -> Problem:
+    *_, three, full = bayes_table(FOG, FOREST, 4)
+    values = {"fours": full.hands, "threes": three.hands, "games": 10 * len(FOG)}
+    values |= {"true": int(10 * full.weight), "false": int(10 * three.weight)}
+    return Problem(
+        full.posterior,
+        values | {"seen": values["true"] + values["false"]},
+        picture=lambda: scene((FOREST, 4)),
+        reveal=lambda: meters(
+            (words("truly", count=row.truth), row.posterior, percent(row.posterior))
+            for row in (full, three)
+        ),
+    )
+
+
+@LESSON.prediction("probability")
+def which_nest() -> Problem:
+    recorder = Recorder("AFH")
+    *_, two, three = bayes_table(FOG, recorder, 3)
+    after = FOG.given(recorder, 3)
+    return Problem(
+        after.probability("A"),
+        {"three": three.posterior, "two": two.posterior, "other": after.probability("B")},
+        picture=lambda: scene((recorder, 3)),
+        reveal=lambda: join(bars(after, FOG), ghost_key(words("before"))),
+    )
+
+
+@LESSON.question("number")
+def total_weight(pick: Pick) -> Problem:
+    start, sensor = pick(OTHER_FOGS), pick(SIMPLE)
+    reading = pick(range(1, top_reading(sensor)))
+    rows = [row for row in bayes_table(start, sensor, reading) if row.likelihood]
+    low, true, high = rows
+    return Problem(
+        start.chances(sensor)[reading] * len(start),
+        {"sensor": sensor, "reading": reading, "slip": start.rules.fog}
+        | {"sum": " + ".join(f"{row.hands} × {decimal(row.likelihood)}" for row in rows)},
+        mistakes={
+            "no_fog": true.hands,
+            "no_slips": true.weight,
+            "unweighted": low.hands + true.hands + high.hands,
+            "slips_only": low.weight + high.weight,
+        },
+        picture=lambda: shown(rows, 3),
+        reveal=lambda: shown(rows, 4),
+    )
+
+
+@LESSON.question("probability")
+def really(pick: Pick) -> Problem:
+    start, sensor = pick(OTHER_FOGS), pick(SIMPLE)
+    reading = pick(range(top_reading(sensor) + 1))
+    rows = bayes_table(start, sensor, reading)
+    true, total = rows[reading], sum(row.weight for row in rows)
+    return Problem(
+        true.posterior,
+        {"sensor": sensor, "reading": reading, "slip": start.rules.fog}
+        | {"weight": true.weight, "total": total},
+        mistakes={
+            "base_rate": true.likelihood,
+            "prior": Fraction(true.hands, len(start)),
+            "old_total": true.weight / len(start),
+        },
+        picture=lambda: shown(rows, 3),
+        reveal=lambda: shown(rows),
+    )
+
+
+@LESSON.question("choice")
+def trust(pick: Pick) -> Problem:
+    sensor = pick(SIMPLE)
+    top = top_reading(sensor)
+    end, middle = pick([0, top]), pick(range(1, top))
+    p, q = (bayes_table(FOG, sensor, reading)[reading].posterior for reading in (end, middle))
+    return Problem(
+        "end" if p > q else "middle" if p < q else "same",
+        {"sensor": sensor, "end": end, "middle": middle, "p": p, "q": q},
+        choices=(*pick.several(["end", "middle"]), "same"),
+        picture=lambda: shown(bayes_table(FOG, sensor, end), 2),
+    )
+
+
+@LESSON.question("probability")
+def nest_in_fog(pick: Pick) -> Problem:
+    start, sensor = pick(OTHER_FOGS), pick(SIMPLE)
+    top, nest = top_reading(sensor), pick(groups(sensor)[0])
+    *_, slipped, true = rows = bayes_table(start, sensor, top)
+    part = Fraction(top - 1, top)
+    return Problem(
+        start.given(sensor, top).probability(nest),
+        {"sensor": sensor, "top": top, "less": top - 1, "nest": nest, "slip": start.rules.fog}
+        | {"watched": groups(sensor)[0], "part": part, "true": true.weight}
+        | {"slipped": slipped.weight, "some": part * slipped.weight}
+        | {"total": true.weight + slipped.weight},
+        mistakes={
+            "no_fog": 1,
+            "one_row": true.posterior,
+            "base_rate": true.likelihood + slipped.likelihood * part,
+            "prior": HALF,
+        },
+        picture=lambda: shown(rows[-2:], 4),
+    )
+
+
+def two_stories(cases: int, prior: Fraction, hit: Fraction, false: Fraction) -> Problem:
+    """A sign that shows with chance `hit` if something is so, and with chance `false` if not."""
+    yes, no = cases * prior, cases * (1 - prior)
+    seen = yes * hit + no * false
+    return Problem(
+        yes * hit / seen,
+        {"prior": prior, "hit": hit, "false": false, "cases": cases, "yes": yes, "no": no}
+        | {"true_alarms": yes * hit, "false_alarms": no * false, "seen": seen},
+        mistakes={
+            "reversed": hit,
+            "base_rate": hit / (hit + false),
+            "prior": prior,
+            "old_total": prior * hit,
+        },
+    )
+
+
+@LESSON.question("probability", outside=True)
+def medical_test(pick: Pick) -> Problem:
+    prior, hit, false = (Fraction(pick(n), 100) for n in ([1, 2, 4, 5], [80, 90, 95], [4, 5, 10]))
+    return two_stories(10_000, prior, hit, false)
+
+
+@LESSON.question("probability")
+def footprint(pick: Pick) -> Problem:
+    prior, hit, false = (Fraction(pick(n), 10) for n in ([1, 2, 3], [6, 7, 8, 9], [1, 2, 3]))
+    return two_stories(100, prior, hit, false)

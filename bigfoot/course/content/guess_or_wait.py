@@ -1,0 +1,171 @@
+"""Lesson 5: risk and expected value, by a tree and by simulation."""
+
+from fractions import Fraction
+
+from markupsafe import Markup
+from matplotlib.ticker import PercentFormatter
+
+from bigfoot.course.content.deduction import HALF
+from bigfoot.course.outlines import Outline
+from bigfoot.course.pictures import image, meters, share, table
+from bigfoot.course.questions import Pick, Problem
+from bigfoot.course.scenarios import RACE_GAMES, endgame, race
+from bigfoot.course.wording import Word, worded
+from bigfoot.display.figures import GREEN, GREY, ORANGE, figure
+
+LESSON = Outline("guess_or_wait", number=5)
+# The percentages that she needs for a guess, while Confident and while Ashamed.
+RULES = {"always": (0, 0), "likely": (60, 60), "certain": (100, 100), "by_status": (0, 100)}
+
+
+def words(key: str, **values: object) -> str:
+    return worded(f"lesson_guess_or_wait.{key}", values)
+
+
+def tenths(pick: Pick, least: int, most: int) -> Fraction:
+    return Fraction(pick(range(least, most + 1)), 10)
+
+
+@LESSON.prediction("count")
+def upsets() -> Problem:
+    red, blue = Fraction(3, 5), Fraction(2, 5)
+    cells = [[int(100 * r * b) for b in (blue, 1 - blue)] for r in (red, 1 - red)]
+    head = ["", words("blue_wins"), words("blue_loses")]
+    rows = [[words("red_wins"), *cells[0]], [words("red_loses"), *cells[1]]]
+    return Problem(
+        cells[1][0],
+        {"red": red, "blue": blue, "lost": sum(cells[1]), "clear": cells[0][1]},
+        reveal=lambda: table(head, rows),
+    )
+
+
+@LESSON.prediction("choice")
+def best_rule() -> Problem:
+    def results() -> Markup:
+        wins = {name: race(*rule) for name, rule in RULES.items()}
+        return meters(
+            (words(f"rule.{name}"), Fraction(won, RACE_GAMES), share(won, RACE_GAMES))
+            for name, won in wins.items()
+        )
+
+    # The games take seconds, so they are played only for the reveal. A test holds the winner.
+    return Problem("by_status", {"games": RACE_GAMES}, choices=tuple(RULES), reveal=results)
+
+
+@LESSON.figure
+def crossing() -> Markup:
+    card, solved = Fraction(2, 5), Fraction(3, 4)
+    ends = [endgame(Fraction(right), card, solved, ashamed=True) for right in (0, 1)]
+    guess, wait = ([float(end[choice].value) for end in ends] for choice in (0, 1))
+    even = ends[0][1].value / ends[1][0].value
+    with figure(words("crossing.title", even=even), height=3.2) as (chart, axes):
+        axes.plot([0, 1], guess, color=GREEN, linewidth=3)
+        axes.plot([0, 1], wait, color=ORANGE, linewidth=3, linestyle="--")
+        axes.plot([float(even)] * 2, [0, wait[0]], color=GREY, linestyle=":")
+        axes.text(0.99, guess[1] + 0.03, words("crossing.guess"), ha="right")
+        axes.text(0.99, wait[1] + 0.04, words("crossing.wait"), ha="right")
+        axes.set(xlim=(0, 1), ylim=(0, 1), xlabel=words("crossing.x"), ylabel=words("crossing.y"))
+        for axis in (axes.xaxis, axes.yaxis):
+            axis.set_major_formatter(PercentFormatter(1))
+    return image(chart, words("crossing.alt", even=even, wait=card * solved, best=solved))
+
+
+@LESSON.question("probability")
+def one_path(pick: Pick) -> Problem:
+    right, solved = tenths(pick, 3, 8), tenths(pick, 5, 9)
+    guess, _ = endgame(right, Fraction(0), solved, ashamed=True)
+    return Problem(
+        guess.value,
+        {"right": right, "solved": solved, "on": 100 * right, "wins": 100 * guess.value},
+        mistakes={
+            "first_step": right,
+            "last_step": solved,
+            "averaged": (right + solved) / 2,
+            "either": right + solved - right * solved,
+        },
+    )
+
+
+@LESSON.question("probability")
+def two_paths(pick: Pick) -> Problem:
+    right, card, solved = tenths(pick, 3, 7), tenths(pick, 2, 6), tenths(pick, 5, 9)
+    guess, wait = endgame(right, card, solved, ashamed=False)
+    top, wrong = right * solved, 1 - right
+    return Problem(
+        guess.value,
+        {"right": right, "card": card, "solved": solved, "wrong": wrong}
+        | {"on": 1000 * right, "top": 1000 * top, "off": 1000 * wrong}
+        | {"saved": 1000 * wrong * card, "low": 1000 * wrong * wait.value}
+        | {"wins": 1000 * guess.value},
+        mistakes={
+            "one_path": top,
+            "no_miss": top + wait.value,
+            "no_clues": right + wrong * card,
+            "low_path": wrong * wait.value,
+        },
+    )
+
+
+@LESSON.question("probability")
+def break_even(pick: Pick) -> Problem:
+    solved, wait = tenths(pick, 6, 9), tenths(pick, 2, 5)
+    return Problem(
+        wait / solved,
+        {"solved": solved, "wait": wait},
+        mistakes={"same": wait, "half": HALF, "multiplied": wait * solved},
+    )
+
+
+@LESSON.question("number")
+def expected_nests(pick: Pick) -> Problem | None:
+    none, one = pick(range(1, 7)), pick(range(2, 7))
+    if (two := 10 - none - one) < 1:
+        return None
+    counts = (none, one, two)
+    values = {name: Fraction(n, 10) for name, n in zip(("p0", "p1", "p2"), counts, strict=True)}
+    return Problem(
+        Fraction(one + 2 * two, 10),
+        values | {"none": none, "one": one, "two": two, "nests": one + 2 * two},
+        mistakes={
+            "middle": 1,
+            "likeliest": counts.index(max(counts)),
+            "any": Fraction(one + two, 10),
+            "total": one + 2 * two,
+        },
+    )
+
+
+@LESSON.question("number", outside=True)
+def quiz_show(pick: Pick) -> Problem:
+    chance, top, floor = tenths(pick, 2, 7), pick([800, 1000, 1200, 2000]), pick([50, 100, 200])
+    value, safe = chance * top + (1 - chance) * floor, top // 2
+    better = "play" if value > safe else "leave"
+    return Problem(
+        value,
+        {"chance": chance, "miss": 1 - chance, "top": top, "floor": floor, "safe": safe}
+        | {"high": chance * top, "low": (1 - chance) * floor}
+        | {"so": Word(f"lesson_guess_or_wait.so.{better}")},
+        mistakes={
+            "no_floor": chance * top,
+            "middle": Fraction(top + floor, 2),
+            "swapped": (1 - chance) * top + chance * floor,
+            "best_case": top,
+        },
+    )
+
+
+@LESSON.question("choice")
+def hindsight(pick: Pick) -> Problem | None:
+    right, solved, wait = tenths(pick, 3, 8), tenths(pick, 6, 9), tenths(pick, 2, 6)
+    guess = right * solved
+    if not Fraction(1, 10) <= abs(guess - wait) <= Fraction(3, 10):
+        return None
+    better, worse = ("guess", "wait") if guess > wait else ("wait", "guess")
+    # Mostly a story that misleads, but not always, or the story would give the answer away.
+    story = pick([f"{better}_lost", f"{worse}_won"] * 2 + [f"{better}_won", f"{worse}_lost"])
+    return Problem(
+        better,
+        {"right": right, "solved": solved, "wait": wait, "guess": guess}
+        | {"story": Word(f"lesson_guess_or_wait.story.{story}")},
+        choices=("guess", "wait", "unknown"),
+    )

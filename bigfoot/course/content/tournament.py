@@ -1,0 +1,137 @@
+"""Lesson 8: write a player, run it, and put an interval on the result."""
+
+from fractions import Fraction
+from functools import partial
+from math import comb, sqrt
+
+from markupsafe import Markup
+
+from bigfoot.course.content.deduction import HALF
+from bigfoot.course.exercises import Task
+from bigfoot.course.exercises_tournament import EXERCISES
+from bigfoot.course.outlines import Outline
+from bigfoot.course.pictures import image, meters, table
+from bigfoot.course.questions import Pick, Problem
+from bigfoot.course.wording import Word, worded
+from bigfoot.display.figures import GREY, ORANGE, figure
+from bigfoot.display.html import join, tag
+
+LESSON = Outline("tournament", number=8)
+LESSON.exercises.update({exercise.name: partial(Task, exercise) for exercise in EXERCISES})
+# Rates p, in percent, for which p × (100 − p) has a whole square root; and that root.
+ROOTS = {10: 30, 20: 40, 36: 48, 50: 50, 64: 48, 80: 40, 90: 30}
+
+
+def words(key: str, **values: object) -> str:
+    return worded(f"lesson_tournament.{key}", values)
+
+
+@LESSON.prediction("count")
+def twelve() -> Problem:
+    games, wins = 20, 12
+    matches = [100 * comb(games, won) / 2**games for won in range(games + 1)]
+    lucky = round(sum(matches[wins:]))
+
+    def spread() -> Markup:
+        with figure(words("twelve.title", lucky=lucky), height=2.8) as (chart, axes):
+            axes.bar(range(wins), matches[:wins], color="white", edgecolor=GREY)
+            axes.bar(range(wins, games + 1), matches[wins:], color=ORANGE)
+            for won in range(5, 16):
+                axes.text(won, matches[won] + 0.3, f"{matches[won]:.1f}", ha="center", fontsize=8)
+            axes.set(xticks=range(games + 1), ylim=(0, 20))
+            axes.set(xlabel=words("twelve.x"), ylabel=words("twelve.y"))
+        return image(chart, words("twelve.title", lucky=lucky))
+
+    return Problem(lucky, reveal=spread)
+
+
+@LESSON.figure
+def margins() -> Markup:
+    widths = {games: 2 * sqrt(0.5 * 0.5 / games) for games in (100, 400, 1600, 6400)}
+    rows = [
+        (words("games", games=games), width / widths[100], words("points", points=100 * width))
+        for games, width in widths.items()
+    ]
+    return join(tag("p", tag("b", words("margins"))), meters(rows))
+
+
+def survey(pick: Pick, rates: list[int]) -> tuple[Fraction, Fraction, dict[str, object]]:
+    """A rate, its margin, and the steps between them, in numbers that come out even."""
+    percent, side = pick(rates), pick([10, 20, 30, 40, 50])
+    if ROOTS[percent] * 10 % side:
+        side = 20
+    rate, root, size = Fraction(percent, 100), Fraction(ROOTS[percent], 100 * side), side * side
+    values = {"rate": rate, "rest": 1 - rate, "root": root, "margin": 2 * root}
+    return rate, 2 * root, {**values, "size": size, "part": int(rate * size)}
+
+
+@LESSON.question("probability")
+def margin_of_error(pick: Pick) -> Problem:
+    _, margin, values = survey(pick, [50, 64, 80, 90])
+    mistakes = {"once": margin / 2, "whole_width": 2 * margin, "no_root": margin**2 / 2}
+    return Problem(margin, values, mistakes, places=3)
+
+
+@LESSON.question("count")
+def more_games(pick: Pick) -> Problem:
+    (games, points), times = pick([(25, 20), (100, 10), (400, 5), (2500, 2)]), pick([2, 4, 5, 10])
+    return Problem(
+        games * times**2,
+        {"games": games, "points": points, "target": Fraction(points, times), "times": times},
+        mistakes={
+            "linear": games * times,
+            "extra": games * (times**2 - 1),
+            "factor": times**2,
+        },
+    )
+
+
+@LESSON.question("probability", outside=True)
+def poll(pick: Pick) -> Problem:
+    rate, margin, values = survey(pick, [20, 36, 64, 80])
+    mistakes = {
+        "no_margin": rate,
+        "margin": margin,
+        "once": rate - margin / 2,
+        "top": rate + margin,
+    }
+    return Problem(rate - margin, values, mistakes, places=3)
+
+
+@LESSON.question("probability")
+def calibration(pick: Pick) -> Problem:
+    made = {said: pick([20, 25, 40]) for said in (50, 70, 90)}
+    right = {said: n * said // 100 - pick(range(1, 6)) for said, n in made.items()}
+    said, total = pick([70, 90]), sum(made.values())
+    return Problem(
+        Fraction(right[said], made[said]),
+        {"said": said, "right": right[said], "made": made[said]},
+        mistakes={
+            "said": Fraction(said, 100),
+            "no_filter": Fraction(sum(right.values()), total),
+            "all_guesses": Fraction(right[said], total),
+            "reversed": Fraction(right[said], sum(right.values())),
+        },
+        picture=lambda: table(
+            [words(f"diary.{name}") for name in ("said", "right", "wrong")],
+            [(f"{sure}%", right[sure], made[sure] - right[sure]) for sure in made],
+        ),
+    )
+
+
+@LESSON.question("choice")
+def settled(pick: Pick) -> Problem:
+    # A big lead in few games, or a small one in many: never what it seems at a glance.
+    games, lead = pick(
+        [(20, 10), (20, 15), (50, 8), (100, 6), (400, 7), (900, 5), (2500, 3), (1600, 4)]
+    )
+    rate = HALF + Fraction(pick([lead, -lead]), 100)
+    margin = 2 * sqrt(rate * (1 - rate) / games)
+    verdict = "open" if abs(rate - HALF) < margin else "better" if rate > HALF else "worse"
+    return Problem(
+        verdict,
+        {"games": games, "wins": int(games * rate), "rate": rate, "margin": margin}
+        | {"low": rate - margin, "high": rate + margin}
+        | {"so": Word(f"lesson_tournament.so.{verdict}")},
+        choices=("better", "worse", "equal", "open"),
+    )

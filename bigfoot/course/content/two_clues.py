@@ -1,0 +1,227 @@
+"""Lesson 4: clues overlap, they prove and contradict, and each has a date."""
+
+from fractions import Fraction
+from math import comb
+
+from markupsafe import Markup
+
+from bigfoot.belief import Belief, Contradiction
+from bigfoot.cards import Camera, Recorder, Sensor
+from bigfoot.course.content.deduction import HALF, RECORDERS, SIMPLE, START, groups
+from bigfoot.course.outlines import Outline
+from bigfoot.course.pictures import CLASSIC, hand_list, meters, scene, share, table
+from bigfoot.course.questions import Pick, Problem
+from bigfoot.course.wording import Word, worded
+from bigfoot.display.html import join, tag
+
+LESSON = Outline("two_clues", number=4)
+FOREST = Camera("forest")
+# Alone, each of these gives A the same chance.
+TWINS = ((Recorder("EHJ"), 0), (Recorder("CDI"), 0))
+VERDICTS = ("certain", "impossible", "open", "contradiction")
+
+
+def words(key: str, **values: object) -> str:
+    return worded(f"lesson_two_clues.{key}", values)
+
+
+def chances(nest: str, beliefs: dict[str, Belief]) -> Markup:
+    """One nest's chance under several beliefs, by their labels."""
+    return meters(
+        (label, belief.probability(nest), share(belief.count(nest), len(belief)))
+        for label, belief in beliefs.items()
+    )
+
+
+def alone_and_together(nest: str, first: tuple[Sensor, int], second: tuple[Sensor, int]) -> Markup:
+    alone = {words("alone", sensor=s, reading=r): START.given(s, r) for s, r in (first, second)}
+    return chances(nest, alone | {words("together"): START.given(*first).given(*second)})
+
+
+@LESSON.prediction("probability")
+def both_recorders() -> Problem:
+    first, second = (Recorder("AFH"), 2), (Recorder("CFG"), 2)
+    both = START.given(*first).given(*second)
+    part, hands = both.count("F"), both.hands()
+    return Problem(
+        both.probability("F"),
+        {"left": len(both), "part": part, "without": len(both) - part},
+        picture=lambda: scene(first, second),
+        reveal=lambda: join(
+            hand_list(hands, lit=[hand for hand in hands if "F" in hand]),
+            alone_and_together("F", first, second),
+        ),
+    )
+
+
+@LESSON.prediction("choice")
+def two_games() -> Problem:
+    late, early = START.given(FOREST, 1).found("A"), START.found("A").given(FOREST, 1)
+    one, two = late.probability("B"), early.probability("B")
+    return Problem(
+        "first" if one > two else "second" if one < two else "same",
+        {"one": one, "two": two},
+        choices=("first", "second", "same"),
+        picture=lambda: scene((FOREST, 1), marks={"A": "found"}),
+        reveal=lambda: chances("B", {words("game", n=1): late, words("game", n=2): early}),
+    )
+
+
+@LESSON.figure
+def no_recipe() -> Markup:
+    pairs = [alone_and_together("A", (FOREST, 2), twin) for twin in TWINS]
+    return join(tag("p", tag("b", words("no_recipe"))), pairs)
+
+
+@LESSON.question("probability")
+def overlap(pick: Pick) -> Problem | None:
+    hand, (first, second) = pick(START.hands()), pick.several(SIMPLE, 2)
+    r, s = CLASSIC.count(first, hand), CLASSIC.count(second, hand)
+    nest = pick(groups(first)[0])
+    one, two = START.given(first, r), START.given(second, s)
+    both = one.given(second, s)
+    p, q, part, left = one.probability(nest), two.probability(nest), both.count(nest), len(both)
+    if left < 12:
+        return None
+    holding, fitting = one.count(nest) + two.count(nest) - part, len(one) + len(two) - left
+    rows = {
+        "only_first": (one.count(nest) - part, len(one) - left),
+        "only_second": (two.count(nest) - part, len(two) - left),
+        "both": (part, left),
+        "neither": (START.count(nest) - holding, len(START) - fitting),
+    }
+    return Problem(
+        both.probability(nest),
+        {"first": first, "second": second, "r": r, "s": s, "nest": nest, "p": p, "q": q}
+        | {"part": part, "left": left, "without": left - part},
+        mistakes={
+            "one_clue": p,
+            "averaged": (p + q) / 2,
+            "added": p + q,
+            "multiplied": p * q,
+            "either": Fraction(holding, fitting),
+            "odds": Fraction(part, left - part or 1),
+        },
+        picture=lambda: table(
+            [words("fits.head"), words("with", nest=nest), words("without", nest=nest)],
+            [(words(f"fits.{name}"), some, all - some) for name, (some, all) in rows.items()],
+        ),
+    )
+
+
+def ways_table() -> Markup:
+    """How many ways there are to choose some nests from a few."""
+    head = [words("ways"), *(words("choose", k=k) for k in range(5))]
+    rows = [[words("among", n=n), *(comb(n, k) or "–" for k in range(5))] for n in range(2, 6)]
+    return table(head, rows)
+
+
+@LESSON.question("count")
+def shared_nest(pick: Pick) -> Problem | None:
+    first, second = pick(SIMPLE), pick(RECORDERS)
+    one, two = groups(first)[0], groups(second)[0]
+    r, s = pick(range(1, len(one))), pick([1, 2])
+    if len(shared := [letter for letter in one if letter in two]) != 1 or r + s < 3:
+        return None
+    nest, both = shared[0], START.given(first, r).given(second, s)
+    others = [letter for letter in CLASSIC.letters if letter not in one + two]
+    rest = CLASSIC.hidden - (r + s - 1)
+    a, b, c = comb(len(one) - 1, r - 1), comb(len(two) - 1, s - 1), comb(len(others), rest)
+    return Problem(
+        both.count(nest),
+        {"first": first, "second": second, "r": r, "s": s, "nest": nest, "a": a, "b": b, "c": c}
+        | {"one": [n for n in one if n != nest], "two": [n for n in two if n != nest]}
+        | {"more_one": r - 1, "more_two": s - 1, "others": others, "rest": rest},
+        mistakes={
+            "twice": a * b * comb(len(others), rest - 1),
+            "no_rest": a * b,
+            "added": a + b + c,
+            "all_hands": len(both),
+        },
+        picture=lambda: join(scene((first, r), (second, s)), ways_table()),
+    )
+
+
+@LESSON.question("choice")
+def proof(pick: Pick) -> Problem | None:
+    wanted = pick(VERDICTS)
+    for _ in range(200):  # so that each verdict is as common as the others
+        first, second, r = pick(RECORDERS), pick(SIMPLE), pick([0, 3])
+        watched = groups(second)[0]
+        shared = [letter for letter in watched if letter in first.letters]
+        rest = [letter for letter in watched if letter not in shared]
+        if not (shared and len(rest) > 1):
+            continue
+        s, nest, used = pick(range(1, len(watched))), pick(rest), len(shared) if r else 0
+        try:
+            chance = START.given(first, r).given(second, s).probability(nest)
+            verdict = "certain" if chance == 1 else "open" if chance else "impossible"
+        except Contradiction:
+            verdict = "contradiction"
+        if verdict == wanted:
+            break
+    else:
+        return None
+    return Problem(
+        verdict,
+        {"first": first, "second": second, "r": r, "s": s, "nest": nest, "watched": watched}
+        | {"shared": shared, "rest": rest, "used": used, "needed": s - used}
+        | {"so": Word(f"lesson_two_clues.so.{verdict}")},
+        choices=VERDICTS,
+        picture=lambda: scene((first, r), (second, s)),
+    )
+
+
+@LESSON.question("probability", outside=True)
+def clubs(pick: Pick) -> Problem:
+    total = pick([30, 36, 40])
+    sport, music, both = pick(range(12, 17)), pick(range(8, 12)), pick(range(3, 7))
+    either = sport + music - both
+    return Problem(
+        Fraction(either, total),
+        {"total": total, "sport": sport, "music": music, "both": both, "either": either},
+        mistakes={
+            "added": Fraction(sport + music, total),
+            "averaged": Fraction(sport + music, 2 * total),
+            "exactly_one": Fraction(either - both, total),
+            "both": Fraction(both, total),
+        },
+    )
+
+
+def dated(pick: Pick, found_first: bool) -> Problem:
+    """One reading and one find among the nests that it watches, in either order."""
+    sensor = pick(SIMPLE)
+    watched, others = groups(sensor)
+    reading, (found, *left) = pick(range(1, len(watched))), pick.several(watched)
+    group = pick([left, others])
+    nest, inside = pick(group), reading - (not found_first)
+    outside = CLASSIC.hidden - 1 - inside
+    orders = [START.given(sensor, reading).found(found), START.found(found).given(sensor, reading)]
+    answer = orders[found_first].probability(nest)
+    mistakes = {
+        "date": orders[not found_first].probability(nest),
+        "no_find": START.given(sensor, reading).probability(nest),
+        "no_reading": START.found(found).probability(nest),
+        "prior": HALF,
+    }
+    if group is others and not found_first:  # the find says nothing new about these
+        del mistakes["no_find"]
+    return Problem(
+        answer,
+        {"sensor": sensor, "reading": reading, "found": found, "nest": nest, "watched": watched}
+        | {"left": sorted(left), "inside": inside, "outside": outside, "others": len(others)}
+        | {"hiding": inside if group is left else outside, "places": len(group)},
+        mistakes,
+        picture=lambda: scene((sensor, reading), marks={found: "found"}),
+    )
+
+
+@LESSON.question("probability")
+def read_then_found(pick: Pick) -> Problem:
+    return dated(pick, found_first=False)
+
+
+@LESSON.question("probability")
+def found_then_read(pick: Pick) -> Problem:
+    return dated(pick, found_first=True)

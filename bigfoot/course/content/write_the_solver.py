@@ -1,0 +1,129 @@
+"""Lesson 9: build the exact solver, then a sampler, and compare."""
+
+from fractions import Fraction
+from functools import partial
+from itertools import accumulate, product
+from math import comb, factorial, perm
+from random import Random
+
+from markupsafe import Markup
+from matplotlib.ticker import PercentFormatter
+
+from bigfoot.cards import Motion
+from bigfoot.course.content.deduction import START
+from bigfoot.course.exercises import Task
+from bigfoot.course.exercises_solver import EXERCISES, letters_of
+from bigfoot.course.outlines import Outline
+from bigfoot.course.pictures import CLASSIC, image, meters
+from bigfoot.course.questions import Pick, Problem
+from bigfoot.course.scenarios import trail
+from bigfoot.course.wording import worded
+from bigfoot.display.cards import clue_chip, row
+from bigfoot.display.figures import GREEN, ORANGE, figure
+
+LESSON = Outline("write_the_solver", number=9)
+LESSON.exercises.update({exercise.name: partial(Task, exercise) for exercise in EXERCISES})
+
+
+def words(key: str, **values: object) -> str:
+    return worded(f"lesson_write_the_solver.{key}", values)
+
+
+@LESSON.prediction("count")
+def survivors() -> Problem:
+    tries, clues = 1000, trail("classic")
+    beliefs = list(accumulate(clues, lambda belief, clue: belief.given(*clue), initial=START))
+    kept = [round(tries * len(belief) / len(START)) for belief in beliefs]
+    return Problem(
+        kept[-1],
+        {"tries": tries, "first": kept[1], "left": len(beliefs[-1])},
+        picture=lambda: row(clue_chip(*clue) for clue in clues),
+        reveal=lambda: meters(
+            (words("after" if n else "dealt", n=n), count / tries, words("kept", kept=count))
+            for n, count in enumerate(kept)
+        ),
+    )
+
+
+@LESSON.figure
+def settling() -> Markup:
+    belief, rng, most = START.given("camera:forest", 3), Random(1), 1000
+    exact = belief.probability("A")
+    with figure(words("settling.title", exact=exact), height=3.2) as (chart, axes):
+        for _ in range(5):
+            hits = accumulate(int("A" in belief.sample(rng)) for _ in range(most))
+            estimates = [hit / kept for kept, hit in enumerate(hits, 1)]
+            axes.plot(range(1, most + 1), estimates, color=GREEN, linewidth=1, alpha=0.7)
+        axes.axhline(float(exact), color=ORANGE, linestyle="--")
+        axes.set(xscale="log", xlim=(1, most), ylim=(0, 1.02))
+        axes.set_xticks([1, 10, 100, most], ["1", "10", "100", f"{most:,}"])
+        axes.set(xlabel=words("settling.x"), ylabel=words("settling.y"))
+        axes.yaxis.set_major_formatter(PercentFormatter(1))
+    return image(chart, words("settling.alt", exact=exact))
+
+
+@LESSON.question("count")
+def deck_size(pick: Pick) -> Problem:
+    nests, size = pick(range(7, 13)), pick([3, 4])
+    ordered = perm(nests, size)
+    return Problem(
+        comb(nests, size),
+        {"nests": nests, "size": size, "letters": "ABCDEFGHIJKL"[:nests], "ordered": ordered}
+        | {"orders": factorial(size), "product": " × ".join(str(nests - k) for k in range(size))},
+        mistakes={"order": ordered, "repeats": nests**size, "multiplied": nests * size},
+    )
+
+
+@LESSON.question("count")
+def by_hand(pick: Pick) -> Problem:
+    sensor = pick(sensor for sensor in CLASSIC.sensors if isinstance(sensor, Motion))
+    count, letters = pick([3, 4, 5, 6]), letters_of(sensor, CLASSIC)
+    double = max(letters, key=letters.count)
+    hand = pick(hand for hand in START.given(sensor, count).hands() if double in hand)
+    hits = [letter for letter in letters if letter in hand]
+    return Problem(
+        count,
+        {"sensor": sensor, "letters": letters, "hand": hand, "hits": hits},
+        mistakes={"once": len(set(hits)), "all": len(letters)},
+    )
+
+
+@LESSON.question("probability", outside=True)
+def dice(pick: Pick) -> Problem:
+    least, rolls = pick([8, 9]), pick([360, 720, 900])
+    fitting = [roll for roll in product(range(1, 7), repeat=2) if sum(roll) >= least]
+    sixes = sum(6 in roll for roll in fitting)
+    # A simulation is near what is expected, and not exactly on it.
+    kept, hits = (rolls * ways // 36 + pick(range(-8, 9)) for ways in (len(fitting), sixes))
+    return Problem(
+        Fraction(hits, kept),
+        {"least": least, "rolls": rolls, "kept": kept, "hits": hits}
+        | {"ways": len(fitting), "sixes": sixes, "exact": Fraction(sixes, len(fitting))},
+        mistakes={"all_tries": Fraction(hits, rolls), "kept": Fraction(kept, rolls)},
+    )
+
+
+@LESSON.question("count")
+def kept_hands(pick: Pick) -> Problem:
+    total, left, times = comb(15, 7), pick(range(3, 20)), pick([2, 3, 4, 5])
+    tries = total * times
+    return Problem(
+        left * times,
+        {"total": total, "left": left, "tries": tries, "times": times},
+        mistakes={"distinct": left, "thrown": tries - left * times, "one_hand": times},
+    )
+
+
+@LESSON.question("count")
+def tries_needed(pick: Pick) -> Problem:
+    odds, clues, wanted = pick([2, 3, 4]), pick([4, 5, 6]), pick([100, 400])
+    return Problem(
+        wanted * odds**clues,
+        {"odds": odds, "clues": clues, "wanted": wanted, "power": odds**clues}
+        | {"product": " × ".join([str(odds)] * clues)},
+        mistakes={
+            "linear": wanted * odds * clues,
+            "one_clue": wanted * odds,
+            "one_hand": odds**clues,
+        },
+    )

@@ -1,0 +1,145 @@
+"""The coding exercises of lesson 9. The engine works out what each should return."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import combinations, combinations_with_replacement, permutations
+from math import sqrt
+from random import Random
+
+from bigfoot.belief import Belief
+from bigfoot.cards import Sensor
+from bigfoot.course.exercises import Case, Exercise
+from bigfoot.rules import Rules
+
+Clues = list[tuple[str, int]]
+TRIES = 4000
+
+
+def letters_of(sensor: Sensor, rules: Rules) -> str:
+    """A sensor as the lesson writes it: each nest's letter, as often as the nest counts."""
+    return "".join(nest.letter * sensor.count([nest]) for nest in rules.nests)
+
+
+def _hunt(rng: Random, rules: str, length: int) -> tuple[Belief, Clues]:
+    """A belief after some true readings, and the same clues as the lesson writes them."""
+    belief, clues = Belief(rules), []
+    hand = belief.sample(rng)
+    for sensor in rng.sample(belief.rules.sensors, length):
+        reading = belief.rules.count(sensor, hand)
+        belief = belief.given(sensor, reading)
+        clues.append((letters_of(sensor, belief.rules), reading))
+    return belief, clues
+
+
+def _all_hands_cases(_: Random) -> Iterator[Case]:
+    classic = Belief()
+    for nests, size in (("ABCD", 2), ("VWXYZ", 3), ("ABC", 3), ("ABCDEFG", 1)):
+        right, ordered, repeats = (
+            ["".join(sorted(hand)) for hand in ways(nests, size)]
+            for ways in (combinations, permutations, combinations_with_replacement)
+        )
+        mistakes = {"order": ordered, "repeats": repeats, "fixed": classic.hands()}
+        yield Case((nests, size), right, {**mistakes, "count": len(right)})
+    for start in (classic, Belief("wilderness")):
+        yield Case((start.rules.letters, start.rules.hidden), start.hands())
+
+
+def _reading_cases(rng: Random) -> Iterator[Case]:
+    start = Belief()
+    for sensor in start.rules.sensors * 2:
+        letters, hand = letters_of(sensor, start.rules), start.sample(rng)
+        count = start.rules.count(sensor, hand)
+        mistakes = {"once": len(set(letters) & set(hand)), "yes_or_no": count > 0}
+        yield Case((letters, hand), count, mistakes)
+
+
+def _possible_cases(rng: Random) -> Iterator[Case]:
+    for rules, length in [("classic", n) for n in (1, 2, 2, 3, 0, 4)] + [("wilderness", 3)]:
+        start, (belief, clues) = Belief(rules), _hunt(rng, rules, length)
+        alone = [start.with_clues([clue]).hands() for clue in belief.clues] or [[]]
+        mistakes = {
+            "first": alone[0],
+            "last": alone[-1],
+            "any": sorted({hand for hands in alone for hand in hands}),
+            "each": [hand for hands in alone for hand in hands],
+            "count": len(belief),
+        }
+        yield Case((start.hands(), clues), belief.hands(), mistakes if clues else {})
+
+
+def _probability_cases(rng: Random) -> Iterator[Case]:
+    for rules, length in [("classic", n) for n in (1, 2, 2, 3, 0, 5)] + [("wilderness", 3)]:
+        start, (belief, clues) = Belief(rules), _hunt(rng, rules, length)
+        nest = belief.likeliest()
+        mistakes = {
+            "all_hands": Fraction(belief.count(nest), len(start)),
+            "no_clues": start.probability(nest),
+            "backwards": Fraction(belief.count(nest), start.count(nest)),
+            "count": belief.count(nest),
+        }
+        yield Case((nest, start.hands(), clues), belief.probability(nest), mistakes)
+
+
+def _estimate_cases(rng: Random) -> Iterator[Case]:
+    start = Belief()
+    for length in (0, 1, 1, 2):
+        belief, clues = _hunt(rng, "classic", length)
+        nest = belief.likeliest()
+        mistakes = {"all_tries": belief.count(nest) / len(start), "no_clues": 1 / 2}
+        if not clues:
+            mistakes = {"repeats": 1 - (9 / 10) ** 5}
+        # Five standard errors, so that luck alone fails fewer than one sampler in a million.
+        slack = 2.5 / sqrt(TRIES * len(belief) / len(start))
+        yield Case(
+            (nest, clues, TRIES, Random(0)), float(belief.probability(nest)), mistakes, slack
+        )
+    yield Case(("A", [], 1, Random(0)), 0, {"exact": 1 / 2}, also=(1,))
+    clash = [("AFH", 3), ("ABCD", 0)]
+    yield Case(("A", clash, 100, Random(0)), None, {"starved": ZeroDivisionError, "zero": 0})
+
+
+ALL_HANDS = """\
+from itertools import combinations
+
+
+def all_hands(nests, size):
+    return ["".join(hand) for hand in combinations(nests, size)]
+"""
+
+READING = """\
+def reading(sensor, hand):
+    return sum(letter in hand for letter in sensor)
+"""
+
+POSSIBLE = """\
+def possible(hands, clues):
+    for sensor, value in clues:
+        hands = [hand for hand in hands if reading(sensor, hand) == value]
+    return hands
+"""
+
+PROBABILITY = """\
+from fractions import Fraction
+
+
+def probability(nest, hands, clues):
+    left = possible(hands, clues)
+    return Fraction(sum(nest in hand for hand in left), len(left))
+"""
+
+ESTIMATE = """\
+def estimate(nest, clues, tries, rng):
+    dealt = [rng.sample("ABCDEFGHIJ", 5) for _ in range(tries)]
+    kept = possible(dealt, clues)
+    if not kept:
+        return None
+    return sum(nest in hand for hand in kept) / len(kept)
+"""
+
+EXERCISES = (
+    Exercise("all_hands", _all_hands_cases, ALL_HANDS),
+    Exercise("reading", _reading_cases, READING),
+    Exercise("possible", _possible_cases, POSSIBLE),
+    Exercise("probability", _probability_cases, PROBABILITY),
+    Exercise("estimate", _estimate_cases, ESTIMATE),
+)

@@ -1,0 +1,166 @@
+"""A decision as a tree that can be played out, and a race between rules for guessing."""
+
+from fractions import Fraction
+from math import prod
+from random import Random
+
+from markupsafe import Markup
+
+from bigfoot.course.scenarios import RACE_GAMES, Branch, endgame, race
+from bigfoot.display.html import button, flags, percent, tag
+from bigfoot.locale import say
+from bigfoot.widgets.explore.knobs import choice, ledger, meter, percent_slider
+from bigfoot.widgets.panel import Panel
+
+RACE_ROWS = 8
+
+
+class DecisionTree(Panel):
+    styles = ("experiments",)
+
+    def __init__(self) -> None:
+        self._percents = {"right": 50, "card": 50, "solved": 80}
+        self._status = "ashamed"
+        self._rng = Random()
+        self._played: dict[str, list[bool]] = {}
+        super().__init__()
+
+    def on_right(self, value: str) -> None:
+        self._set("right", value)
+
+    def on_card(self, value: str) -> None:
+        self._set("card", value)
+
+    def on_solved(self, value: str) -> None:
+        self._set("solved", value)
+
+    def on_status(self, status: str) -> None:
+        self._status, self._played = status, {}
+
+    def on_play(self, times: str) -> None:
+        self._played = {
+            tree.name: [tree.play(self._rng) for _ in range(int(times))] for tree in self._trees()
+        }
+
+    def _set(self, name: str, value: str) -> None:
+        self._percents[name], self._played = int(value), {}
+
+    def _trees(self) -> tuple[Branch, ...]:
+        right, card, solved = (Fraction(n, 100) for n in self._percents.values())
+        return endgame(right, card, solved, self._status == "ashamed")
+
+    def draw(self) -> Markup:
+        guess, wait = self._trees()
+        better = "tie" if guess.value == wait.value else max(guess, wait, key=_value).name
+        statuses = {name: say(f"status.{name}") for name in ("ashamed", "confident")}
+        sliders = [percent_slider(_say(f"tree.ask_{k}"), k, n) for k, n in self._percents.items()]
+        return tag(
+            "div.bf-box.bf-experiment",
+            tag("div.bf-pair", sliders, choice(_say("tree.she"), "status", statuses, self._status)),
+            map(self._choice, (guess, wait)),
+            tag(
+                "div.bf-line",
+                button(_say("tree.play", n=1), "play", 1, ".primary", data_repeat=True),
+                button(_say("tree.play", n=100), "play", 100, ".primary", data_repeat=True),
+                tag("b", _say(f"tree.better_{better}"), role="status"),
+            ),
+        )
+
+    def _choice(self, tree: Branch) -> Markup:
+        played = self._played.get(tree.name, [])
+        marks = [tag(f"i{flags(won=won)}", "✓" if won else "✕") for won in played]
+        tally = _say("tree.won", wins=sum(played), n=len(played)) if played else ""
+        return tag(
+            "div.bf-decision",
+            tag("b", _say(f"tree.{tree.name}", chance=_exactly(tree.value))),
+            tag("div.bf-tree", _branches(tree, ())),
+            tag("div", tag("div.bf-waffle", marks, aria_hidden="true"), tag("p", tally)),
+        )
+
+
+def _value(tree: Branch) -> Fraction:
+    return tree.value
+
+
+def _exactly(chance: Fraction | int) -> str:
+    return f"{float(chance) * 100:g}%"
+
+
+def _branches(node: Branch, path: tuple[Fraction, ...]) -> Markup:
+    """What follows a node. A winning end shows the chances along its path, multiplied."""
+    if node.then:
+        twigs = [
+            tag(
+                "li",
+                tag(
+                    "span.bf-twig",
+                    _say(f"tree.{next.name}", chance=percent(next.chance)),
+                    style=f"border-bottom-width:{1 + 7 * float(next.chance):.0f}px",
+                ),
+                _branches(next, (*path, next.chance)),
+            )
+            for next in node.then
+        ]
+        return tag("ul", twigs)
+    if not node.wins:
+        return tag("span.bf-leaf", _say("tree.loses"))
+    working = " × ".join(map(percent, path))
+    return tag("span.bf-leaf.won", _say("tree.wins", working=working, chance=_exactly(prod(path))))
+
+
+class RuleRace(Panel):
+    styles = ("experiments",)
+
+    def __init__(self) -> None:
+        self._confident = self._ashamed = 0
+        self._wins: dict[tuple[int, int], int] = {}
+        super().__init__()
+
+    def on_confident(self, value: str) -> None:
+        self._confident = int(value)
+
+    def on_ashamed(self, value: str) -> None:
+        self._ashamed = int(value)
+
+    def on_race(self, _: str) -> None:
+        rule = (self._confident, self._ashamed)
+        self._wins.pop(rule, None)  # so that the latest rule is always the last
+        self._wins[rule] = race(*rule)
+
+    def draw(self) -> Markup:
+        heads = [say("status.confident"), say("status.ashamed"), "", _say("race.won"), "", ""]
+        return tag(
+            "div.bf-box.bf-experiment",
+            tag("p", tag("b", _say("race.rule"))),
+            tag(
+                "div.bf-pair",
+                percent_slider(_say("race.confident"), "confident", self._confident),
+                percent_slider(_say("race.ashamed"), "ashamed", self._ashamed),
+            ),
+            tag("p", button(_say("race.play", n=RACE_GAMES), "race", look=".primary")),
+            tag("div", ledger(heads, self._rows()) if self._wins else None, aria_live="polite"),
+            tag("p.bf-note", _say("race.note", n=RACE_GAMES)),
+        )
+
+    def _rows(self) -> list[list[object]]:
+        """The best rules so far, and the latest wherever it came."""
+        *_, latest = self._wins
+        ranked = sorted(self._wins.items(), key=lambda entry: -entry[1])
+        return [
+            [
+                *(f"{needed}%" for needed in rule),
+                meter(wins / RACE_GAMES),
+                say("count.of", part=wins, whole=RACE_GAMES),
+                tag("b", percent(Fraction(wins, RACE_GAMES))),
+                _say("race.latest") if rule == latest else "",
+            ]
+            for place, (rule, wins) in enumerate(ranked)
+            if place < RACE_ROWS or rule == latest
+        ]
+
+
+def _say(key: str, **values: object) -> str:
+    return say(f"lesson_guess_or_wait.{key}", **values)
+
+
+EXPLORERS = {"tree": DecisionTree, "race": RuleRace}

@@ -1,0 +1,172 @@
+"""A choice as evidence: give Bigfoot a habit of dodging, and play the three doors."""
+
+from collections import Counter
+from fractions import Fraction
+from random import Random
+
+from markupsafe import Markup
+
+from bigfoot.belief import Belief, Contradiction
+from bigfoot.cards import Motion
+from bigfoot.course.scenarios import after_choice
+from bigfoot.display.charts import bars, ghost_key
+from bigfoot.display.html import button, flags, percent, switch, tag
+from bigfoot.locale import say
+from bigfoot.widgets.explore.knobs import choice, ledger, meter, sensor_menu
+from bigfoot.widgets.panel import Panel
+
+HABITS = {"always": Fraction(1), "coin": Fraction(1, 2), "never": Fraction(0)}
+DOORS = (1, 2, 3)
+MANY = 300
+
+
+class DodgeHabit(Panel):
+    styles = ("experiments",)
+
+    def __init__(self) -> None:
+        self._start = Belief()
+        self.on_sensor("recorder:BEG")
+        super().__init__()
+
+    def on_sensor(self, name: str) -> None:
+        self._sensor = self._start.rules.sensor(name)
+        self._habit = dict.fromkeys(self._start.piles(self._sensor), "always")
+
+    def on_habit(self, value: str) -> None:
+        reading, habit = value.split()
+        self._habit[int(reading)] = habit
+
+    def draw(self) -> Markup:
+        sensors = [s for s in self._start.rules.sensors if not isinstance(s, Motion)]
+        piles = self._start.piles(self._sensor)
+        return tag(
+            "div.bf-box.bf-experiment",
+            sensor_menu(_say("habit.sensor"), "sensor", sensors, self._sensor),
+            tag("div.bf-heaps", [self._pile(reading, hands) for reading, hands in piles.items()]),
+            self._conclusion(piles),
+        )
+
+    def _pile(self, reading: int, hands: int) -> Markup:
+        habit, label = self._habit[reading], _say("habit.would_read", reading=reading)
+        options = {f"{reading} {name}": _say(f"habit.{name}") for name in HABITS}
+        return tag(
+            "div",
+            tag(f"div.bf-heap.{habit}", Markup("<i></i>") * hands, aria_hidden="true"),
+            tag("b", label),
+            tag("span", say("count.hands", n=hands)),
+            switch(label, options, f"{reading} {habit}", "habit"),
+        )
+
+    def _conclusion(self, piles: dict[int, int]) -> Markup:
+        habit = {reading: HABITS[name] for reading, name in self._habit.items()}
+        try:
+            belief = after_choice(self._sensor, habit)
+        except Contradiction:
+            return tag("p.bf-notice", _say("habit.no_dodge"), role="status")
+        often = sum(habit[reading] * hands for reading, hands in piles.items()) / len(self._start)
+        key = "habit.silent" if len(set(habit.values())) == 1 else "habit.telling"
+        return tag(
+            "div",
+            tag("p", tag("b", _say(key, often=percent(often))), role="status"),
+            bars(belief, self._start),
+            tag("p.bf-note", ghost_key(_say("habit.ghost"))),
+        )
+
+
+class ThreeDoors(Panel):
+    styles = ("experiments",)
+
+    def __init__(self) -> None:
+        self._rng = Random()
+        self.on_host("knows")
+        super().__init__()
+
+    def on_host(self, host: str) -> None:
+        self._host = host
+        self._tally: Counter[str] = Counter()
+        self.on_again("")
+
+    def on_again(self, _: str) -> None:
+        self._prize = self._rng.choice(DOORS)
+        self._picked = self._opened = self._final = 0
+
+    def on_door(self, value: str) -> None:
+        door = int(value)
+        if not self._picked:
+            self._pick(door)
+        elif not self._over and door != self._opened:
+            self._final = door
+            self._count()
+
+    def on_many(self, _: str) -> None:
+        for _game in range(MANY):
+            self.on_again("")
+            self._pick(self._rng.choice(DOORS))
+            if not self._over:
+                self._count()
+        self.on_again("")
+
+    def _pick(self, door: int) -> None:
+        avoided = (door, self._prize) if self._host == "knows" else (door,)
+        self._picked = door
+        self._opened = self._rng.choice([other for other in DOORS if other not in avoided])
+        self._tally["spoiled"] += self._opened == self._prize
+
+    def _count(self) -> None:
+        self._tally["stay" if self._picked == self._prize else "switch"] += 1
+
+    @property
+    def _over(self) -> bool:
+        return bool(self._final) or self._opened == self._prize
+
+    def draw(self) -> Markup:
+        hosts = {host: _say(f"doors.{host}") for host in ("knows", "guesses")}
+        games, spoiled = self._tally["stay"] + self._tally["switch"], self._tally["spoiled"]
+        rows = [self._row(plan, games) for plan in ("stay", "switch")]
+        return tag(
+            "div.bf-box.bf-experiment",
+            choice(_say("doors.host"), "host", hosts, self._host),
+            tag("div.bf-doors", map(self._door, DOORS)),
+            tag("p", tag("b", self._story()), role="status"),
+            tag(
+                "div.bf-line",
+                button(_say("doors.again"), "again", look=".primary", data_focus=self._over),
+                button(_say("doors.many", n=MANY), "many", data_repeat=True),
+            ),
+            ledger([_say("doors.plan"), "", _say("doors.would_win"), ""], rows),
+            tag("p.bf-note", _say("doors.spoiled_count", n=spoiled)) if spoiled else None,
+        )
+
+    def _row(self, plan: str, games: int) -> list[object]:
+        share = Fraction(self._tally[plan], games or 1)
+        counted = say("count.of", part=self._tally[plan], whole=games)
+        return [_say(f"doors.{plan}"), meter(share), counted, percent(share) if games else "–"]
+
+    def _door(self, door: int) -> Markup:
+        is_open = self._over or door == self._opened
+        if is_open:
+            label = _say("doors.prize" if door == self._prize else "doors.empty")
+        elif self._picked:
+            label = _say("doors.stay" if door == self._picked else "doors.switch")
+        else:
+            label = _say("doors.pick")
+        look = flags(open=is_open, prize=is_open and door == self._prize)
+        look += flags(yours=door == (self._final or self._picked))
+        face = [tag("b", door), " ", tag("span", label)]
+        return button(face, "door", door, look, disabled=is_open)
+
+    def _story(self) -> str:
+        if not self._picked:
+            key = "start"
+        elif self._final:
+            key = "won" if self._final == self._prize else "lost"
+        else:
+            key = "spoiled" if self._over else "offer"
+        return _say(f"doors.{key}", picked=self._picked, opened=self._opened, prize=self._prize)
+
+
+def _say(key: str, **values: object) -> str:
+    return say(f"lesson_the_dodge.{key}", **values)
+
+
+EXPLORERS = {"habit": DodgeHabit, "doors": ThreeDoors}

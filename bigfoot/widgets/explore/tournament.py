@@ -1,0 +1,90 @@
+"""Many tournaments of one player whose true win rate is known, each with its interval."""
+
+from fractions import Fraction
+from random import Random
+
+from markupsafe import Markup
+
+from bigfoot.display.html import button, percent, tag
+from bigfoot.locale import say
+from bigfoot.players.results import wilson
+from bigfoot.widgets.explore.knobs import choice, ledger, meter, percent_slider
+from bigfoot.widgets.panel import Panel
+
+SIZES = (20, 100, 1000, 10_000)
+SHOWN = 20
+
+
+class Tournaments(Panel):
+    styles = ("experiments",)
+
+    def __init__(self) -> None:
+        self._truth, self._games = 70, SIZES[0]
+        self._rng = Random()
+        self._wins: list[int] = []
+        super().__init__()
+
+    def on_truth(self, value: str) -> None:
+        self._truth, self._wins = int(value), []
+
+    def on_games(self, value: str) -> None:
+        self._games, self._wins = int(value), []
+        self.on_run(str(SHOWN))
+
+    def on_run(self, times: str) -> None:
+        chance, draw = self._truth / 100, self._rng.random
+        for _ in range(int(times)):
+            self._wins.append(sum(draw() < chance for _game in range(self._games)))
+
+    def _catches(self, wins: int) -> bool:
+        low, high = wilson(wins, self._games)
+        return low <= self._truth / 100 <= high
+
+    def draw(self) -> Markup:
+        sizes = {str(size): f"{size:,}" for size in SIZES}
+        return tag(
+            "div.bf-box.bf-experiment",
+            tag(
+                "div.bf-pair",
+                percent_slider(_say("tournaments.truth"), "truth", self._truth),
+                choice(_say("tournaments.games"), "games", sizes, self._games),
+            ),
+            tag(
+                "p.bf-line",
+                button(_say("tournaments.run", n=1), "run", 1, ".primary", data_repeat=True),
+                button(_say("tournaments.run", n=SHOWN), "run", SHOWN, data_repeat=True),
+            ),
+            tag("p", tag("b", self._summary()), role="status"),
+            self._table() if self._wins else None,
+        )
+
+    def _summary(self) -> str:
+        if not self._wins:
+            return _say("tournaments.none")
+        low, high = (percent(Fraction(pick(self._wins), self._games)) for pick in (min, max))
+        caught = sum(map(self._catches, self._wins))
+        return _say("tournaments.summary", n=len(self._wins), low=low, high=high, caught=caught)
+
+    def _table(self) -> Markup:
+        heads = [_say(f"tournaments.{name}") for name in ("won", "axis", "interval", "caught")]
+        rows = [self._row(wins) for wins in reversed(self._wins[-SHOWN:])]
+        return tag("div.bf-tight", ledger(heads, rows))
+
+    def _row(self, wins: int) -> list[object]:
+        low, high = wilson(wins, self._games)
+        truth = tag("u", style=f"left:{self._truth}%")
+        seen = tag("b", style=f"left:{wins / self._games:.1%}")
+        missed = tag("b.bf-missed", _say("tournaments.no"))
+        return [
+            say("count.of", part=wins, whole=self._games),
+            meter(high, low, truth, seen),
+            _say("tournaments.range", low=low, high=high),
+            _say("tournaments.yes") if self._catches(wins) else missed,
+        ]
+
+
+def _say(key: str, **values: object) -> str:
+    return say(f"lesson_tournament.{key}", **values)
+
+
+EXPLORERS = {"tournaments": Tournaments}

@@ -1,0 +1,107 @@
+"""Rejection sampling as a row of sieves: deal hands, and see how few get through the clues."""
+
+from fractions import Fraction
+from random import Random
+
+from markupsafe import Markup
+
+from bigfoot.belief import Belief
+from bigfoot.course.scenarios import trail
+from bigfoot.display.cards import clue_chip
+from bigfoot.display.html import button, percent, tag
+from bigfoot.locale import say
+from bigfoot.widgets.explore.knobs import choice, ledger, meter, slider
+from bigfoot.widgets.panel import Panel
+
+NEST = "B"
+
+
+class Sieves(Panel):
+    styles = ("experiments",)
+
+    def __init__(self) -> None:
+        self._rng = Random()
+        self._used = 1
+        self.on_rules("classic")
+        super().__init__()
+
+    def on_rules(self, name: str) -> None:
+        self._start, self._clues = Belief(name), trail(name)
+        self._dealt: dict[str, int] = {}  # how often each hand came up
+        self._last = ""
+
+    def on_clues(self, value: str) -> None:
+        self._used = int(value)
+
+    def on_deal(self, times: str) -> None:
+        for hand in self._rng.choices(self._start.hands(), k=int(times)):
+            self._dealt[hand] = self._dealt.get(hand, 0) + 1
+            self._last = hand
+
+    def on_clear(self, _: str) -> None:
+        self.on_rules(self._start.rules.name)
+
+    def draw(self) -> Markup:
+        decks = {name: say(f"preset.{name}") for name in ("classic", "wilderness")}
+        beliefs = [self._start]
+        for clue in self._clues[: self._used]:
+            beliefs.append(beliefs[-1].given(*clue))
+        deals = [
+            button(_say("sieves.deal", n=n), "deal", n, ".primary", data_repeat=True)
+            for n in (1, 100, 1000)
+        ]
+        return tag(
+            "div.bf-box.bf-experiment",
+            tag(
+                "div.bf-pair",
+                slider(_say("sieves.clues"), "clues", self._used, range(len(self._clues) + 1)),
+                choice(_say("sieves.deck"), "rules", decks, self._start.rules.name),
+            ),
+            tag("p.bf-line", deals, button(_say("sieves.clear"), "clear")),
+            tag("p", self._fate(beliefs), role="status"),
+            self._sieves(beliefs),
+            self._estimate(beliefs[-1]),
+        )
+
+    def _kept(self, belief: Belief, holding: str = "") -> int:
+        return sum(self._dealt.get(hand, 0) for hand in belief.hands() if holding in hand)
+
+    def _fate(self, beliefs: list[Belief]) -> str:
+        if not self._last:
+            return _say("sieves.none")
+        for belief in beliefs:
+            if self._last not in belief.hands():
+                return _say("sieves.rejected", hand=self._last, clue=belief.clues[-1])
+        return _say("sieves.kept", hand=self._last)
+
+    def _sieves(self, beliefs: list[Belief]) -> Markup:
+        names = [_say("sieves.dealt"), *(clue_chip(*clue) for clue in self._clues)]
+        counts = [self._kept(belief) for belief in beliefs]
+        rows = [
+            [name, meter(count / (counts[0] or 1)), f"{count:,}"]
+            for name, count in zip(names, counts, strict=False)
+        ]
+        return ledger([_say("sieves.sieve"), "", _say("sieves.through")], rows)
+
+    def _estimate(self, belief: Belief) -> Markup:
+        counts = {
+            "sampler": (self._kept(belief, NEST), self._kept(belief)),
+            "solver": (belief.count(NEST), len(belief)),
+        }
+        rows = [
+            [
+                _say(f"sieves.{name}"),
+                meter(part / (whole or 1)),
+                say("count.of", part=part, whole=whole),
+                tag("b", percent(Fraction(part, whole)) if whole else _say("sieves.starved")),
+            ]
+            for name, (part, whole) in counts.items()
+        ]
+        return ledger([_say("sieves.chance", nest=NEST), "", say("chart.hands"), ""], rows)
+
+
+def _say(key: str, **values: object) -> str:
+    return say(f"lesson_write_the_solver.{key}", **values)
+
+
+EXPLORERS = {"sieves": Sieves}

@@ -1,0 +1,171 @@
+import pytest
+
+import bigfoot as bf
+from bigfoot.course import exercises_solver, exercises_tournament
+
+EXERCISES = {e.name: e for e in (*exercises_tournament.EXERCISES, *exercises_solver.EXERCISES)}
+
+
+def written(name, source=""):
+    """A function from a notebook that holds every model solution, and then this source."""
+    names = {"plain": bf.player("plain")}
+    exec("import itertools, math\n" + "".join(e.solution for e in EXERCISES.values()), names)
+    exec(source, names)
+    return names[name]
+
+
+def check(name, source=""):
+    return EXERCISES[name].check(written(name, source))
+
+
+def changed(name, old, new):
+    assert old in EXERCISES[name].solution
+    return check(name, EXERCISES[name].solution.replace(old, new))
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_the_model_solution_passes(name):
+    assert check(name).verdict == "right"
+
+
+@pytest.mark.parametrize("body", ["return None", "pass", "...", '"To do."'])
+def test_an_untouched_exercise_is_not_started(body):
+    assert check("margin", f"def margin(wins, games):\n    {body}").verdict == "not started"
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [
+        ("margin", "2 *", "1.96 *"),
+        ("patient", "plain(view, rng)", "str(plain(view, rng))"),
+        ("patient", '"pass"', "view.legal_moves[-1]"),
+        ("hit_rate", "sum(results) / len(results)", "Fraction(sum(results), len(results))"),
+        (
+            "all_hands",
+            '["".join(hand) for hand in combinations(nests, size)]',
+            "combinations(nests, size)",
+        ),
+        (
+            "all_hands",
+            '["".join(hand) for hand in combinations(nests, size)]',
+            "{frozenset(h) for h in combinations(nests, size)}",
+        ),
+        ("possible", "return hands", "return hands[::-1]"),
+        (
+            "probability",
+            "Fraction(sum(nest in hand for hand in left), len(left))",
+            "sum(nest in h for h in left) / len(left)",
+        ),
+        (
+            "estimate",
+            'rng.sample("ABCDEFGHIJ", 5)',
+            'sorted("ABCDEFGHIJ", key=lambda _: rng.random())[:5]',
+        ),
+    ],
+)
+def test_another_way_of_being_right_passes(name, old, new):
+    assert changed(name, old, new).verdict == "right"
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "mistake"),
+    [
+        ("margin", " ** 0.5", "", "no_root"),
+        ("margin", "2 *", "", "once"),
+        ("margin", "2 *", "4 *", "whole_width"),
+        ("margin", "2 *", "200 *", "points"),
+        ("margin", " / games) ** 0.5", ") ** 0.5 / games", "games_outside"),
+        ("patient", 'view.step == "guess" and ', "", "other_step"),
+        ("patient", "view.ashamed and ", "", "confident"),
+        ("patient", " and chance < 1", "", "certain"),
+        ("patient", "view.rounds_left > 0 and ", "", "last_round"),
+        ("patient", "chance < 1", "chance < 0.6", "risky"),
+        ("hit_rate", " / len(results)", "", "count"),
+        ("hit_rate", "len(results)", "len(guesses)", "all_guesses"),
+        ("hit_rate", " if sure == said", "", "no_filter"),
+        ("hit_rate", "==", ">=", "at_least"),
+        ("all_hands", "in combinations", "in itertools.permutations", "order"),
+        ("all_hands", "in combinations", "in itertools.combinations_with_replacement", "repeats"),
+        ("all_hands", "combinations(nests, size)", "combinations('ABCDEFGHIJ', 5)", "fixed"),
+        ("all_hands", "return", "return math.comb(len(nests), size) #", "count"),
+        ("reading", "in sensor", "in set(sensor)", "once"),
+        ("reading", "sum", "any", "yes_or_no"),
+        ("possible", "in clues", "in clues[:1]", "first"),
+        ("possible", "in clues", "in clues[-1:]", "last"),
+        (
+            "possible",
+            "    for s",
+            "    return [h for h in hands if any(reading(s, h) == v for s, v in clues)]\n    for s",
+            "any",
+        ),
+        (
+            "possible",
+            "    for s",
+            "    return [h for h in hands for s, v in clues if reading(s, h) == v]\n    for s",
+            "each",
+        ),
+        ("possible", "return hands", "return len(hands)", "count"),
+        ("probability", "len(left)", "len(hands)", "all_hands"),
+        ("probability", "possible(hands, clues)", "hands", "no_clues"),
+        ("probability", "len(left)", "sum(nest in hand for hand in hands)", "backwards"),
+        ("probability", "len(left)", "1", "count"),
+        ("estimate", "len(kept)", "tries", "all_tries"),
+        ("estimate", "possible(dealt, clues)", "dealt", "no_clues"),
+        ("estimate", 'sample("ABCDEFGHIJ", 5)', 'choices("ABCDEFGHIJ", k=5)', "repeats"),
+        ("estimate", "possible(dealt,", "possible(all_hands('ABCDEFGHIJ', 5),", "exact"),
+        ("estimate", "if not kept", "if False", "starved"),
+        ("estimate", "return None", "return 0", "zero"),
+    ],
+)
+def test_a_typical_wrong_solution_is_told_its_mistake(name, old, new, mistake):
+    outcome = changed(name, old, new)
+    assert (outcome.verdict, outcome.mistake) == ("wrong", mistake)
+
+
+def test_a_failure_shows_the_call_what_came_back_and_what_should_have():
+    outcome = check("all_hands", "def all_hands(nests, size): return [nests[:size]]")
+    assert [text for _, text in outcome.details] == [
+        "all_hands('ABCD', 2)",
+        "['AB']",
+        "['AB', 'AC', 'AD', 'BC', 'BD', 'CD']",
+    ]
+
+
+def test_a_constant_is_wrong_rather_than_not_started():
+    assert check("margin", "def margin(wins, games): return 0.1").verdict == "wrong"
+
+
+def test_printing_in_place_of_returning_is_pointed_out(capsys):
+    outcome = check("margin", "def margin(wins, games): print('about', 9)")
+    assert "return" in outcome.message
+    assert outcome.details[-1][1] == "about 9"
+    assert capsys.readouterr().out == ""
+
+
+def test_an_error_is_shown_and_not_raised():
+    outcome = check("margin", "def margin(wins, games): return sqrt(wins)")
+    assert "NameError: name 'sqrt' is not defined" in dict(outcome.details).values()
+
+
+def test_a_function_that_rests_on_a_blank_one_is_sent_back_to_it():
+    outcome = check("probability", "def reading(sensor, hand): return None")
+    assert outcome.verdict == "wrong"
+    assert "reading" in outcome.message
+
+
+def test_a_function_that_empties_its_list_does_not_change_the_call_shown():
+    outcome = check("hit_rate", "def hit_rate(guesses, said): return guesses.clear()")
+    assert "(70, True)" in outcome.details[0][1]
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+@pytest.mark.parametrize("result", ["'x' * 10**5", "[1, 2]", "float('nan')", "1j", "{}", "object"])
+def test_any_strange_result_is_wrong_and_quoted_briefly(name, result):
+    outcome = check(name, f"def {name}(*given): return {result} if given else 0")
+    assert outcome.verdict == "wrong"
+    assert max(len(text) for _, text in outcome.details) < 500
+
+
+def test_the_solver_takes_under_twenty_lines():
+    solver = "".join(e.solution for e in exercises_solver.EXERCISES[:4])
+    assert len([line for line in solver.splitlines() if line]) < 20
