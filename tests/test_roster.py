@@ -92,6 +92,10 @@ def test_titles_totals_blanks_and_other_habits_make_no_difference(text):
         ("Name\nMüller, Zoë\nO'Neil, Sean\n", "utf-8", ["Müller, Zoë", "O'Neil, Sean"]),
         ("Class 9b\n\nAl Li\nAl Li\nBo Wu\n", "utf-8", ["Al Li", "Al Li", "Bo Wu"]),
         ("Student 1\nStudent 2\nStudent 3\n", "utf-8", ["Student 1", "Student 2", "Student 3"]),
+        ("1. Al Li\n2) Bo Wu\n- Cy Ng\n", "utf-8", ["Al Li", "Bo Wu", "Cy Ng"]),
+        ("Al Li <al@example.org>\nBo Wu <bo@example.org>\n", "utf-8", ["Al Li", "Bo Wu"]),
+        ("Name:,Mr Ng\n\nMark,Pupil\n1,Al Li\n", "utf-8", ["Al Li"]),
+        ("Name,Mark\n\nAl Li,1\nName,Mark\nBo Wu,2\n", "utf-8", ["Al Li", "Bo Wu"]),
         ("Name,ID\n=1+1,1\n<b>,2\n", "utf-8", ["=1+1", "<b>"]),
     ],
 )

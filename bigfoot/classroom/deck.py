@@ -30,7 +30,12 @@ def deck_page(rules: Rules) -> str:
             label = tag("p.bf-note", say(f"paper.{side}", title=title, number=number))
             sheets.append(tag("section.bf-page", label, tag(f"div.bf-cut.{side}", faces)))
     advice = tag("div.bf-advice", tag("h1", title), tag("p", say("paper.cards_advice")))
-    return page(title, advice, sheets, tag("section.bf-page", _aids(rules), _bits(rules)))
+    hers, his = _aids(rules)
+    rest: list[object] = [(hers, his, _bits(rules))]
+    if rules.fog or len(rules.terrains) > 5 or rules.rounds > 10:
+        # Too much for one side, and what is to be cut out cannot share a sheet back to back.
+        rest = [hers, tag("p.bf-note", say("paper.blank")), (his, _bits(rules))]
+    return page(title, advice, sheets, (tag("section.bf-page", side) for side in rest))
 
 
 def _nest(nest: Nest) -> Markup:

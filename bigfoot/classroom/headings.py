@@ -5,7 +5,8 @@ import unicodedata
 
 # Within a kind, the likelier heading comes first. Case, accents and punctuation do not matter.
 HEADINGS = {
-    "name": """full name, name, names, display name, last first, last name first name, 姓名,
+    "name": """full name, first and last name, first name last name, vorname nachname,
+        name, names, display name, last first, last name first name, 姓名,
         学生姓名, 名字, 學生姓名, 氏名, 名前, 이름, фио, nom complet, nom prénom,
         nombre completo, name vorname, vollständiger name, apellidos y nombre, nom, nombre,
         nome, naam, namn, navn, student, students, pupil, pupils, learner, schüler, schüler/in,

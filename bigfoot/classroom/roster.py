@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import partial
+from itertools import zip_longest
 from pathlib import Path
 
 from bigfoot import files
@@ -68,8 +69,12 @@ def _headings_in(row: list[str], chosen: dict[str, str]) -> int:
 
 
 def _heading_row(rows: Rows, chosen: dict[str, str]) -> int | None:
-    scores = [(_headings_in(row, chosen), sum(map(bool, row))) for row in rows[:TOP]]
-    return scores.index(max(scores)) if scores and max(scores)[0] else None
+    """A title may hold such a word too, but it has fewer cells, or a blank row under it."""
+    pairs = zip_longest(rows[:TOP], rows[1:TOP], fillvalue=[""])
+    scores = [(_headings_in(row, chosen), sum(map(bool, row)), any(below)) for row, below in pairs]
+    if not scores or not max(scores)[0]:
+        return None
+    return rows.index(rows[scores.index(max(scores))])  # the first, if they are repeated
 
 
 def _fit(rows: Rows, chosen: dict[str, str]) -> tuple[int, int]:
@@ -118,6 +123,8 @@ def _roster(rows: Rows, chosen: dict[str, str]) -> Roster:
             notes.append(say(f"roster.from.{kind}", heading=headings[places[0]]))
     if len(headings) > 1 and not columns["id"]:
         notes.append(say("roster.no_ids"))
+    if len(headings) > 1 and not any(student.name for student in students):
+        notes.append(say("roster.no_names"))
     if left_out:
         notes.append(say("roster.left_out", rows=say("list.semicolon").join(left_out[:20])))
     return Roster(students, notes)
@@ -186,6 +193,9 @@ def _student(row: list[str], columns: Columns) -> Student:
     if not (name and ((first and last) or (first in name and last in name))):
         first, last = first or name, last or name
         name = last + first if re.fullmatch(HAN, last + first) else f"{first} {last}".strip()
+    name = re.sub(r"^(\d{1,3}[.)、]\s*(?=\D)|[•*-] )", "", name)  # from a numbered or bulleted list
+    if addressed := re.fullmatch(r"([^<]+) <([^@]+@[^>]+)>;?", name):  # from an e-mail's To line
+        name, email = addressed[1], email or addressed[2]
     others = filter(None, cells["id"][1:] + cells["email"][1:])
     return Student(name, code, email, tuple(others))
 

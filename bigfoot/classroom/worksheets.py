@@ -98,7 +98,8 @@ def _key(sheet: Sheet, worked: bool) -> Markup:
             reveal = variant.problem.reveal
             solution = tag("div.bf-worked", prose(variant.solution.text), reveal and reveal())
         rows.append((title, tag("b", inline(answer)), join(solution, mistakes)))
-    heads = [say(f"paper.column.{name}") for name in ("question", "answer", "mistakes")]
+    columns = ("question", "answer", "worked" if worked else "mistakes")
+    heads = [say(f"paper.column.{name}") for name in columns]
     return tag("section.bf-answers.bf-lesson", sheet.heading("key"), table(heads, rows))
 
 

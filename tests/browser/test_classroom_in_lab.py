@@ -1,4 +1,5 @@
 import io
+import unicodedata
 import zipfile
 from pathlib import Path
 
@@ -7,6 +8,11 @@ from pypdf import PdfReader
 
 from bigfoot.cli import main
 from bigfoot.course.outlines import outline
+
+
+def squeezed(text):
+    """Text from a PDF has spaces in odd places, and ligatures."""
+    return "".join(unicodedata.normalize("NFKC", text).split())
 
 
 def test_the_desk_downloads_a_handout(lab):
@@ -54,14 +60,14 @@ def test_no_card_and_no_question_is_cut_by_a_page_break(server, paper):
     for what in ("cards", "worksheet"):
         tab.goto(Path(f"{what}.html").resolve().as_uri())
         pages = PdfReader(io.BytesIO(tab.pdf(format=paper))).pages
-        texts[what] = ["".join(page.extract_text().split()) for page in pages]
+        texts[what] = [squeezed(page.extract_text()) for page in pages]
     tab.close()
     # 48 cards make three sheets with two sides, and a sheet that overflowed would add a page.
     sides = [f"Sheet{n},{side}" for n in (1, 2, 3) for side in ("fronts", "backs")]
     for text, label in zip(texts["cards"][:6], sides, strict=True):
         assert label in text
     assert "Biologist'said" in texts["cards"][6]
-    titles = ["".join(q.title.split()) for q in outline("deduction").questions.values()]
+    titles = [squeezed(q.title) for q in outline("deduction").questions.values()]
     for text in texts["worksheet"]:  # a question's title and its answer line share a page
         asked = sum(f"{number}.{title}" in text for number, title in enumerate(titles, 1))
         assert asked == text.count("Answer") > 0
