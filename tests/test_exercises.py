@@ -2,6 +2,8 @@ import pytest
 
 import bigfoot as bf
 from bigfoot.course import exercises_solver, exercises_tournament
+from bigfoot.course.outlines import outlines
+from bigfoot.widgets.exercise import ExercisePanel
 
 EXERCISES = {e.name: e for e in (*exercises_tournament.EXERCISES, *exercises_solver.EXERCISES)}
 
@@ -104,6 +106,7 @@ def test_another_way_of_being_right_passes(name, old, new):
             "    return [h for h in hands for s, v in clues if reading(s, h) == v]\n    for s",
             "each",
         ),
+        ("possible", "value", "reading", "type_error"),
         ("possible", "return hands", "return len(hands)", "count"),
         ("probability", "len(left)", "len(hands)", "all_hands"),
         ("probability", "possible(hands, clues)", "hands", "no_clues"),
@@ -169,3 +172,37 @@ def test_any_strange_result_is_wrong_and_quoted_briefly(name, result):
 def test_the_solver_takes_under_twenty_lines():
     solver = "".join(e.solution for e in exercises_solver.EXERCISES[:4])
     assert len([line for line in solver.splitlines() if line]) < 20
+
+
+def test_the_latest_check_is_saved_but_a_blank_one_changes_nothing():
+    def saved():
+        return bf.lesson("tournament", student="S001").work.exercises
+
+    task = bf.lesson("tournament", student="S001").exercises["margin"]
+    assert repr(task.check(lambda wins, games: None)) == "<Exercise margin: not started>"
+    assert saved() == {}
+    task.check(lambda wins, games: wins / games)
+    assert saved() == {"margin": "failed"}
+    task.check(written("margin"))
+    task.check(lambda wins, games: None)
+    assert saved() == {"margin": "passed"}
+
+
+def test_a_result_in_place_of_the_function_is_explained():
+    assert "no brackets" in EXERCISES["margin"].check(0.08).message
+
+
+@pytest.mark.parametrize(
+    ("lesson", "name"),
+    [(lesson.name, name) for lesson in outlines() for name in lesson.exercises],
+)
+def test_the_model_solution_is_sent_only_after_two_hints_and_a_request(lesson, name):
+    task = bf.lesson(lesson).exercises[name]
+    panel = ExercisePanel(task.check(lambda *given: "<img src=x>"))
+    assert "<img" not in panel.html
+    for action in ("hint", "hint", "solution"):
+        assert f'data-do="{action}"' in panel.html
+        assert "def " not in panel.html
+        panel.act(action)
+    assert f"def {name}(" in panel.html
+    assert "Hint 2" in panel.html

@@ -63,6 +63,7 @@ def _possible_cases(rng: Random) -> Iterator[Case]:
             "any": sorted({hand for hands in alone for hand in hands}),
             "each": [hand for hands in alone for hand in hands],
             "count": len(belief),
+            "type_error": TypeError,
         }
         yield Case((start.hands(), clues), belief.hands(), mistakes if clues else {})
 

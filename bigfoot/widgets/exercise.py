@@ -48,7 +48,7 @@ class ExercisePanel(Panel):
         model = tag("b", say("exercise.model")), tag("pre", task.exercise.solution)
         solution = tag("div.bf-solution", model, tabindex=-1, data_focus=True)
         return tag(
-            f"div.bf-lesson.bf-box.bf-question.bf-exercise{box}",
+            f"div.bf-lesson.bf-box.bf-exercise{box}",
             tag(
                 "div.bf-heading",
                 tag("b", task.lesson.outline.exercise_title(name)),

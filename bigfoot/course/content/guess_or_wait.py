@@ -1,17 +1,17 @@
 """Lesson 5: risk and expected value, by a tree and by simulation."""
 
 from fractions import Fraction
+from math import prod
 
 from markupsafe import Markup
-from matplotlib.ticker import PercentFormatter
 
 from bigfoot.course.content.deduction import HALF
 from bigfoot.course.outlines import Outline
 from bigfoot.course.pictures import image, meters, share, table
 from bigfoot.course.questions import Pick, Problem
-from bigfoot.course.scenarios import RACE_GAMES, endgame, race
+from bigfoot.course.scenarios import RACE_GAMES, Branch, endgame, race
 from bigfoot.course.wording import Word, worded
-from bigfoot.display.figures import GREEN, GREY, ORANGE, figure
+from bigfoot.display.html import percent, tag
 
 LESSON = Outline("guess_or_wait", number=5)
 # The percentages that she needs for a guess, while Confident and while Ashamed.
@@ -24,6 +24,36 @@ def words(key: str, **values: object) -> str:
 
 def tenths(pick: Pick, least: int, most: int) -> Fraction:
     return Fraction(pick(range(least, most + 1)), 10)
+
+
+def exactly(chance: Fraction | int) -> str:
+    return f"{float(chance) * 100:g}%"
+
+
+def drawn(tree: Branch) -> Markup:
+    return tag("div.bf-tree", _branches(tree, ()))
+
+
+def _branches(node: Branch, path: tuple[Fraction, ...]) -> Markup:
+    """What follows a node. A winning end shows the chances along its path, multiplied."""
+    if node.then:
+        twigs = [
+            tag(
+                "li",
+                tag(
+                    "span.bf-twig",
+                    words(f"tree.{next.name}", chance=percent(next.chance)),
+                    style=f"border-bottom-width:{1 + 7 * float(next.chance):.0f}px",
+                ),
+                _branches(next, (*path, next.chance)),
+            )
+            for next in node.then
+        ]
+        return tag("ul", twigs)
+    if not node.wins:
+        return tag("span.bf-leaf", words("tree.loses"))
+    working = " × ".join(map(percent, path))
+    return tag("span.bf-leaf.won", words("tree.wins", working=working, chance=exactly(prod(path))))
 
 
 @LESSON.prediction("count")
@@ -54,6 +84,10 @@ def best_rule() -> Problem:
 
 @LESSON.figure
 def crossing() -> Markup:
+    from matplotlib.ticker import PercentFormatter
+
+    from bigfoot.display.figures import GREEN, GREY, ORANGE, figure
+
     card, solved = Fraction(2, 5), Fraction(3, 4)
     ends = [endgame(Fraction(right), card, solved, ashamed=True) for right in (0, 1)]
     guess, wait = ([float(end[choice].value) for end in ends] for choice in (0, 1))
@@ -72,7 +106,7 @@ def crossing() -> Markup:
 
 @LESSON.question("probability")
 def one_path(pick: Pick) -> Problem:
-    right, solved = tenths(pick, 3, 8), tenths(pick, 5, 9)
+    right, solved = tenths(pick, 2, 5), tenths(pick, 6, 9)
     guess, _ = endgame(right, Fraction(0), solved, ashamed=True)
     return Problem(
         guess.value,
@@ -83,6 +117,7 @@ def one_path(pick: Pick) -> Problem:
             "averaged": (right + solved) / 2,
             "either": right + solved - right * solved,
         },
+        reveal=lambda: drawn(guess),
     )
 
 
@@ -103,6 +138,7 @@ def two_paths(pick: Pick) -> Problem:
             "no_clues": right + wrong * card,
             "low_path": wrong * wait.value,
         },
+        reveal=lambda: drawn(guess),
     )
 
 

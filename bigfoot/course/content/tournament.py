@@ -13,7 +13,6 @@ from bigfoot.course.outlines import Outline
 from bigfoot.course.pictures import image, meters, table
 from bigfoot.course.questions import Pick, Problem
 from bigfoot.course.wording import Word, worded
-from bigfoot.display.figures import GREY, ORANGE, figure
 from bigfoot.display.html import join, tag
 
 LESSON = Outline("tournament", number=8)
@@ -33,6 +32,8 @@ def twelve() -> Problem:
     lucky = round(sum(matches[wins:]))
 
     def spread() -> Markup:
+        from bigfoot.display.figures import GREY, ORANGE, figure
+
         with figure(words("twelve.title", lucky=lucky), height=2.8) as (chart, axes):
             axes.bar(range(wins), matches[:wins], color="white", edgecolor=GREY)
             axes.bar(range(wins, games + 1), matches[wins:], color=ORANGE)
@@ -57,7 +58,7 @@ def margins() -> Markup:
 
 def survey(pick: Pick, rates: list[int]) -> tuple[Fraction, Fraction, dict[str, object]]:
     """A rate, its margin, and the steps between them, in numbers that come out even."""
-    percent, side = pick(rates), pick([10, 20, 30, 40, 50])
+    percent, side = pick(rates), pick([20, 30, 40, 50])
     if ROOTS[percent] * 10 % side:
         side = 20
     rate, root, size = Fraction(percent, 100), Fraction(ROOTS[percent], 100 * side), side * side

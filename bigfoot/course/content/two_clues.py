@@ -69,7 +69,10 @@ def two_games() -> Problem:
 
 @LESSON.figure
 def no_recipe() -> Markup:
-    pairs = [alone_and_together("A", (FOREST, 2), twin) for twin in TWINS]
+    pairs = [
+        (tag("p", words("case", n=n)), alone_and_together("A", (FOREST, 2), twin))
+        for n, twin in enumerate(TWINS, 1)
+    ]
     return join(tag("p", tag("b", words("no_recipe"))), pairs)
 
 
@@ -124,6 +127,8 @@ def shared_nest(pick: Pick) -> Problem | None:
     if len(shared := [letter for letter in one if letter in two]) != 1 or r + s < 3:
         return None
     nest, both = shared[0], START.given(first, r).given(second, s)
+    if len(one) == 3 and r == s:  # the lesson's first prediction has shown this count
+        return None
     others = [letter for letter in CLASSIC.letters if letter not in one + two]
     rest = CLASSIC.hidden - (r + s - 1)
     a, b, c = comb(len(one) - 1, r - 1), comb(len(two) - 1, s - 1), comb(len(others), rest)

@@ -7,7 +7,6 @@ from math import comb, factorial, perm
 from random import Random
 
 from markupsafe import Markup
-from matplotlib.ticker import PercentFormatter
 
 from bigfoot.cards import Motion
 from bigfoot.course.content.deduction import START
@@ -19,7 +18,6 @@ from bigfoot.course.questions import Pick, Problem
 from bigfoot.course.scenarios import trail
 from bigfoot.course.wording import worded
 from bigfoot.display.cards import clue_chip, row
-from bigfoot.display.figures import GREEN, ORANGE, figure
 
 LESSON = Outline("write_the_solver", number=9)
 LESSON.exercises.update({exercise.name: partial(Task, exercise) for exercise in EXERCISES})
@@ -47,6 +45,10 @@ def survivors() -> Problem:
 
 @LESSON.figure
 def settling() -> Markup:
+    from matplotlib.ticker import PercentFormatter
+
+    from bigfoot.display.figures import GREEN, ORANGE, figure
+
     belief, rng, most = START.given("camera:forest", 3), Random(1), 1000
     exact = belief.probability("A")
     with figure(words("settling.title", exact=exact), height=3.2) as (chart, axes):

@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from bigfoot.belief import Belief
 from bigfoot.cards import Motion
+from bigfoot.course.pictures import styles_of
 from bigfoot.course.scenarios import Row, bayes_table
 from bigfoot.display.html import flags, percent, switch, tag
 from bigfoot.locale import say
@@ -19,7 +20,7 @@ THICKEST = 30  # percent, each way
 
 
 class BayesTable(Panel):
-    styles = ("experiments",)
+    styles = (*styles_of("fog"), "experiments")
 
     def __init__(self) -> None:
         self._rules = rules_named("fog")
@@ -57,6 +58,7 @@ class BayesTable(Panel):
             tag("p", switch(_say("bayes.steps"), steps, step, "step")),
             tag("p", _say(f"bayes.tell_{step}", reading=self._reading, total=total), role="status"),
             tag("div.bf-areas", map(self._area, rows), aria_hidden="true"),
+            tag("p.bf-note", _say("bayes.key")),
             self._table(rows, total),
         )
 

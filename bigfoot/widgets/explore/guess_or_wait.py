@@ -1,11 +1,12 @@
 """A decision as a tree that can be played out, and a race between rules for guessing."""
 
 from fractions import Fraction
-from math import prod
 from random import Random
 
 from markupsafe import Markup
 
+from bigfoot.course.content.guess_or_wait import drawn, exactly
+from bigfoot.course.pictures import styles_of
 from bigfoot.course.scenarios import RACE_GAMES, Branch, endgame, race
 from bigfoot.display.html import button, flags, percent, tag
 from bigfoot.locale import say
@@ -16,7 +17,7 @@ RACE_ROWS = 8
 
 
 class DecisionTree(Panel):
-    styles = ("experiments",)
+    styles = (*styles_of("guess_or_wait"), "experiments")
 
     def __init__(self) -> None:
         self._percents = {"right": 50, "card": 50, "solved": 80}
@@ -56,7 +57,9 @@ class DecisionTree(Panel):
         sliders = [percent_slider(_say(f"tree.ask_{k}"), k, n) for k, n in self._percents.items()]
         return tag(
             "div.bf-box.bf-experiment",
-            tag("div.bf-pair", sliders, choice(_say("tree.she"), "status", statuses, self._status)),
+            tag(
+                "div.bf-knobs", sliders, choice(_say("tree.she"), "status", statuses, self._status)
+            ),
             map(self._choice, (guess, wait)),
             tag(
                 "div.bf-line",
@@ -72,8 +75,8 @@ class DecisionTree(Panel):
         tally = _say("tree.won", wins=sum(played), n=len(played)) if played else ""
         return tag(
             "div.bf-decision",
-            tag("b", _say(f"tree.{tree.name}", chance=_exactly(tree.value))),
-            tag("div.bf-tree", _branches(tree, ())),
+            tag("b", _say(f"tree.{tree.name}", chance=exactly(tree.value))),
+            drawn(tree),
             tag("div", tag("div.bf-waffle", marks, aria_hidden="true"), tag("p", tally)),
         )
 
@@ -82,37 +85,11 @@ def _value(tree: Branch) -> Fraction:
     return tree.value
 
 
-def _exactly(chance: Fraction | int) -> str:
-    return f"{float(chance) * 100:g}%"
-
-
-def _branches(node: Branch, path: tuple[Fraction, ...]) -> Markup:
-    """What follows a node. A winning end shows the chances along its path, multiplied."""
-    if node.then:
-        twigs = [
-            tag(
-                "li",
-                tag(
-                    "span.bf-twig",
-                    _say(f"tree.{next.name}", chance=percent(next.chance)),
-                    style=f"border-bottom-width:{1 + 7 * float(next.chance):.0f}px",
-                ),
-                _branches(next, (*path, next.chance)),
-            )
-            for next in node.then
-        ]
-        return tag("ul", twigs)
-    if not node.wins:
-        return tag("span.bf-leaf", _say("tree.loses"))
-    working = " × ".join(map(percent, path))
-    return tag("span.bf-leaf.won", _say("tree.wins", working=working, chance=_exactly(prod(path))))
-
-
 class RuleRace(Panel):
-    styles = ("experiments",)
+    styles = (*styles_of("guess_or_wait"), "experiments")
 
     def __init__(self) -> None:
-        self._confident = self._ashamed = 0
+        self._confident = self._ashamed = 50
         self._wins: dict[tuple[int, int], int] = {}
         super().__init__()
 
@@ -133,7 +110,7 @@ class RuleRace(Panel):
             "div.bf-box.bf-experiment",
             tag("p", tag("b", _say("race.rule"))),
             tag(
-                "div.bf-pair",
+                "div.bf-knobs",
                 percent_slider(_say("race.confident"), "confident", self._confident),
                 percent_slider(_say("race.ashamed"), "ashamed", self._ashamed),
             ),

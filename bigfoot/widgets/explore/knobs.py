@@ -36,7 +36,7 @@ def choice(label: str, action: str, options: dict[str, str], chosen: object) -> 
 def meter(share: Fraction | float, start: Fraction | float = 0, *marks: object) -> Markup:
     """A bar from `start` to `share`, on an axis from 0 to 1."""
     bar = tag("i", style=f"left:{float(start):.1%};width:{float(share - start):.1%}")
-    return tag("div.bf-meter", bar, marks, aria_hidden="true")
+    return tag("div.bf-gauge", bar, marks, aria_hidden="true")
 
 
 def ledger(heads: Iterable[object], rows: Iterable[Iterable[object]]) -> Markup:

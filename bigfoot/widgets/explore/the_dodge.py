@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from bigfoot.belief import Belief, Contradiction
 from bigfoot.cards import Motion
+from bigfoot.course.pictures import styles_of
 from bigfoot.course.scenarios import after_choice
 from bigfoot.display.charts import bars, ghost_key
 from bigfoot.display.html import button, flags, percent, switch, tag
@@ -21,7 +22,7 @@ MANY = 300
 
 
 class DodgeHabit(Panel):
-    styles = ("experiments",)
+    styles = (*styles_of("the_dodge"), "experiments")
 
     def __init__(self) -> None:
         self._start = Belief()
@@ -74,7 +75,7 @@ class DodgeHabit(Panel):
 
 
 class ThreeDoors(Panel):
-    styles = ("experiments",)
+    styles = (*styles_of("the_dodge"), "experiments")
 
     def __init__(self) -> None:
         self._rng = Random()

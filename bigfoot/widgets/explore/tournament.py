@@ -45,7 +45,7 @@ class Tournaments(Panel):
         return tag(
             "div.bf-box.bf-experiment",
             tag(
-                "div.bf-pair",
+                "div.bf-knobs",
                 percent_slider(_say("tournaments.truth"), "truth", self._truth),
                 choice(_say("tournaments.games"), "games", sizes, self._games),
             ),

@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from bigfoot.belief import Belief, Contradiction
 from bigfoot.cards import Sensor
+from bigfoot.course.pictures import styles_of
 from bigfoot.display.html import flags, percent, tag
 from bigfoot.locale import say
 from bigfoot.widgets.explore.knobs import choice, ledger, menu, meter, sensor_menu, slider
@@ -20,7 +21,7 @@ RINGS = Markup(
 
 
 class Overlap(Panel):
-    styles = ("experiments",)
+    styles = (*styles_of("two_clues"), "experiments")
 
     def __init__(self) -> None:
         self._start = Belief()
@@ -77,7 +78,7 @@ class Overlap(Panel):
         out = set(self._start.hands()) - first - second
         return tag(
             "div.bf-box.bf-experiment",
-            tag("div.bf-pair", self._clue(0, "first"), self._clue(1, "second")),
+            tag("div.bf-knobs", self._clue(0, "first"), self._clue(1, "second")),
             tag("div.bf-thirds", labels),
             self._drawing_of(regions.values(), out),
             tag("p.bf-note", _say("overlap.key", nest=nest, n=len(out))),

@@ -53,7 +53,7 @@ class Sieves(Panel):
         return tag(
             "div.bf-box.bf-experiment",
             tag(
-                "div.bf-pair",
+                "div.bf-knobs",
                 slider(_say("sieves.clues"), "clues", self._used, range(len(self._clues) + 1)),
                 choice(_say("sieves.deck"), "rules", decks, self._start.rules.name),
             ),
