@@ -122,7 +122,8 @@ def test_a_damaged_progress_file_is_set_aside_with_a_notice(lesson, damage):
 
 def test_where_nothing_can_be_saved_the_lesson_goes_on_and_saves_later(lesson):
     Path(".bigfoot").write_text("a file where the folder should be")
-    solve(lesson.questions["spam"])
+    with pytest.warns(UserWarning, match="cannot be saved"):
+        solve(lesson.questions["spam"])
     assert "cannot be saved" in lesson.finish().html
     assert mark(handed_in(lesson))["spam"].points == 1
     Path(".bigfoot").unlink()

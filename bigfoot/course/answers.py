@@ -37,7 +37,7 @@ class Typed(NamedTuple):
 
 
 def read(kind: str, text: str) -> Typed:
-    """The number in an answer to a "probability", "count" or "number" question."""
+    """The number in an answer, of at most LONGEST characters, to a question of this kind."""
     plain = _tidy(text)
     negative = plain.startswith("-")
     plain = plain[1:].strip() if plain.startswith(("-", "+")) else plain
@@ -73,6 +73,8 @@ def matches(typed: Typed, value: Fraction, kind: str, places: int) -> bool:
         return True
     if kind == "count" or typed.places is None or typed.places < places:
         return False
+    if typed.places > 12 and typed.value not in (0, 1):  # a computer's last digit can be off
+        return abs(typed.value - value) < Fraction(1, 10**12)
     return typed.value in shortened(value, kind, typed.places)
 
 
@@ -85,8 +87,6 @@ def shortened(value: Fraction, kind: str, places: int) -> set[Fraction]:
 
 
 def _tidy(text: str) -> str:
-    if len(text) > LONGEST:
-        raise Unclear("long")
     letters = []
     for letter in text:
         form = unicodedata.decomposition(letter)

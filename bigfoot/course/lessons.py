@@ -1,5 +1,6 @@
 """`bf.lesson`: one student's lesson, from which a notebook gets all of its widgets."""
 
+import warnings
 from collections.abc import Callable, Mapping
 from importlib import import_module
 from pathlib import Path
@@ -113,6 +114,9 @@ class Lesson:
         for panel, shown in list(self._panels.items()):
             if shown in ("", topic):
                 panel.refresh()
+        if not self._panels:
+            for notice in self.progress.notices:
+                warnings.warn(notice, stacklevel=4)
 
     def watch(self, panel: object, topic: str = "") -> None:
         """Redraw this panel when the student, or the topic, changes. "" is every topic."""
@@ -150,6 +154,9 @@ class Lesson:
         name = f"hand-in-{self.name}-{file_name(self.student, self.class_code)}.json"
         return name, work.text(HAND_IN, points=points)
 
+    def _repr_mimebundle_(self, **options: object) -> object:
+        return _widgets("student").Start(self)._repr_mimebundle_(**options)
+
     def __repr__(self) -> str:
         return f"<Lesson {self.name}>"
 
@@ -184,8 +191,10 @@ class Question:
 
     def check(self, answer: object) -> Feedback:
         """Judge an answer. It costs no attempt if it is unclear, or the same as the last."""
-        typed = str(answer)
-        feedback = self.variant.check(typed)
+        variant, typed = self.variant, str(answer)
+        feedback = variant.check(typed)
+        if self.kind == "choice":
+            typed = feedback.mistake or str(variant.answer)
 
         def add(answers: Answers) -> None:
             if fold(typed) not in map(fold, answers.attempts[-1:]):

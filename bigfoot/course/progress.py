@@ -84,7 +84,7 @@ class Progress:
         try:
             return self._stored()
         except BadHandIn:
-            self._set_aside = str(files.set_aside(self.path))
+            self._set_aside = str(Path(*files.set_aside(self.path).parts[-3:]))
             return Work(*self._who)
 
 

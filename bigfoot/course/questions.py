@@ -152,8 +152,10 @@ class Variant:
 
     def judge(self, typed: str) -> tuple[Verdict, str | None]:
         """The verdict, with the mistake's name if it is wrong, or the reason if it is unclear."""
+        if len(typed) > answers.LONGEST:
+            return "unclear", "long"
         if self.kind == "choice":
-            chosen = next((c for c in self.problem.choices if fold(c) == fold(typed[:200])), None)
+            chosen = next((c for c in self.problem.choices if fold(c) == fold(typed)), None)
             if chosen is None:
                 return "unclear", "choice"
             return ("right", None) if chosen == self.answer else ("wrong", chosen)

@@ -21,8 +21,10 @@ class LessonPanel(Panel):
         super().__init__()
         lesson.watch(self, topic)
 
-    def notices(self) -> Markup:
-        notices = self._lesson.progress.notices
+    def notices(self, always: bool = False) -> Markup:
+        """Trouble with the saved work. Every panel says so only while answers are going unsaved."""
+        progress = self._lesson.progress
+        notices = progress.notices if always or not progress.saved else []
         return tag("div", (tag("p.bf-notice", text) for text in notices), role="status")
 
 

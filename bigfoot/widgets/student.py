@@ -66,7 +66,7 @@ class Start(StudentPanel):
             tag("p.bf-note", say("course.saved" if self._lesson.student else "course.why_name")),
             tag("div.bf-line", tag("div.bf-steps", steps, aria_hidden="true"), self.total()),
             tag("p.bf-note", say("course.scoring")),
-            self.notices(),
+            self.notices(always=True),
         )
 
 
@@ -108,7 +108,7 @@ class Finish(StudentPanel):
             tag("ul.bf-marks", exercises) if exercises else None,
             self.name_line(),
             self._hand_in() if lesson.student else prose(say("course.name_first")),
-            self.notices(),
+            self.notices(always=True),
         )
 
     def _hand_in(self) -> Markup:

@@ -114,6 +114,13 @@ def turned_round() -> Problem:
     return Problem(Fraction(both, len(with_a)), values, reveal=compared)
 
 
+def scratch_list(hands: list[str]) -> Markup:
+    """Hands that a click strikes through, as a pencil would. Nothing is sent to Python."""
+    box = tag("input.bf-unseen.bf-on-screen", type="checkbox")
+    items = tag("ul.bf-hand-list", (tag("li", tag("label", box, hand)) for hand in hands))
+    return join(items, tag("p.bf-note.bf-on-screen", say("lesson_deduction.scratch")))
+
+
 @LESSON.question("probability")
 def cross_out(pick: Pick) -> Problem | None:
     hand, before = pick(START.hands()), START
@@ -143,7 +150,7 @@ def cross_out(pick: Pick) -> Problem | None:
             "survivors": Fraction(len(kept), len(hands)),
             "prior": HALF,
         },
-        picture=lambda: hand_list(hands),
+        picture=lambda: scratch_list(hands),
         reveal=lambda: hand_list(hands, set(hands) - set(kept), [h for h in kept if nest in h]),
     )
 

@@ -70,7 +70,7 @@ def stacks(piles: Mapping[int, int], lit: int | None = None) -> Markup:
 
 def path(sensors: Iterable[Sensor], name: str) -> Markup:
     cards = tag("div.bf-cards.bf-strip", map(sensor_card, sensors))
-    return tag("div", tag("b", say(f"lesson_path_building.{name}")), cards)
+    return tag("div.bf-path-cards", tag("b", say(f"lesson_path_building.{name}")), cards)
 
 
 def left_by(paths: Mapping[str, Iterable[Sensor]]) -> Markup:
