@@ -12,7 +12,6 @@ from markupsafe import Markup
 from bigfoot import files, locale
 from bigfoot.course.marks import Mark, mark, mark_one, variant_for
 from bigfoot.course.outlines import Outline, outline
-from bigfoot.course.pictures import Picture
 from bigfoot.course.progress import Change, Progress, file_name, now, remember, remembered
 from bigfoot.course.questions import HINTS, Feedback, Solution, Template, Variant
 from bigfoot.course.settings import read_settings
@@ -73,7 +72,9 @@ class Lesson:
 
     def figure(self, id: str) -> object:
         drawn = _part(self.outline.figures, id)()
-        return Picture(id, drawn, self.name) if isinstance(drawn, Markup) else drawn
+        if isinstance(drawn, Markup):
+            return _widgets("picture").Picture(id, drawn, self.name)
+        return drawn
 
     def finish(self) -> object:
         """The points so far, and the button that hands them in."""

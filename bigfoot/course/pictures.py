@@ -11,25 +11,11 @@ from markupsafe import Markup
 from bigfoot import display
 from bigfoot.cards import Sensor
 from bigfoot.display.cards import nest_card, sensor_card
-from bigfoot.display.html import flags, framed, join, percent, stylesheet, tag, unseen
+from bigfoot.display.html import flags, join, percent, tag, unseen
 from bigfoot.locale import say
 from bigfoot.rules import rules_named
 
 CLASSIC = rules_named("classic")
-
-
-class Picture:
-    """HTML as a cell's output."""
-
-    def __init__(self, id: str, html: Markup, lesson: str) -> None:
-        self.id, self.html, self.lesson = id, html, lesson
-
-    def _repr_html_(self) -> str:
-        styles = tag("style", stylesheet(*styles_of(self.lesson)))
-        return str(styles + framed(tag("div.bf-lesson", self.html)))
-
-    def __repr__(self) -> str:
-        return f"<Picture {self.id}>"
 
 
 def styles_of(lesson: str) -> tuple[str, ...]:

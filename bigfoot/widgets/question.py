@@ -94,11 +94,18 @@ class QuestionPanel(LessonPanel):
         question = self._question
         variant, answers, mark = question.variant, question.answers, question.mark
         last = answers.attempts[-1] if answers.attempts else ""
+        solution = self._solution(variant) if mark.solved or mark.gave_up else None
+        # When the hint button goes, the keyboard moves to the last hint, never to "give up".
         hints = [
-            tag("div.bf-hint", tag("b", say("course.hint", n=n)), prose(hint))
+            tag(
+                "div.bf-hint",
+                tag("b", say("course.hint", n=n)),
+                prose(hint),
+                tabindex=-1,
+                data_focus=n == HINTS and not solution,
+            )
             for n, hint in enumerate(variant.hints[: answers.hints], 1)
         ]
-        solution = self._solution(variant) if mark.solved or mark.gave_up else None
         return tag(
             f"div.bf-lesson.bf-box.bf-question.{standing(mark, question.template.tries)}",
             self._heading(mark),
@@ -152,7 +159,9 @@ class QuestionPanel(LessonPanel):
     def _solution(self, variant: Variant) -> Markup:
         reveal = variant.problem.reveal
         parts = join(prose(variant.solution.text), reveal() if reveal else None)
-        return tag("div.bf-solution", tag("b", say("course.solution")), parts)
+        return tag(
+            "div.bf-solution", tag("b", say("course.solution")), parts, tabindex=-1, data_focus=True
+        )
 
     def __repr__(self) -> str:
         return repr(self._question)

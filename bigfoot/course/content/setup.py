@@ -34,7 +34,7 @@ def holding(hands: list[str], letters: str) -> list[str]:
 def ten_nests() -> Markup:
     key = [tag("span", symbol(t), " ", word("terrain", t)) for t in CLASSIC.terrains]
     return join(
-        tag("div.bf-line.bf-terrains", key), tag("div.bf-ten", map(nest_card, CLASSIC.nests))
+        tag("div.bf-line.bf-terrain-key", key), tag("div.bf-ten", map(nest_card, CLASSIC.nests))
     )
 
 

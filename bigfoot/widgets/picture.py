@@ -1,0 +1,20 @@
+"""A lesson's figure that is HTML. As a widget, it keeps its art in a notebook that is untrusted."""
+
+from markupsafe import Markup
+
+from bigfoot.course.pictures import styles_of
+from bigfoot.display.html import tag
+from bigfoot.widgets.panel import Panel
+
+
+class Picture(Panel):
+    def __init__(self, id: str, picture: Markup, lesson: str) -> None:
+        self._id, self._picture = id, picture
+        self.styles = styles_of(lesson)  # type: ignore[misc]
+        super().__init__()
+
+    def draw(self) -> Markup:
+        return tag("div.bf-lesson", self._picture)
+
+    def __repr__(self) -> str:
+        return f"<Picture {self._id}>"
