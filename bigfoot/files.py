@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import re
 import secrets
 from itertools import count
 from pathlib import Path
@@ -32,7 +33,12 @@ def decode(data: bytes) -> str:
         try:
             return data.decode("utf-8-sig")
         except UnicodeDecodeError:
-            pass
+            # A few words are too little for a detector. Latin text read as GBK has lone
+            # characters stuck to its letters, and Chinese text does not.
+            chinese = data.decode("gb18030", errors="replace")
+            stuck = len(re.findall(r"[A-Za-z][^\0-\x7f]|[^\0-\x7f][A-Za-z]", chinese))
+            if "\ufffd" not in chinese and 4 * stuck < len(re.findall(r"[^\0-\x7f]", chinese)):
+                return chinese
     from charset_normalizer import from_bytes  # slow to load, and seldom needed
 
     guess = from_bytes(data, cp_isolation=["cp1252", "gb18030", "utf_16_le", "utf_16_be"]).best()

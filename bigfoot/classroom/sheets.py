@@ -75,15 +75,8 @@ def decodings(data: bytes) -> Iterator[str]:
     if b"\0" in data or data.decode(errors="replace").encode() == data:
         yield files.decode(data)
         return
-    # A few names are too little for a detector. Latin text read as GBK has lone characters
-    # stuck to its letters, and Chinese text does not.
-    chinese = data.decode("gb18030", errors="replace")
-    stuck = len(re.findall(r"[A-Za-z][^\0-\x7f]|[^\0-\x7f][A-Za-z]", chinese))
-    if "\ufffd" not in chinese and 4 * stuck < len(re.findall(r"[^\0-\x7f]", chinese)):
-        yield chinese
-    else:
-        with suppress(ValueError):
-            yield files.decode(data)
+    with suppress(ValueError):
+        yield files.decode(data)
     for encoding in OTHER_ENCODINGS:
         with suppress(UnicodeDecodeError):
             yield data.decode(encoding)

@@ -18,7 +18,7 @@ def saved_game(lab):
 def test_a_whole_game_is_played_by_clicks_and_fits_a_small_laptop(lab, role):
     page = lab.new(QUICK, "bf.play()")
     page.locator(f"[name=role][value={role}]").check()
-    expect(page.locator(".bf-choice.chosen input")).to_have_value(role)
+    expect(page.locator(".bf-seat-choice.chosen input")).to_have_value(role)
     page.get_by_label("Deal code").fill("Period 2")
     lab.click(page.get_by_text("Start the hunt"))
     room = page.locator(".jp-WindowedPanel-outer").bounding_box()["height"]

@@ -77,7 +77,7 @@ class Choices:
     def draw(self) -> Markup:
         roles = [
             tag(
-                f"label.bf-choice{flags(chosen=role == self.role)}",
+                f"label.bf-seat-choice{flags(chosen=role == self.role)}",
                 tag(
                     "input",
                     type="radio",
@@ -113,7 +113,7 @@ class Choices:
         start = tag("button.bf-button.primary.big", say("setup.start"), data_focus=True)
         return tag(
             "form.bf-setup",
-            tag("div.bf-choices", roles, role="radiogroup", aria_label=say("setup.role")),
+            tag("div.bf-roles", roles, role="radiogroup", aria_label=say("setup.role")),
             tag("div.bf-fields", fields),
             start,
             data_do="start",

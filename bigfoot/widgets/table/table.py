@@ -210,7 +210,7 @@ class Table(Panel):
         advice = None
         if self._hint:
             move = say("table.hint_move", move=describe(view, self._hint.move))
-            advice = tag("p.bf-notice.good.bf-hint", tag("b", move), " ", self._hint.why)
+            advice = tag("p.bf-notice.good.bf-advice", tag("b", move), " ", self._hint.why)
         return tag(
             "div.bf-game",
             board.players(view),

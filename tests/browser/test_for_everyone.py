@@ -1,0 +1,146 @@
+"""Keyboards, screen readers, both themes, small screens, Notebook 7, and no network."""
+
+import os
+import tempfile
+from pathlib import Path
+
+import pytest
+from playing import QUICK, next_control, play_on
+from playwright.sync_api import expect
+
+import bigfoot as bf
+from bigfoot.course.notebooks import fresh_copy, originals
+
+AXE = Path(__file__).parent / "node_modules/axe-core/axe.min.js"
+SERIOUS = """async () => {
+    await Promise.allSettled(document.getAnimations()
+        .filter((a) => a.effect.getTiming().iterations === 1).map((a) => a.finished));
+    return (await axe.run('.bf')).violations
+        .filter((v) => ['serious', 'critical'].includes(v.impact))
+        .flatMap((v) => v.nodes.map((n) => `${v.id}: ${n.html.slice(0, 150)} ${n.failureSummary}`));
+}"""
+OVERFLOWING = """() => [...document.querySelectorAll('.bf')]
+    .filter((panel) => panel.scrollWidth > panel.clientWidth + 2)
+    .map((panel) => panel.innerText.slice(0, 80))"""
+
+
+@pytest.fixture
+def serious_findings(lab):
+    if not AXE.exists():
+        why = "needs axe-core: npm install --no-save --prefix tests/browser axe-core@4"
+        (pytest.fail if os.environ.get("BIGFOOT_NEEDS_BROWSER") else pytest.skip)(why)
+
+    def findings():
+        if not lab.page.evaluate("'axe' in window"):
+            lab.page.evaluate(AXE.read_text(encoding="utf-8"))
+        return lab.page.evaluate(SERIOUS)
+
+    return findings
+
+
+def run_copy(lab, original, **options):
+    path = Path(tempfile.mkdtemp(dir=lab.folder)) / original.name
+    path.write_text(fresh_copy(original), encoding="utf-8")
+    lab.open(path, **options)
+    lab.run_all()
+    lab.page.wait_for_selector(".bf")
+    return lab.page
+
+
+def tab_to(page, control):
+    for _ in range(150):
+        if control.evaluate("control => control === document.activeElement"):
+            return
+        page.keyboard.press("Tab")
+    pytest.fail(f"Tab never reaches {control}")
+
+
+def press(lab, control):
+    """Reach a control without leaving the widget, and press Enter."""
+    order = "c => c.compareDocumentPosition(document.activeElement)"
+    while position := control.evaluate(order):
+        lab.page.keyboard.press("Shift+Tab" if position & 4 else "Tab")
+        assert lab.page.evaluate("!!document.activeElement.closest('.bf')"), control
+    with lab.reply(control):
+        lab.page.keyboard.press("Enter")
+
+
+@pytest.mark.parametrize("app", ["lab", "notebook"])
+def test_a_whole_game_is_played_by_keyboard_with_no_network(lab, app):
+    page = lab.new(f"{QUICK}; bf.play()", app=app)
+    page.wait_for_selector(".bf-start")
+    tab_to(page, page.get_by_label("Deal code"))
+    with lab.reply(page.locator(".bf-start")):
+        page.keyboard.type("add 7\n")  # to Jupyter, "a" adds a cell and "dd" deletes one
+    cells = page.locator(".jp-Cell").count()
+    press(lab, page.locator("[data-do=shift]").last)
+    while control := next_control(page):
+        press(lab, control)
+    expect(page.locator(".bf-footer")).to_contain_text("Deal code add 7")
+    assert page.locator(".jp-Cell").count() == cells <= 2
+    assert all(url.startswith((lab.url, "blob:", "data:")) for url in lab.requests)
+
+
+@pytest.mark.parametrize("app", ["lab", "notebook"])
+def test_a_whole_lesson_is_done_by_keyboard_with_no_network(lab, app):
+    page = run_copy(lab, originals()[3], app=app, size=(1366, 9000))
+    name = page.locator(".bf input").first
+    page.keyboard.press("Home")
+    tab_to(page, name)
+    page.keyboard.type("S001\n")
+    expect(page.locator(".bf-question").last).to_contain_text("S001")
+    key = bf.lesson("deduction", "S001").questions.values()  # in another folder
+    for number, question in enumerate(key):
+        panel, answer = page.locator(".bf-question").nth(number), question.solution().answer
+        tab_to(page, panel.locator("input").first)
+        if question.kind == "choice":
+            page.keyboard.press("Space")
+            for _ in range(list(question.choices).index(answer)):
+                page.keyboard.press("ArrowDown")
+        else:
+            page.keyboard.type(str(answer))
+        page.keyboard.press("Enter")
+        expect(panel.locator(".bf-reply.good")).to_be_visible()
+    tab_to(page, page.locator("[data-do=hand_in]"))
+    with page.expect_download() as download:
+        page.keyboard.press("Enter")
+    assert f'"points": {len(key)}' in download.value.path().read_text()
+    assert all(url.startswith((lab.url, "blob:", "data:")) for url in lab.requests)
+
+
+@pytest.mark.parametrize("dark", [False, True], ids=["light", "dark"])
+def test_axe_finds_nothing_serious_at_the_table(lab, serious_findings, dark):
+    page, found = lab.new(QUICK, "bf.play()", dark=dark), []
+    page.get_by_label("Deal code").fill("7")
+    page.locator("[name=role][value=both]").check()
+    found += serious_findings()
+    lab.click(page.get_by_text("Start the hunt"))
+    play_on(lab, clicks=14, each=lambda: found.extend(serious_findings()))
+    play_on(lab)
+    for name in ["By round", "Hands", "Why?", "Her review", "Rules", "My predictions"]:
+        lab.click(page.get_by_role("button", name=name, exact=True))
+        page.wait_for_selector(".bf-thinking", state="detached")
+        found += serious_findings()
+    assert set(found) == set()
+
+
+@pytest.mark.parametrize("original", originals()[1:], ids=lambda path: path.stem)
+def test_a_notebook_is_readable_in_both_themes_and_on_a_tablet(lab, serious_findings, original):
+    page = run_copy(lab, original, size=(1100, 14000))  # tall, so that every cell is drawn
+    assert serious_findings() == []
+    lab.command("apputils:change-theme", theme="JupyterLab Dark")
+    page.wait_for_selector("body[data-jp-theme-light=false]", state="attached")
+    page.wait_for_selector("#jupyterlab-splash", state="detached")
+    assert serious_findings() == []
+    page.set_viewport_size({"width": 768, "height": 14000})
+    lab.command("application:toggle-left-area")
+    assert page.evaluate(OVERFLOWING) == []
+
+
+@pytest.mark.parametrize("size", [(768, 1024), (683, 384)], ids=["tablet", "200% zoom"])
+def test_the_table_needs_no_sideways_scrolling(lab, size):
+    page = lab.new(QUICK, "bf.play(rules='wilderness', deal=7)", size=size)
+    lab.command("application:toggle-left-area")
+    found = []
+    play_on(lab, clicks=8, each=lambda: found.extend(page.evaluate(OVERFLOWING)))
+    assert found == []

@@ -1,0 +1,31 @@
+import re
+import subprocess
+import sys
+import tomllib
+from collections import defaultdict
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+
+
+def test_imports_only_point_down_the_layers():
+    lint = "import sys, importlinter.cli as c; sys.exit(c.lint_imports(no_cache=True))"
+    result = subprocess.run([sys.executable, "-c", lint], cwd=ROOT, capture_output=True, text=True)
+    assert result.returncode == 0, result.stdout
+
+
+def test_the_conda_environment_has_the_packages_dependencies():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    conda = (ROOT / "environment.yml").read_text().replace("matplotlib-base", "matplotlib")
+    assert set(project["dependencies"]) <= set(re.findall(r"- (\S+)", conda))
+
+
+def test_no_two_stylesheets_define_the_same_class():
+    """Every widget's styles apply to the whole page, so a shared name would restyle another's."""
+    homes = defaultdict(set)
+    for sheet in (ROOT / "bigfoot/display/styles").glob("*.css"):
+        if sheet.stem != "paper":  # for pages of its own
+            css = sheet.read_text(encoding="utf-8")
+            for name in re.findall(r"^(?:\.bf[.bf]* )?\.(bf-[\w-]+) \{", css, re.MULTILINE):
+                homes[name].add(sheet.stem)
+    assert {name: sheets for name, sheets in homes.items() if len(sheets) > 1} == {}
