@@ -54,6 +54,11 @@ def _reading_cases(rng: Random) -> Iterator[Case]:
 
 
 def _possible_cases(rng: Random) -> Iterator[Case]:
+    # The first is short enough to check by eye.
+    few, kept = Belief().hands()[::40], Belief().given("recorder:AFH", 2).hands()
+    expected = [hand for hand in few if hand in kept]
+    mistakes: dict[str, object] = {"count": len(expected), "type_error": TypeError}
+    yield Case((few, [("AFH", 2)]), expected, mistakes)
     for rules, length in [("classic", n) for n in (1, 2, 2, 3, 0, 4)] + [("wilderness", 3)]:
         start, (belief, clues) = Belief(rules), _hunt(rng, rules, length)
         alone = [start.with_clues([clue]).hands() for clue in belief.clues] or [[]]
@@ -62,8 +67,6 @@ def _possible_cases(rng: Random) -> Iterator[Case]:
             "last": alone[-1],
             "any": sorted({hand for hands in alone for hand in hands}),
             "each": [hand for hands in alone for hand in hands],
-            "count": len(belief),
-            "type_error": TypeError,
         }
         yield Case((start.hands(), clues), belief.hands(), mistakes if clues else {})
 
