@@ -68,12 +68,11 @@ def test_each_explorer_responds_after_run_all(lab, lesson):
     for explorer in explorers:
         before = explorer.inner_text()
         buttons = explorer.locator("button[data-do]:enabled:not([aria-pressed=true])")
-        control = buttons.or_(explorer.locator("select, input[type=range]")).first
-        with lab.reply(control):
-            if control.evaluate("element => element.matches('button')"):
-                control.click()
+        with lab.reply(explorer):
+            if buttons.count():
+                buttons.first.click()
             else:
-                control.press("ArrowDown")
+                explorer.locator("select, input[type=range]").first.press("ArrowDown")
         assert explorer.inner_text() != before
         expect(explorer.locator("> .bf-notice.bad")).to_be_hidden()
     expect(page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
