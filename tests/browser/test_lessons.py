@@ -66,13 +66,13 @@ def test_each_explorer_responds_after_run_all(lab, lesson):
     explorers = page.locator(".jp-CodeCell", has_text="lesson.explore(").locator(".bf").all()
     assert explorers
     for explorer in explorers:
-        before = explorer.inner_text()
+        before = explorer.inner_html()
         buttons = explorer.locator("button[data-do]:enabled:not([aria-pressed=true])")
         with lab.reply(explorer):
             if buttons.count():
                 buttons.first.click()
             else:
                 explorer.locator("select, input[type=range]").first.press("ArrowDown")
-        assert explorer.inner_text() != before
+        assert explorer.inner_html() != before
         expect(explorer.locator("> .bf-notice.bad")).to_be_hidden()
     expect(page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
