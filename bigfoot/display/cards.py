@@ -128,7 +128,7 @@ def round_track(rounds: int, now: int = 0) -> Markup:
         for number in range(1, rounds + 1)
     ]
     label = say("card.round", round=now, rounds=rounds)
-    return tag("div.bf-track", stops, role="img", aria_label=label, title=label)
+    return tag("div.bf-round-track", stops, role="img", aria_label=label, title=label)
 
 
 def rules_title(rules: Rules) -> str:
