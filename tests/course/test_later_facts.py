@@ -252,6 +252,13 @@ def test_about_95_in_100_tournaments_catch_the_true_rate():
     assert 925 <= int(re.search(r"(\d+) of the 1000 intervals", held.html)[1]) <= 975
 
 
+def test_an_interval_that_just_misses_does_not_read_as_a_catch():
+    held = explorer("tournament", games=10_000)
+    held._wins = [6907]  # its interval ends at 69.97%
+    held.refresh()
+    assert "to 69.9% ✕ no" in words(held.html)
+
+
 def test_the_numbers_in_lesson_9():
     model = solutions("write_the_solver")
     examples = re.findall(r"`(\w+\([^`]*\))` should give `([^`]+)`", prose("write_the_solver"))

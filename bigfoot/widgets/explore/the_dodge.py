@@ -158,7 +158,7 @@ class ThreeDoors(Panel):
 
     def _story(self) -> str:
         if not self._picked:
-            key = "start"
+            key = f"start_{self._host}"
         elif self._final:
             key = "won" if self._final == self._prize else "lost"
         else:

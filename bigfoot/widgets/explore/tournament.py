@@ -1,6 +1,7 @@
 """Many tournaments of one player whose true win rate is known, each with its interval."""
 
 from fractions import Fraction
+from math import ceil, floor
 from random import Random
 
 from markupsafe import Markup
@@ -74,11 +75,13 @@ class Tournaments(Panel):
         low, high = wilson(wins, self._games)
         truth = tag("u", style=f"left:{self._truth}%")
         seen = tag("b", style=f"left:{wins / self._games:.1%}")
+        # Rounded inwards, so that a near miss never reads as if it reached the true rate.
+        ends = {"low": ceil(1000 * low) / 1000, "high": floor(1000 * high) / 1000}
         missed = tag("b.bf-missed", _say("tournaments.no"))
         return [
             say("count.of", part=wins, whole=self._games),
             meter(high, low, truth, seen),
-            _say("tournaments.range", low=low, high=high),
+            _say("tournaments.range", **ends),
             _say("tournaments.yes") if self._catches(wins) else missed,
         ]
 
