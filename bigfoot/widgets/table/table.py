@@ -106,6 +106,7 @@ class Table(Panel):
 
     def on_shift(self, position: str) -> None:
         self._left ^= {int(position)}
+        self._hint = None  # it spoke of the split as it lay
 
     def on_nest(self, letter: str) -> None:
         self._chosen = letter
@@ -210,6 +211,7 @@ class Table(Panel):
         advice = None
         if self._hint:
             move = say("table.hint_move", move=describe(view, self._hint.move))
+            move = say("table.hint_split") if view.step == "split" else move
             advice = tag("p.bf-notice.good.bf-advice", tag("b", move), " ", self._hint.why)
         return tag(
             "div.bf-game",
