@@ -30,8 +30,12 @@ def catalogue(code: str) -> dict[str, str]:
     """One language's messages, by dotted key."""
     messages: dict[str, str] = {}
     for file in sorted((FOLDER / code).glob("*.toml")):
-        messages.update(_flatten(tomllib.loads(file.read_text(encoding="utf-8-sig"))))
+        messages.update(messages_in(file))
     return messages
+
+
+def messages_in(file: Path) -> dict[str, str]:
+    return dict(_flatten(tomllib.loads(file.read_text(encoding="utf-8-sig"))))
 
 
 def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
