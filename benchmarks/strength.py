@@ -5,7 +5,6 @@ python benchmarks/strength.py expert --against steady --role bigfoot --games 200
 """
 
 import argparse
-import math
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import nullcontext
 
@@ -19,7 +18,6 @@ PUBLISHED = {
     "fog": 0.657,
     "wilderness": 0.391,
 }
-PUBLISHED_GAMES = 100_000
 
 
 def mirrored(view, rng):
@@ -33,9 +31,7 @@ def mirrored(view, rng):
 def published_rates(games, executor):
     for rules, rate in PUBLISHED.items():
         result = bf.simulate("plain", "plain", games, rules, executor=executor)
-        error = math.sqrt(rate * (1 - rate) * (1 / games + 1 / PUBLISHED_GAMES))
-        off = (result.win_rate - rate) / error
-        print(f"{result}\n  published {rate:.1%}: {off:+.1f} standard errors", flush=True)
+        print(f"{result}\n  published: {rate:.1%}", flush=True)
 
 
 def ahead(stronger, weaker, options, games, executor):
