@@ -20,7 +20,6 @@ import pytest
 from matplotlib import font_manager
 from matplotlib.figure import Figure
 from matplotlib.ft2font import FT2Font
-from matplotlib.text import Text
 
 import bigfoot as bf
 from bigfoot import cli, locale
@@ -111,6 +110,13 @@ def test_every_key_that_the_source_spells_out_is_in_english_and_gets_its_values(
     assert calls > 300
 
 
+def test_sentences_are_spaced_in_english_and_not_in_chinese():
+    assert locale.paragraph(["One {n}.", "Two.", "Three."]) == "One {n}. Two. Three."
+    assert locale.paragraph([]) == ""
+    with speaking("zh"):
+        assert locale.paragraph(["一。", "二。"]) == "一。二。"
+
+
 def test_no_english_sentence_is_left_in_the_chinese_catalogue():
     english = catalogue(ENGLISH)
     worded = [
@@ -194,14 +200,16 @@ def test_the_bundled_font_draws_a_chinese_figure_and_the_users_settings_are_unto
 
 @pytest.mark.filterwarnings("error:Glyph")
 @each_other
-def test_no_lessons_figure_has_an_empty_box(code, caplog):
+def test_no_lessons_figure_has_an_empty_box(code, caplog, monkeypatch):
     bf.set_language(code)
-    drawn = [bf.lesson(lesson.name).figure(id) for lesson in outlines() for id in lesson.figures]
-    charts = [chart for chart in drawn if isinstance(chart, Figure)]
-    for chart in charts:
-        chart.savefig(io.BytesIO(), dpi=30)
-        assert set("".join(t.get_text() for t in chart.findobj(Text))) <= drawable(code) | {"\n"}
-    assert charts
+    saved, savefig = [], Figure.savefig
+    monkeypatch.setattr(Figure, "savefig", lambda *a, **k: saved.append(savefig(*a, **k)))
+    for lesson in outlines():
+        drawers = [make().problem.reveal for make in lesson.predictions.values()]
+        for draw in [*lesson.figures.values(), *filter(callable, drawers)]:
+            if isinstance(chart := draw(), Figure):
+                chart.savefig(io.BytesIO(), dpi=30)
+    assert len(saved) >= 5
     assert "findfont" not in caplog.text
 
 
@@ -325,7 +333,9 @@ def test_a_mixed_class_is_graded_in_one_run(code, heading):
     with Path("grades/grades.csv").open(encoding="utf-8-sig", newline="") as file:
         rows = [(row[heading], [*row.values()][-1]) for row in csv.DictReader(file)]
     assert rows == [("王小明", "2"), ("Ada Park", "3"), ("李华", "1")]
-    assert f'<html lang="{code}"' in Path("grades/report.html").read_text(encoding="utf-8")
+    report = Path("grades/report.html").read_text(encoding="utf-8")
+    assert f'<html lang="{code}"' in report
+    assert ">deduction<" not in report
 
 
 # Choosing

@@ -131,7 +131,7 @@ def _trouble(kind: str, hand_in: HandIn, wording: str = "", **values: object) ->
     why = say(
         f"trouble.{wording or kind}",
         student=clip(hand_in.work.student),
-        lesson=hand_in.lesson.name,
+        lesson=hand_in.lesson.number,
         points=hand_in.points,
         most=len(hand_in.marks),
         **values,

@@ -19,7 +19,7 @@ from bigfoot.classroom.sheets import to_csv, to_xlsx
 from bigfoot.classroom.worksheets import MOST_SHEETS, sheets_page
 from bigfoot.course import work
 from bigfoot.course.outlines import Outline, outline, outlines
-from bigfoot.locale import clip, fold, listing, say
+from bigfoot.locale import clip, fold, listing, paragraph, say
 from bigfoot.rules import RulesLike, rules_named
 
 PAPERS = ("cards", "worksheet", "key")
@@ -70,7 +70,7 @@ def grade_all(hand_ins: Path, roster: Roster | None, out: Path) -> Done:
     weakest = [say("grades.reteach", question=showing) for showing in to_reteach(book)[:3]]
     renamed = [say("grades.renamed", name=table.name)] if table.name != "grades.csv" else []
     return Done(
-        [" ".join(book.notes), summary(book), *weakest, *renamed], [report, table, workbook]
+        [paragraph(book.notes), summary(book), *weakest, *renamed], [report, table, workbook]
     )
 
 
@@ -84,7 +84,7 @@ def print_sheets(
     """`who` is a roster, or how many versions to make."""
     students: Sequence[Student | int]
     if isinstance(who, Roster):
-        students, notes = who.students, [" ".join(who.notes)]
+        students, notes = who.students, [paragraph(who.notes)]
     elif re.fullmatch(r"\d{1,9}", fold(who)) and int(fold(who)):
         students, notes = range(1, int(fold(who)) + 1), []
     else:

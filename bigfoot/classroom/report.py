@@ -15,7 +15,7 @@ from bigfoot.course.pictures import styles_of
 from bigfoot.course.questions import Template
 from bigfoot.course.wording import prose
 from bigfoot.display.html import join, percent, tag
-from bigfoot.locale import say
+from bigfoot.locale import paragraph, say
 
 SECURE = Fraction(3, 4)  # a question needs no reteaching once this share are right first time
 MOST_TO_RETEACH = 3  # in each lesson
@@ -87,6 +87,9 @@ def report_page(book: Gradebook) -> str:
     calm = say("report.secure", share=percent(SECURE)) if book.counted else say("report.nothing")
     troubles = [(t.file, say(f"trouble.kind.{t.kind}"), t.why) for t in book.troubles]
     heads = [say(f"report.{name}") for name in ("file", "kind", "why")]
+    # The files of grades keep the lessons' names in commands, which are the same in any language.
+    numbered = {each.name: say("report.lesson", number=each.number) for each in book.lessons}
+    columns = [numbered.get(str(heading), heading) for heading in book.rows[0]]
     return page(
         say("report.title"),
         tag("h1", say("report.reteach")),
@@ -95,8 +98,8 @@ def report_page(book: Gradebook) -> str:
         (_lesson(book, lesson) for lesson in book.lessons if book.of_lesson(lesson)),
         tag("h2", say("report.points")),
         tag("p.bf-note", say("report.scoring")),
-        tag("div.bf-wide", table(book.rows[0], book.rows[1:]), tabindex=0),
-        tag("p.bf-note", " ".join(book.notes)),
+        tag("div.bf-wide", table(columns, book.rows[1:]), tabindex=0),
+        tag("p.bf-note", paragraph(book.notes)),
         tag("h2", say("report.files"), id="files"),
         tag("div.bf-files", table(heads, troubles)) if troubles else tag("p", say("report.clean")),
         styles=[style for lesson in book.lessons for style in styles_of(lesson.name)],

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from difflib import get_close_matches
-from functools import cache
+from functools import cache, reduce
 from pathlib import Path
 from typing import Any
 
@@ -126,6 +126,12 @@ def listing(items: Iterable[object], last: str = "and") -> str:
     if not others:
         return final
     return say(f"list.{last}", others=say("list.comma").join(others), last=final)
+
+
+def paragraph(sentences: Iterable[str]) -> str:
+    """Sentences run together, with a space between them if the language has one."""
+    first, *others = list(sentences) or [""]
+    return reduce(lambda text, more: say("list.sentences", first=text, second=more), others, first)
 
 
 def clip(text: object, most: int = 60) -> str:

@@ -10,7 +10,7 @@ from bigfoot.display.charts import exactly
 from bigfoot.display.html import join, percent, tag
 from bigfoot.display.story import told
 from bigfoot.engine.dealer import deal_code
-from bigfoot.locale import clip, fold, listing, say
+from bigfoot.locale import clip, fold, listing, paragraph, say
 from bigfoot.rules import RulesLike, rules_named
 from bigfoot.widgets.table.choices import Choices
 from bigfoot.widgets.table.table import Table
@@ -64,7 +64,7 @@ class Projector(Table):
             board.players(view),
             stage,
             board.readings(view),
-            tag("p.bf-news", self._comparison() or " ".join(news), role="status"),
+            tag("p.bf-news", self._comparison() or paragraph(news), role="status"),
         )
 
     def _ballot(self) -> Markup:
