@@ -150,7 +150,7 @@ CARD_WITH = {half: card for card in ACTIONS for half in (card.hers, card.his)}
 def sensor_named(text: str) -> Sensor:
     """A sensor from its written form, such as "motion:forest+river"."""
     kind, _, rest = fold(text).partition(":")
-    match kind, rest.split("+"):
+    match english("kind", kind) or kind, rest.split("+"):
         case "camera", [terrain] if terrain:
             return Camera(terrain)
         case "motion", [first, second]:
@@ -163,7 +163,8 @@ def sensor_named(text: str) -> Sensor:
 
 def action_named(text: str) -> Action:
     """An action card from its written form, such as "funding/rest"."""
+    halves = [english("half", half) or half for half in fold(text).split("/")]
     for card in ACTIONS:
-        if fold(text) == str(card):
+        if halves == [card.hers, card.his]:
             return card
     raise ValueError(unknown("card", text, map(str, ACTIONS)))

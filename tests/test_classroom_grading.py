@@ -216,3 +216,20 @@ def test_a_missing_or_empty_folder_or_a_torn_zip_is_an_error_that_names_it(capsy
     for name in ("nowhere", "empty", "torn.zip"):
         assert main(["grade", name]) == 2
         assert name in capsys.readouterr().err
+
+
+def test_an_empty_hand_in_never_displaces_a_real_one():
+    real, empty = json.loads(hand_in("00101")), json.loads(hand_in("00101", folder="new", skip=99))
+    empty["saved"] = "2099-01-01T09:00:00Z"
+    rows, _ = graded({"a": json.dumps(real), "b": json.dumps(empty)})
+    assert int(rows[1][2]) == len(real["questions"])
+
+
+def test_points_earned_before_giving_a_name_count_but_are_listed():
+    lesson = bf.lesson("deduction")
+    for question in list(lesson.questions.values())[:2]:
+        question.check(answer(question))
+    lesson.sign_in("00101")
+    rows, report = graded({"late": lesson.hand_in().read_text()})
+    assert rows[1][2] == "2"
+    assert "earned 2 of the points before giving a name" in trouble(report, "late")

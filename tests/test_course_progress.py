@@ -15,7 +15,7 @@ import pytest
 import bigfoot as bf
 from bigfoot.course import lessons
 from bigfoot.course.marks import mark
-from bigfoot.course.outlines import outline
+from bigfoot.course.outlines import outline, outlines
 from bigfoot.course.progress import remembered
 from bigfoot.course.settings import Settings, read_settings, write_settings
 from bigfoot.course.work import BadHandIn, read_hand_in
@@ -278,3 +278,31 @@ def test_the_question_in_the_manual_works_as_written(monkeypatch):
     variant = example.questions["one_empty"].variant("S001")
     assert variant.answer == Fraction(5, variant.problem.values["places"])
     assert variant.check("1/2").message == "1/2 is the chance before the clue."
+
+
+def test_a_hand_in_carried_without_the_hidden_folder_is_resumed(lesson):
+    question = next(iter(lesson.questions.values()))
+    question.check(question.variant.answer)
+    path = lesson.hand_in()
+    shutil.rmtree(".bigfoot")
+    again = bf.lesson(lesson.name, lesson.student)
+    assert again.hand_in() == path
+    assert '"points": 1' in path.read_text()
+
+
+def test_a_hand_in_never_replaces_one_with_other_work(lesson):
+    question = next(iter(lesson.questions.values()))
+    question.check("1/97")
+    path = lesson.hand_in()
+    path.write_text(other := path.read_text().replace("1/97", "2/97"))
+    assert lesson.hand_in() != path
+    assert path.read_text() == other
+
+
+@pytest.mark.parametrize("name", [lesson.name for lesson in outlines()])
+def test_every_form_of_an_answer_on_a_key_is_marked_right(name):
+    for question in outline(name).questions.values():
+        for variant in (question.variant(f"S{n}", "") for n in range(20)):
+            forms = [] if question.kind == "choice" else variant.answer_text.rstrip(")").split(" (")
+            for form in (form for form in forms if form[0] not in "<>"):
+                assert variant.check(form).verdict == "right", (question.id, form)

@@ -287,6 +287,13 @@ def test_a_translated_example_is_the_same_game_under_other_names(path):
     assert shape(rules_named(path)) == shape(rules_named(PACKAGE / "rules/example.toml"))
 
 
+def test_presets_sensors_and_whole_action_cards_go_by_their_chinese_names():
+    rules = rules_named("初次追寻")
+    assert rules == rules_named("first-hunt")
+    assert rules.card("照相机：森林") == bf.Camera("forest")
+    assert str(rules.card("完美伏击/成功伪装")) == "ambush/disguise"
+
+
 def test_the_companion_takes_chinese_names_and_full_width_digits():
     bf.set_language("zh")
     companion = bf.companion()
@@ -404,6 +411,8 @@ def test_a_third_language_takes_files_and_no_code(tmp_path):
     (site / "notebooks/eo").mkdir(parents=True)
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_markdown_cell("# Ludu")])
     nbformat.write(notebook, site / "notebooks/eo/00_play.ipynb")
+    for english in notebooks.FOLDER.glob("*.ipynb"):
+        shutil.copy(english, site / "notebooks")
     script = """if True:
         import bigfoot as bf, bigfoot.cli
         bigfoot.cli.main(["handout", "klaso", "--lang", "eo"])
@@ -415,6 +424,7 @@ def test_a_third_language_takes_files_and_no_code(tmp_path):
     done = subprocess.run([sys.executable, "-c", script], env=env, capture_output=True, text=True)
     assert done.stdout.split()[-2:] == ["True", "3/4"], done.stderr
     assert "Ludu" in Path("klaso/00_play.ipynb").read_text(encoding="utf-8")
+    assert Path("klaso/03_deduction.ipynb").exists()  # in English, until it is translated
     cards = Path("cards.html").read_text(encoding="utf-8")
     assert "Alnejo" in cards
     assert "Bear Ridge" in cards  # what is not translated yet is in English

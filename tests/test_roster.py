@@ -192,3 +192,37 @@ def test_an_exact_match_comes_before_a_loose_one():
         [0, 1],
         [0, 1],
     ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Student #,Last Name,First Name\n1001,Lee,Ann\n1002,Chen,Bo",
+        "Child name,Group,ID#\nAnn Lee,Red,1001\nBo Chen,Blue,1002",
+        "Name,ID,Quiz\nDate,,3 May\nPoints,,10\nAnn Lee,1001,7\nBo Chen,1002,8",
+        "1001 Ann Lee\n1002 Bo Chen",
+        "Ann Lee (1001)\nBo Chen (1002)",
+    ],
+)
+def test_an_id_is_told_from_a_name(text):
+    assert read(text) == [("1001", "Ann Lee"), ("1002", "Bo Chen")]
+
+
+@pytest.mark.parametrize("text", ["Ann Lee,F\nBo Chen,M\nCy Diaz,M", "Ann Lee,Red\nBo Chen,Blue"])
+def test_a_second_column_is_never_glued_to_a_whole_name(text):
+    with pytest.raises(ValueError, match="--name-column"):
+        read(text)
+    assert read(text, name_column="1")[:2] == [("", "Ann Lee"), ("", "Bo Chen")]
+
+
+def test_a_typed_list_may_have_two_family_names_before_the_comma():
+    assert read("García López, Ana\nRuiz Díaz, Eva") == [
+        ("", "García López, Ana"),
+        ("", "Ruiz Díaz, Eva"),
+    ]
+
+
+def test_a_first_name_matches_nobody_even_if_it_is_someones_login():
+    park = Student("Sam Park", email="sam@example.org", other_ids=("sam",))
+    register = Register([park, Student("Sam Ruiz", email="sruiz@example.org")])
+    assert [register.find(typed) for typed in ("Sam", "sam@example.org", "sruiz")] == [[], [0], [1]]

@@ -265,3 +265,20 @@ def test_a_failing_player_of_ones_own_is_shown_and_not_retried():
 def test_an_unknown_choice_lists_the_known_ones(argument):
     with pytest.raises(ValueError, match="choose from"):
         bf.play(**{argument: "zzz"})
+
+
+def test_a_finished_game_can_be_looked_back_at_after_a_restart():
+    bf.play(record=FROZEN / "record-1.txt").act("mode", "always")
+    table = bf.play()
+    assert "Look back at your last game" in text(table)
+    table.act("resume")
+    assert "Save record" in text(table)
+
+
+def test_a_mode_given_in_the_cell_applies_to_a_resumed_game_and_its_hints():
+    bf.play(record=READ).act("peek")
+    table = bf.play(rules="first-hunt", mode="after")
+    table.act("resume")
+    table.act("hint")
+    assert "Hint: " in text(table)
+    assert "%" not in text(table)

@@ -14,7 +14,7 @@ from bigfoot.course.outlines import Outline, outline
 from bigfoot.course.work import Work, read_hand_in
 from bigfoot.locale import clip, fold, listing, say
 
-KINDS = ("damaged", "unmatched", "ambiguous", "repeated", "changed", "other_class")
+KINDS = ("damaged", "unmatched", "ambiguous", "repeated", "changed", "other_class", "shared")
 
 
 @dataclass
@@ -86,7 +86,7 @@ def grade(found: Iterable[Found], roster: Roster | None) -> Gradebook:
             )
     counted = {}
     for key, pile in piles.items():
-        counted[key] = latest = max(pile, key=lambda h: (h.work.saved, _attempts(h)))
+        counted[key] = latest = max(pile, key=_lateness)
         for other in (h for h in pile if h is not latest):
             troubles.append(_trouble("repeated", other, file=latest.file, counted=latest.points))
     troubles += _doubts(list(counted.values()))
@@ -108,9 +108,10 @@ def _authors(hand_ins: list[HandIn]) -> list[Student]:
     return [Student(names[key]) for key in sorted(names) if key]
 
 
-def _attempts(hand_in: HandIn) -> int:
-    """Of two files saved in the same second, the one with more attempts is the later."""
-    return sum(len(answers.attempts) for answers in hand_in.work.questions.values())
+def _lateness(hand_in: HandIn) -> tuple[bool, str, int]:
+    """An empty file is a slip, not a later try. Within one second, more attempts is later."""
+    attempts = sum(len(answers.attempts) for answers in hand_in.work.questions.values())
+    return attempts > 0, hand_in.work.saved, attempts
 
 
 def _doubts(counted: list[HandIn]) -> Iterator[Trouble]:
@@ -123,6 +124,10 @@ def _doubts(counted: list[HandIn]) -> Iterator[Trouble]:
         changed += [clip(id) for id in answered if id not in known and answered[id].attempts]
         if changed:
             yield _trouble("changed", hand_in, questions=listing(changed[:10]), n=len(changed))
+        if early := [
+            id for id, each in hand_in.marks.items() if each.points and answered[id].unnamed
+        ]:
+            yield _trouble("shared", hand_in, n=len(early))
         if fold(hand_in.work.class_code) != usual:
             yield _trouble("other_class", hand_in, code=clip(hand_in.work.class_code))
 

@@ -9,7 +9,8 @@ HEADINGS = {
         name, names, display name, last first, last name first name, 姓名,
         学生姓名, 名字, 學生姓名, 氏名, 名前, 이름, фио, nom complet, nom prénom,
         nombre completo, name vorname, vollständiger name, apellidos y nombre, nom, nombre,
-        nome, naam, namn, navn, student, students, pupil, pupils, learner, schüler, schüler/in,
+        nome, naam, namn, navn, student, students, pupil, pupils, learner, child,
+        participant, candidate, schüler, schüler/in,
         schülerin, élève, étudiant, alumno, estudiante, aluno, leerling, 学生, 學生""",
     "first": """first name, given name, given names, first, forename, firstname(s), vorname,
         prénom, nombres, voornaam, förnamn, fornavn, imię, имя, 名""",
@@ -28,7 +29,8 @@ HEADINGS = {
         メールアドレス""",
 }
 # Rows that a gradebook adds among its students.
-NOT_STUDENTS = """points possible, student test, test student, total, totals, sum, average,
+NOT_STUDENTS = """points possible, points, max points, out of, date, due date, student test,
+    test student, total, totals, sum, average,
     mean, class average, overall average, summe, gesamt, durchschnitt, mittelwert,
     mögliche punkte, moyenne, promedio, 合计, 总计, 平均, 平均分, 满分"""
 LAST_ACCENT = "\u036f"  # the marks after it, such as Hindi's vowels, make a different name
@@ -53,9 +55,12 @@ _NOT_STUDENTS = set(map(bare, NOT_STUDENTS.split(",")))
 
 def kind_of(heading: str) -> tuple[str, int] | None:
     """What a heading says that its column holds, and its rank among headings of that kind."""
-    whole = bare(heading[:80])
-    unbracketed = bare(re.sub(r"[(（\[]\D*$", "", heading[:80]))  # "Name (required)"
-    unowned = re.sub("^(student|pupil|learner)s?", "", unbracketed)  # "Student's e-mail"
+    heading = re.sub(r"(?<=\w) ?#", " no", heading[:80])  # "Student #"
+    whole = bare(heading)
+    unbracketed = bare(re.sub(r"[(（\[]\D*$", "", heading))  # "Name (required)"
+    unowned = re.sub(
+        "^(student|pupil|learner|child|participant|candidate)s?", "", unbracketed
+    )  # "Student's e-mail"
     return _KINDS.get(whole) or _KINDS.get(unbracketed) or _KINDS.get(unowned)
 
 

@@ -20,11 +20,15 @@ class Register:
     def __init__(self, students: Sequence[Student]) -> None:
         self._exact: dict[str, set[int]] = defaultdict(set)
         self._loose: dict[str, set[int]] = defaultdict(set)
+        # A login such as "sam" is also what the other Sam would type.
+        words = {fold(word) for student in students for word in re.findall(r"\w+", student.name)}
         for place, student in enumerate(students):
-            codes = [student.id, student.email, *student.other_ids]
+            logins = [code for code in student.other_ids if fold(code) not in words]
+            codes = [student.id, student.email, *logins]
             for text in filter(None, [student.name, *codes]):
                 self._exact[fold(text)].add(place)
-            loosely = [student.name, *codes, *(code.partition("@")[0] for code in codes)]
+            mailboxes = [code.partition("@")[0] for code in codes]
+            loosely = [student.name, *codes, *(m for m in mailboxes if fold(m) not in words)]
             loosely += [f"{name} {student.id}" for name in _orders(student.name)]
             for key in {key for text in loosely for key in _loose_keys(text)}:
                 self._loose[key].add(place)

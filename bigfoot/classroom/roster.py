@@ -1,7 +1,7 @@
 """A class list, from whatever a teacher or a gradebook saved."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import zip_longest
 from pathlib import Path
@@ -52,7 +52,10 @@ def read_roster(path: files.StrPath, name_column: str = "", id_column: str = "")
         if not is_workbook(data):
             fit = partial(_fit, chosen=chosen)
             tables = (max(text_tables(text), key=fit) for text in decodings(data))
-            return _roster(max(tables, key=_well_spelled), chosen)
+            typed = b", " in data and not re.search(
+                rb"[\t;|]|,\S", data
+            )  # as people write, not CSV
+            return _roster(max(tables, key=_well_spelled), chosen, typed)
         sheets = workbook_sheets(data) or {"": []}
         title = max(sheets, key=lambda title: _heading_row(sheets[title], chosen) is not None)
         roster = _roster(sheets[title], chosen)
@@ -89,13 +92,14 @@ def _well_spelled(rows: Rows) -> int:
     return sum(cell.lower() in SPELLINGS for row in rows[:TOP] for cell in row)
 
 
-def _roster(rows: Rows, chosen: dict[str, str]) -> Roster:
+def _roster(rows: Rows, chosen: dict[str, str], typed: bool = False) -> Roster:
     top = _heading_row(rows, chosen)
     headings = [] if top is None else rows[top]
     body = [(n, row) for n, row in enumerate(rows, 1) if any(row) and (top is None or n > top + 1)]
     if not body:
         raise ValueError(say("roster.empty"))
-    if len(headings) <= 1 and not chosen and _is_list_of_names([row for _, row in body], headings):
+    listed = _is_list_of_names([row for _, row in body], headings, typed)
+    if len(headings) <= 1 and not chosen and listed:
         body = [(n, [", ".join(filter(None, row))]) for n, row in body]  # "Last, First"
     columns = _columns(headings, [row for _, row in body], chosen)
     students: list[Student] = []
@@ -117,6 +121,7 @@ def _roster(rows: Rows, chosen: dict[str, str]) -> Roster:
             seen.add(student)
     if not students:
         raise ValueError(say("roster.empty"))
+    students = _ids_apart(students)
     notes = [say("roster.read", n=len(students))]
     for kind, places in columns.items():
         if places and headings:
@@ -130,7 +135,7 @@ def _roster(rows: Rows, chosen: dict[str, str]) -> Roster:
     return Roster(students, notes)
 
 
-def _is_list_of_names(rows: Rows, headings: list[str]) -> bool:
+def _is_list_of_names(rows: Rows, headings: list[str], typed: bool) -> bool:
     """Whether rows with two cells are just names with a comma in them."""
     filled = [[cell for cell in row if cell] for row in rows]
     pairs = [
@@ -138,8 +143,11 @@ def _is_list_of_names(rows: Rows, headings: list[str]) -> bool:
     ]
     others = sum(len(cells) > 1 for cells in filled) - len(pairs)
     repeats = len(pairs) > 2 and 2 * len({cells[1] for cells in pairs}) <= len(pairs)  # a class
+    # After a whole name, the second cell is something else: a group, say.
+    whole_names = 2 * sum(" " in cells[0] or len(cells[1]) < 2 for cells in pairs) > len(pairs)
     return (
-        all(len(c) == 2 for c in pairs)
+        (typed or not whole_names)
+        and all(len(c) == 2 for c in pairs)
         and 3 * others < len(rows)
         and (bool(headings) or not repeats)
     )
@@ -198,6 +206,18 @@ def _student(row: list[str], columns: Columns) -> Student:
         name, email = addressed[1], email or addressed[2]
     others = filter(None, cells["id"][1:] + cells["email"][1:])
     return Student(name, code, email, tuple(others))
+
+
+def _ids_apart(students: list[Student]) -> list[Student]:
+    """Where most lines are like "1001 Ann Lee" or "Ann Lee (1001)", the number is the ID."""
+    code = r"(?P<id>[A-Za-z]{0,3}\d{3,})"
+    forms = (rf"{code}[\s:-]+(?P<name>\D+)", rf"(?P<name>\D+?)(?:[\s:-]+|\s*[(（]){code}[)）]?")
+    for form in forms:
+        parts = [None if s.id else re.fullmatch(form, s.name[:200]) for s in students]
+        if 2 * sum(map(bool, parts)) > len(students):
+            pairs = zip(students, parts, strict=True)
+            return [replace(s, name=p["name"], id=p["id"]) if p else s for s, p in pairs]
+    return students
 
 
 def _is_remark(student: Student, typical: Student) -> bool:

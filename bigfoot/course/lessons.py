@@ -12,7 +12,7 @@ from markupsafe import Markup
 from bigfoot import files, locale
 from bigfoot.course.marks import Mark, mark, mark_one, variant_for
 from bigfoot.course.outlines import Outline, outline
-from bigfoot.course.progress import Change, Progress, file_name, now, remember, remembered
+from bigfoot.course.progress import Change, Progress, now, remember, remembered
 from bigfoot.course.questions import HINTS, Feedback, Solution, Template, Variant
 from bigfoot.course.settings import read_settings
 from bigfoot.course.work import HAND_IN, LONGEST_NAME, MOST_ATTEMPTS, Answers, Work
@@ -25,7 +25,7 @@ _open: "WeakValueDictionary[tuple[str, Path, str], Lesson]" = WeakValueDictionar
 
 def lesson(name: str, student: str | None = None, folder: files.StrPath = ".") -> "Lesson":
     """Open a lesson, or resume it. With no student, it is whoever last gave their name here."""
-    contents, place = outline(name), Path(folder).resolve()
+    contents, place = outline(name), Path(folder).expanduser().resolve()
     settings = read_settings(place)
     if settings.language:
         locale.set_language(locale._chosen or settings.language)  # a notebook's own choice wins
@@ -83,11 +83,14 @@ class Lesson:
     def hand_in(self) -> Path:
         """Write the file for the teacher beside the notebook, and return its path."""
         name, text = self.hand_in_file()
+        path, earlier = self.folder / name, self.progress.handed_in()
         try:
-            files.write(self.folder / name, text)
+            if not (earlier and self.work.includes(earlier)):
+                path = files.unused(path)
+            files.write(path, text)
         except OSError as error:
             raise ValueError(say("course.unwritable", name=name, reason=error.strerror)) from None
-        return self.folder / name
+        return path
 
     # What the widgets use
 
@@ -152,8 +155,7 @@ class Lesson:
         for id, question in self.outline.questions.items():
             work.questions.setdefault(id, Answers(question.version))
         points = sum(each.points for each in mark(work).values())
-        name = f"hand-in-{self.name}-{file_name(self.student, self.class_code)}.json"
-        return name, work.text(HAND_IN, points=points)
+        return self.progress.hand_in_path.name, work.text(HAND_IN, points=points)
 
     def _repr_mimebundle_(self, **options: object) -> object:
         return _widgets("student").Start(self)._repr_mimebundle_(**options)

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from bigfoot.locale import ENGLISH, language
+from bigfoot.locale import language
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel carries the notebooks inside the package. In a checkout they lie beside it.
@@ -13,9 +13,9 @@ FOLDER = (
 
 
 def originals() -> list[Path]:
-    """The notebooks in the language now spoken, or in English if it has none."""
-    translated = [] if language() == ENGLISH else sorted((FOLDER / language()).glob("*.ipynb"))
-    return translated or sorted(FOLDER.glob("*.ipynb"))
+    """The notebooks in the language now spoken, and in English those that it lacks."""
+    twins = {path: FOLDER / language() / path.name for path in sorted(FOLDER.glob("*.ipynb"))}
+    return [twin if twin.is_file() else english for english, twin in twins.items()]
 
 
 def fresh_copy(original: Path) -> str:

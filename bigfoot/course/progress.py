@@ -34,6 +34,7 @@ class Progress:
 
     def __init__(self, folder: Path, lesson: str, student: str, class_code: str) -> None:
         self.path = _home(folder) / f"{lesson}-{file_name(student, class_code)}.json"
+        self.hand_in_path = folder / f"hand-in-{self.path.name}"
         self._who = (lesson, student, class_code)
         self._unsaved: list[Change] = []
         self._set_aside = ""
@@ -67,16 +68,24 @@ class Progress:
             files.write(self.path, work.text(PROGRESS))
             self._unsaved.clear()
 
+    def handed_in(self) -> Work | None:
+        """The work in the hand-in beside the notebook, if there is one that can be read."""
+        try:
+            return read_hand_in(files.read_bytes(self.hand_in_path, LIMIT))
+        except (OSError, ValueError):
+            return None
+
     def _with_unsaved(self, work: Work) -> Work:
         for change in self._unsaved:
             change(work)
         return work
 
     def _stored(self) -> Work:
-        if not self.path.exists():
-            return Work(*self._who)
-        with self.path.open("rb") as file:
-            work = read_hand_in(file.read(LIMIT + 1), PROGRESS)
+        if self.path.exists():
+            with self.path.open("rb") as file:
+                work = read_hand_in(file.read(LIMIT + 1), PROGRESS)
+        else:  # a folder carried on a memory stick often leaves its hidden files behind
+            work = (not self._set_aside and self.handed_in()) or Work(*self._who)
         work.lesson, work.student, work.class_code = self._who
         return work
 

@@ -226,8 +226,10 @@ class Variant:
             return self.choices[self.answer]
         value = Fraction(self.answer)
         if value.denominator == 1:
-            return f"{value.numerator:,}"
+            return f"{value.numerator:,}" if self.kind == "count" else str(value)
         if self.kind == "probability":
-            return say("course.probability", fraction=value, percent=percent(value))
+            digits = self.places - 2  # so that the key's percentage would be marked right
+            shown = f"{float(value):.{digits}%}" if digits > 0 else percent(value)
+            return say("course.probability", fraction=value, percent=shown)
         size = max(answers.shortened(abs(value), self.kind, self.places), default=abs(value))
         return f"{float(size if value > 0 else -size):.10g}"

@@ -45,6 +45,13 @@ class Work:
     predictions: dict[str, str] = field(default_factory=dict)
     exercises: dict[str, str] = field(default_factory=dict)  # "passed" or "failed"
 
+    def includes(self, earlier: "Work") -> bool:
+        """Whether every attempt in some other work is in this too."""
+        return all(
+            set(answers.attempts) <= set(self.questions.get(id, Answers()).attempts)
+            for id, answers in earlier.questions.items()
+        )
+
     def text(self, format: str, **more: object) -> str:
         whole = {"format": format, "version": VERSION, **more, **asdict(self)}
         return json.dumps(whole, ensure_ascii=False, indent=1) + "\n"

@@ -9,7 +9,7 @@ from bigfoot.display.art import icon, portrait, symbol, tint
 from bigfoot.display.html import flags, join, picture, tag, unseen
 from bigfoot.engine.events import Role
 from bigfoot.locale import listing, say, word
-from bigfoot.rules import PRESETS, Rules
+from bigfoot.rules import PRESETS, Rules, rules_named
 
 
 def row(cards: Iterable[object]) -> Markup:
@@ -132,7 +132,10 @@ def round_track(rounds: int, now: int = 0) -> Markup:
 
 
 def rules_title(rules: Rules) -> str:
-    return say(f"preset.{rules.name}") if rules.name in PRESETS else rules.name
+    if rules.name not in PRESETS:
+        return rules.name
+    title = say(f"preset.{rules.name}")
+    return title if rules == rules_named(rules.name) else say("card.house", name=title)
 
 
 @picture.register

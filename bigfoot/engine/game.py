@@ -34,7 +34,7 @@ class Game(Shown):
     @classmethod
     def load(cls, path: files.StrPath) -> "Game":
         """The game in a record file."""
-        with Path(path).open("rb") as file:
+        with Path(path).expanduser().open("rb") as file:
             return cls.from_record(file.read(record.LIMIT + 1))
 
     def _start(self, states: list[State], events: list[Event], deal: str) -> None:

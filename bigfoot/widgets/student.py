@@ -36,6 +36,7 @@ class StudentPanel(LessonPanel):
             tag("label", say("course.name"), " ", box),
             tag("button.bf-button.primary", say("course.use_name"), type="submit"),
             button(say("course.cancel"), "change", look=".quiet") if student else None,
+            tag("span.bf-note", say("course.work_stays", name=student)) if student else None,
             data_do="name",
         )
 

@@ -92,7 +92,7 @@ def test_a_whole_lesson_is_done_by_keyboard_with_no_network(lab, app):
     key = bf.lesson("deduction", "S001").questions.values()  # in another folder
     for number, question in enumerate(key):
         panel, answer = page.locator(".bf-question").nth(number), question.solution().answer
-        tab_to(page, panel.locator("input").first)
+        tab_to(page, panel.locator("input[name=answer]").first)
         if question.kind == "choice":
             page.keyboard.press("Space")
             for _ in range(list(question.choices).index(answer)):

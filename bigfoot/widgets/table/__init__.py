@@ -45,4 +45,4 @@ def play(
     if record is not None:
         copy = Game.from_record(game_of(record).record())
         start = Saved(copy, choices.seats, choices.chart_mode)
-    return Table(choices, Path(folder).absolute(), own, start)
+    return Table(choices, Path(folder).expanduser().absolute(), own, start)

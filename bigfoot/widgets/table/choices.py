@@ -130,11 +130,13 @@ def _field(name: str, control: Markup, about: str) -> Markup:
     return tag("div", label, tag("p.bf-note", about), data_key=name)
 
 
-def welcome(unfinished: Saved | None) -> Markup:
+def welcome(latest: Saved | None) -> Markup:
     title = join(tag("h3.bf-title", say("setup.title")), tag("p", say("setup.story")))
-    if unfinished is None:
-        return title
-    game = unfinished.game
+    if latest is None:
+        return join(title, tag("div", hidden=True))
+    game = latest.game
+    if game.winner:
+        return join(title, tag("div", button(say("setup.look_back"), "resume", look=".quiet")))
     round = game.view("biologist").round
     text = say("setup.unfinished", rules=rules_title(game.rules), round=round)
     go_on = button(say("setup.go_on"), "resume", look=".primary", data_focus=True)

@@ -35,7 +35,7 @@ def predictions(folder: files.StrPath = ".") -> Predictions:
     """Every guess at which the student said how sure they were, in the games saved in a folder."""
     guesses = []
     notices: list[str] = []
-    for saved in saved_games(Path(folder), notices):
+    for saved in saved_games(Path(folder).expanduser(), notices):
         history = saved.game.history()
         for number, said in saved.predictions.items():
             before, guess, after = history[number]

@@ -7,7 +7,7 @@ from bigfoot.display.html import button, flags, join, percent, select, tag
 from bigfoot.display.story import told
 from bigfoot.engine.events import PASS, Guess, Play, Split
 from bigfoot.engine.view import Moment, View
-from bigfoot.locale import listing, say
+from bigfoot.locale import listing, paragraph, say
 from bigfoot.widgets.table.sitting import Sitting
 
 PASSES = {
@@ -40,7 +40,7 @@ def to_move(sitting: Sitting, left: set[int], chosen: str) -> Markup:
     elif step in ("split", "take"):
         step = f"{step}_as_{view.role}" if legal or step == "take" else "empty_path"
     who = tag("b", say("table.turn", role=say(f"role.{view.role}")))
-    text = join(" ".join(results(sitting)), " ", who, " ", say(f"prompt.{step}"))
+    text = join(paragraph(results(sitting)), " ", who, " ", say(f"prompt.{step}"))
     controls = [
         button(
             join(icon(move.half), " ", say("table.play", half=say(f"half.{move.half}"))),
@@ -128,7 +128,7 @@ def log(sitting: Sitting) -> Markup:
             sentences.append(say("log.peek"))
         if sentences:
             look = flags(round=moment.before.step == "round", new=number >= fresh)
-            lines.append(tag(f"p{look}", " ".join(sentences)))
+            lines.append(tag(f"p{look}", paragraph(sentences)))
     label = say("table.log")
     return tag("div.bf-log", tag("div", lines), role="log", tabindex=0, aria_label=label)
 

@@ -15,7 +15,7 @@ from bigfoot.display.cards import rules_title
 from bigfoot.display.html import button, join, picture, select, tag
 from bigfoot.display.review import review_picture
 from bigfoot.engine.events import ROLES, Guess, Split
-from bigfoot.locale import catalogue, language_named, languages, say
+from bigfoot.locale import catalogue, language_named, languages, paragraph, say
 from bigfoot.players import Player
 from bigfoot.players.coach import Hint, hint
 from bigfoot.players.reviews import Review, describe, review
@@ -41,12 +41,12 @@ class Table(Panel):
         self._notices: list[str] = []
         self._unsaved = self._sheet = ""  # a sheet is the rules or a review, laid over the table
         self._paused = False
-        self._unfinished = None
+        self._latest = None  # the game that the first screen offers to open again
         if not isinstance(start, Saved):
             recent = islice(saved_games(folder, self._notices), 30)
             latest = next((saved for saved in recent if not start or choices.fit(saved)), None)
-            self._unfinished = latest if latest and not latest.game.winner else None
-        if start and not self._unfinished:
+            self._latest = None if start and latest and latest.game.winner else latest
+        if start and not self._latest:
             self._sit_down(start if isinstance(start, Saved) else choices.new_game())
         super().__init__()
 
@@ -88,11 +88,12 @@ class Table(Panel):
         self._sit_down(self._choices.new_game())
 
     def on_resume(self, _: str) -> None:
-        if self._unfinished:
-            self._sit_down(self._unfinished)
+        if self._latest:
+            self._sit_down(self._latest)
+            self._now.set_mode(self._choices.mode or self._latest.mode)
 
     def on_new(self, _: str) -> None:
-        self._unfinished = None if self._now.over else self._now.saved
+        self._latest = self._now.saved
         if self._now.over:
             self._choices.deal = ""  # its nests have just been shown
         self._sitting, self._sheet = None, ""
@@ -200,7 +201,7 @@ class Table(Panel):
         if self._sheet:
             screen = self._draw_sheet()
         elif self._sitting is None:
-            screen = tag("div.bf-start", welcome(self._unfinished), self._choices.draw())
+            screen = tag("div.bf-start", welcome(self._latest), self._choices.draw())
         else:
             screen = self._draw_curtain() if self._now.curtain else self._draw_game()
         return tag("div.bf-table", tag("div", notices, role="status"), screen, self._draw_footer())
@@ -212,7 +213,8 @@ class Table(Panel):
         if self._hint:
             move = say("table.hint_move", move=describe(view, self._hint.move))
             move = say("table.hint_split") if view.step == "split" else move
-            advice = tag("p.bf-notice.good.bf-advice", tag("b", move), " ", self._hint.why)
+            why = self._hint.why if now.pictured else ""  # it may quote the chances
+            advice = tag("p.bf-notice.good.bf-advice", tag("b", move), " ", why)
         return tag(
             "div.bf-game",
             board.players(view),
@@ -242,7 +244,7 @@ class Table(Panel):
             return prompts.to_move(now, self._left, self._chosen)
         if now.between_rounds:
             text, action, wait = (
-                " ".join([*prompts.results(now), say("table.round_over", round=now.view.round)]),
+                paragraph([*prompts.results(now), say("table.round_over", round=now.view.round)]),
                 "next",
                 3 * self._pause,
             )
