@@ -28,7 +28,7 @@ def lesson(name: str, student: str | None = None, folder: files.StrPath = ".") -
     contents, place = outline(name), Path(folder).expanduser().resolve()
     settings = read_settings(place)
     if settings.language:
-        locale.set_language(locale._chosen or settings.language)  # a notebook's own choice wins
+        locale.suggest_language(settings.language)
     if student is not None:
         return Lesson(contents, place, settings.class_code, student)
     # When its cell is run again, the widgets further down must still belong to the same lesson.

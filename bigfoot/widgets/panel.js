@@ -31,6 +31,15 @@ function updateChildren(old, fresh) {
   olds.slice(freshes.length).forEach((node) => node.remove());
 }
 
+// With an input method, Enter picks a character. Safari tells us so only by the key code.
+const composing = (event) => event.isComposing || event.keyCode === 229;
+
+// Jupyter would take plain keys for its own shortcuts. Escape and Shift+Enter stay its own.
+function ours(event) {
+  const jupyters = event.key === "Escape" || (event.key === "Enter" && event.shiftKey);
+  return composing(event) || !(jupyters || event.ctrlKey || event.metaKey);
+}
+
 function render({ model, el }) {
   let later, silence;
   el.style.width = "100%";
@@ -98,13 +107,15 @@ function render({ model, el }) {
     });
   }
   el.addEventListener("keydown", (event) => {
-    // With an input method, Enter picks a character. Safari tells us so only by the key code.
-    const composing = event.isComposing || event.keyCode === 229;
-    if (composing && event.key === "Enter") event.preventDefault();
-    // Jupyter would take plain keys for its own shortcuts. Escape and Shift+Enter stay its own.
-    const jupyters = event.key === "Escape" || (event.key === "Enter" && event.shiftKey);
-    if (composing || !(jupyters || event.ctrlKey || event.metaKey)) event.stopPropagation();
+    if (composing(event) && event.key === "Enter") event.preventDefault();
+    if (ours(event)) event.stopPropagation();
   });
+  // Notebook 7 looks at a key before we do, and leaves it alone only if it finds this attribute.
+  function claim(event) {
+    if (!el.contains(event.target)) return;
+    event.target.toggleAttribute("data-lm-suppress-shortcuts", ours(event));
+  }
+  window.addEventListener("keydown", claim, true);
   el.addEventListener("pointerover", ({ target }) => {
     const hand = target.closest(".bf-grid [title]");
     if (hand) hand.parentElement.nextElementSibling.textContent = hand.title;
@@ -115,6 +126,7 @@ function render({ model, el }) {
   draw();
   return () => {
     clearTimeout(later);
+    window.removeEventListener("keydown", claim, true);
     model.off("change:html", draw);
     model.off("msg:custom", download);
   };

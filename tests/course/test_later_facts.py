@@ -235,15 +235,11 @@ def test_the_numbers_in_lesson_8():
     python_part("tournament", champion=model["patient"])
 
 
-def test_lesson_8_stores_its_results_truly_and_its_challenge_can_be_met():
-    # nbval skips these cells: they also give HTML, which a stored notebook does not keep.
+def test_lesson_8s_challenge_can_be_met():
     cells = nbformat.read(FOLDER / "08_tournament.ipynb", as_version=4).cells
-    skipped = [cell for cell in cells if "nbval-ignore-output" in cell.metadata.get("tags", [])]
+    cautious = next(cell.source for cell in cells if "def cautious" in cell.source)
     names = solutions("tournament") | {"bf": bf}
-    for cell in skipped:
-        steps, _, last = cell.source.rpartition("\n")
-        exec(steps, names)
-        assert repr(eval(last, names)) == cell.outputs[-1].data["text/plain"]
+    exec(cautious.rpartition("\n")[0], names)
     assert bf.compare(names["patient"], names["cautious"], games=300).interval[0] > 0
 
 

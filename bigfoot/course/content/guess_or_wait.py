@@ -60,12 +60,13 @@ def _branches(node: Branch, path: tuple[Fraction, ...]) -> Markup:
 def upsets() -> Problem:
     red, blue = Fraction(3, 5), Fraction(2, 5)
     cells = [[int(100 * r * b) for b in (blue, 1 - blue)] for r in (red, 1 - red)]
-    head = ["", words("blue_wins"), words("blue_loses")]
-    rows = [[words("red_wins"), *cells[0]], [words("red_loses"), *cells[1]]]
     return Problem(
         cells[1][0],
         {"red": red, "blue": blue, "lost": sum(cells[1]), "clear": cells[0][1]},
-        reveal=lambda: table(head, rows),
+        reveal=lambda: table(
+            ["", words("blue_wins"), words("blue_loses")],
+            [[words("red_wins"), *cells[0]], [words("red_loses"), *cells[1]]],
+        ),
     )
 
 

@@ -70,12 +70,13 @@ def doors() -> Problem:
     # You pick door 1. How often the host opens door 3, by where the prize is:
     opens = {1: HALF, 2: Fraction(1), 3: Fraction(0)}
     seen = {door: int(games * chance / len(opens)) for door, chance in opens.items()}
-    head = [words(f"host.{name}") for name in ("prize", "games", "does", "seen")]
-    rows = [[door, games // len(opens), words(f"host.door{door}"), seen[door]] for door in opens]
     return Problem(
         Fraction(seen[2], sum(seen.values())),
         {"games": games, "seen": sum(seen.values()), "wins": seen[2]},
-        reveal=lambda: table(head, rows),
+        reveal=lambda: table(
+            [words(f"host.{name}") for name in ("prize", "games", "does", "seen")],
+            [[door, games // len(opens), words(f"host.door{door}"), seen[door]] for door in opens],
+        ),
     )
 
 
