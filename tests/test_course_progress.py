@@ -17,7 +17,7 @@ from bigfoot.course import lessons
 from bigfoot.course.marks import mark
 from bigfoot.course.outlines import outline, outlines
 from bigfoot.course.progress import remembered
-from bigfoot.course.settings import Settings, read_settings, write_settings
+from bigfoot.course.settings import Settings, read_settings
 from bigfoot.course.work import BadHandIn, read_hand_in
 
 FROZEN = Path(__file__).parent / "frozen"
@@ -213,7 +213,7 @@ def test_a_bad_hand_in_is_refused_with_its_reason(lesson, spoil, reason):
 
 
 def test_the_class_code_changes_the_numbers_and_travels_in_the_hand_in(lesson):
-    write_settings(".", Settings('9"B\\ 三班', "en"))
+    Path("bigfoot.toml").write_bytes(Settings('9"B\\ 三班', "en").text().encode())
     coded = bf.lesson("deduction", student="S001")
     assert [q.text for q in coded.questions.values()] != [q.text for q in lesson.questions.values()]
     assert handed_in(coded).class_code == '9"B\\ 三班'

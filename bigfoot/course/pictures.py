@@ -1,7 +1,7 @@
 """Small pictures that many lessons use, in questions, predictions and explorers."""
 
 import base64
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping
 from fractions import Fraction
 from pathlib import Path
 from typing import Any
@@ -10,12 +10,10 @@ from markupsafe import Markup
 
 from bigfoot import display
 from bigfoot.cards import Sensor
+from bigfoot.course.classic import CLASSIC
 from bigfoot.display.cards import nest_card, sensor_card
 from bigfoot.display.html import flags, join, percent, tag, unseen
 from bigfoot.locale import say
-from bigfoot.rules import rules_named
-
-CLASSIC = rules_named("classic")
 
 
 def styles_of(lesson: str) -> tuple[str, ...]:
@@ -51,7 +49,12 @@ def hand_list(hands: Iterable[str], out: Collection[str] = (), lit: Collection[s
     return tag("ul.bf-hand-list", items)
 
 
-def table(head: Sequence[object], rows: Iterable[Sequence[object]], caption: str = "") -> Markup:
+def table(
+    head: Iterable[object],
+    rows: Iterable[Iterable[object]],
+    caption: str = "",
+    look: str = "bf-grid-table",
+) -> Markup:
     """A table whose first row and first column are headings."""
     top = [tag("th", text, scope="col") if text != "" else tag("td") for text in head]
     body = [
@@ -59,7 +62,7 @@ def table(head: Sequence[object], rows: Iterable[Sequence[object]], caption: str
         for first, *rest in rows
     ]
     title = tag("caption", caption) if caption else None
-    return tag("table.bf-grid-table", title, tag("thead", tag("tr", top)), tag("tbody", body))
+    return tag(f"table.{look}", title, tag("thead", tag("tr", top)), tag("tbody", body))
 
 
 def meters(rows: Iterable[tuple[object, Fraction | float, object]]) -> Markup:

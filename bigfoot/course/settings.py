@@ -23,11 +23,6 @@ class Settings(NamedTuple):
         return "".join(f"{k} = {json.dumps(v, ensure_ascii=False)}\n" for k, v in values.items())
 
 
-def write_settings(folder: files.StrPath, settings: Settings) -> Path:
-    files.write(path := Path(folder, NAME), settings.text())
-    return path
-
-
 def read_settings(folder: files.StrPath) -> Settings:
     """A folder's settings. A damaged file is an error: guessing would change everyone's numbers."""
     path = Path(folder, NAME)

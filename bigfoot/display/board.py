@@ -49,12 +49,15 @@ def _held(halves: Iterable[str]) -> Markup:
     return tag("div.bf-held", chips)
 
 
+def nest_marks(view: View) -> dict[str, str]:
+    marks = {"empty": view.flipped + view.missed, "his": view.my_nests, "found": view.found}
+    return {letter: mark for mark, letters in marks.items() for letter in letters}
+
+
 def nests(view: View, live: bool = False, chosen: str = "") -> Markup:
     """Every nest, marked with what this view knows of it for sure."""
     guessable = [m.nest for m in view.legal_moves if isinstance(m, Guess)] if live else []
-    marks = dict.fromkeys(view.flipped + view.missed, "empty")
-    marks |= dict.fromkeys(view.my_nests, "his") | dict.fromkeys(view.found, "found")
-    row = []
+    marks, row = nest_marks(view), []
     for nest in view.rules.nests:
         card, picked = cards.nest_card(nest, marks.get(nest.letter, "")), nest.letter == chosen
         if nest.letter in guessable:

@@ -3,7 +3,7 @@
 import base64
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any
 
 import traitlets
 from anywidget import AnyWidget
@@ -30,7 +30,7 @@ class Panel(AnyWidget):
 
     _esm = (Path(__file__).parent / "panel.js").read_text(encoding="utf-8")
     html = traitlets.Unicode().tag(sync=True)
-    styles: ClassVar[tuple[str, ...]] = ()  # files in display/styles
+    styles: tuple[str, ...] = ()  # files in display/styles
     _position = _drawings = 0
 
     def __init__(self) -> None:

@@ -10,7 +10,7 @@ from bigfoot.widgets.panel import Panel
 class Picture(Panel):
     def __init__(self, id: str, picture: Markup, lesson: str) -> None:
         self._id, self._picture = id, picture
-        self.styles = styles_of(lesson)  # type: ignore[misc]
+        self.styles = styles_of(lesson)
         super().__init__()
 
     def draw(self) -> Markup:

@@ -17,7 +17,7 @@ class LessonPanel(Panel):
 
     def __init__(self, lesson: Lesson, topic: str = "") -> None:
         self._lesson = lesson
-        self.styles = styles_of(lesson.name)  # type: ignore[misc]
+        self.styles = styles_of(lesson.name)
         super().__init__()
         lesson.watch(self, topic)
 

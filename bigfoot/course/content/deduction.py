@@ -7,10 +7,10 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from bigfoot.belief import Belief
-from bigfoot.cards import Camera, Motion, Recorder, Sensor
+from bigfoot.cards import Camera, Recorder, Sensor
+from bigfoot.course.classic import CLASSIC, HALF, RECORDERS, SIMPLE, START, groups
 from bigfoot.course.outlines import Outline
-from bigfoot.course.pictures import CLASSIC, hand_list, meters, scene, share, table
+from bigfoot.course.pictures import hand_list, meters, scene, share, table
 from bigfoot.course.questions import Pick, Problem
 from bigfoot.course.wording import inline, worded
 from bigfoot.display.charts import bars, ghost_key
@@ -20,16 +20,6 @@ from bigfoot.engine.view import Moment
 from bigfoot.locale import say
 
 LESSON = Outline("deduction", number=3)
-START = Belief()
-HALF = Fraction(1, 2)
-SIMPLE = [sensor for sensor in CLASSIC.sensors if not isinstance(sensor, Motion)]
-RECORDERS = [sensor for sensor in CLASSIC.sensors if isinstance(sensor, Recorder)]
-
-
-def groups(sensor: Sensor) -> tuple[list[str], list[str]]:
-    """The nests that a sensor watches, and the others."""
-    watched = [nest.letter for nest in CLASSIC.nests if sensor.count([nest])]
-    return watched, [letter for letter in CLASSIC.letters if letter not in watched]
 
 
 def clue_values(sensor: Sensor, reading: int) -> dict[str, object]:

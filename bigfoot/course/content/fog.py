@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from bigfoot.belief import Belief
 from bigfoot.cards import Camera, Recorder, Sensor
-from bigfoot.course.content.deduction import HALF, SIMPLE, groups
+from bigfoot.course.classic import HALF, SIMPLE, groups
 from bigfoot.course.outlines import Outline
 from bigfoot.course.pictures import meters, scene, table
 from bigfoot.course.questions import Pick, Problem

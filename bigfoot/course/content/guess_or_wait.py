@@ -5,7 +5,7 @@ from math import prod
 
 from markupsafe import Markup
 
-from bigfoot.course.content.deduction import HALF
+from bigfoot.course.classic import HALF
 from bigfoot.course.outlines import Outline
 from bigfoot.course.pictures import image, meters, share, table
 from bigfoot.course.questions import Pick, Problem

@@ -10,8 +10,9 @@ from markupsafe import Markup
 from bigfoot.belief import Belief
 from bigfoot.cards import Camera, Motion, Recorder, Sensor
 from bigfoot.clues import space_of
+from bigfoot.course.classic import CLASSIC, START
 from bigfoot.course.outlines import Outline
-from bigfoot.course.pictures import CLASSIC, meters, table
+from bigfoot.course.pictures import meters, table
 from bigfoot.course.questions import Pick, Problem
 from bigfoot.course.wording import Word, inline
 from bigfoot.display.cards import sensor_card, token
@@ -19,7 +20,6 @@ from bigfoot.display.html import flags, join, tag, unseen
 from bigfoot.locale import say
 
 LESSON = Outline("path_building", number=2)
-START = Belief()
 
 
 def expected(piles: Iterable[int]) -> Fraction:

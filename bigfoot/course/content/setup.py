@@ -8,8 +8,9 @@ from markupsafe import Markup
 
 from bigfoot.belief import Belief
 from bigfoot.cards import Camera, Motion, Recorder
+from bigfoot.course.classic import CLASSIC
 from bigfoot.course.outlines import Outline
-from bigfoot.course.pictures import CLASSIC, hand_list, meters, nests, share
+from bigfoot.course.pictures import hand_list, meters, nests, share
 from bigfoot.course.questions import Pick, Problem
 from bigfoot.course.wording import Word, inline, prose, worded
 from bigfoot.display.art import symbol

@@ -7,9 +7,9 @@ from markupsafe import Markup
 
 from bigfoot.belief import Belief
 from bigfoot.cards import Recorder, Sensor
-from bigfoot.course.content.deduction import HALF, SIMPLE, START, groups
+from bigfoot.course.classic import CLASSIC, HALF, SIMPLE, START, groups
 from bigfoot.course.outlines import Outline
-from bigfoot.course.pictures import CLASSIC, meters, scene, table
+from bigfoot.course.pictures import meters, scene, table
 from bigfoot.course.questions import Pick, Problem
 from bigfoot.course.scenarios import after_choice
 from bigfoot.course.wording import Word, worded

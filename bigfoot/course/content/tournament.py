@@ -6,7 +6,7 @@ from math import comb, sqrt
 
 from markupsafe import Markup
 
-from bigfoot.course.content.deduction import HALF
+from bigfoot.course.classic import HALF
 from bigfoot.course.exercises import Task
 from bigfoot.course.exercises_tournament import EXERCISES
 from bigfoot.course.outlines import Outline

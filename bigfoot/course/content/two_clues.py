@@ -7,9 +7,9 @@ from markupsafe import Markup
 
 from bigfoot.belief import Belief, Contradiction
 from bigfoot.cards import Camera, Recorder, Sensor
-from bigfoot.course.content.deduction import HALF, RECORDERS, SIMPLE, START, groups
+from bigfoot.course.classic import CLASSIC, HALF, RECORDERS, SIMPLE, START, groups
 from bigfoot.course.outlines import Outline
-from bigfoot.course.pictures import CLASSIC, hand_list, meters, scene, share, table
+from bigfoot.course.pictures import hand_list, meters, scene, share, table
 from bigfoot.course.questions import Pick, Problem
 from bigfoot.course.wording import Word, worded
 from bigfoot.display.html import join, tag

@@ -9,11 +9,11 @@ from random import Random
 from markupsafe import Markup
 
 from bigfoot.cards import Motion
-from bigfoot.course.content.deduction import START
+from bigfoot.course.classic import CLASSIC, START
 from bigfoot.course.exercises import Task
 from bigfoot.course.exercises_solver import EXERCISES, letters_of
 from bigfoot.course.outlines import Outline
-from bigfoot.course.pictures import CLASSIC, image, meters
+from bigfoot.course.pictures import image, meters
 from bigfoot.course.questions import Pick, Problem
 from bigfoot.course.scenarios import trail
 from bigfoot.course.wording import worded

@@ -5,9 +5,11 @@ from fractions import Fraction
 from markupsafe import Markup
 
 from bigfoot.clues import Found, Reading, RuledOut
-from bigfoot.course.content.deduction import START, example_game
-from bigfoot.course.pictures import CLASSIC, hand_list, nests, styles_of
+from bigfoot.course.classic import CLASSIC, START
+from bigfoot.course.content.deduction import example_game
+from bigfoot.course.pictures import hand_list, nests, styles_of
 from bigfoot.course.wording import inline
+from bigfoot.display.board import nest_marks
 from bigfoot.display.cards import clue_chip, explained, sensor_card
 from bigfoot.display.charts import bars, ghost_key, heat_map
 from bigfoot.display.html import button, flags, join, percent, select, switch, tag
@@ -95,8 +97,6 @@ class WholeGame(Panel):
         seen = self._moments[: self._seen]
         before, view = (seen[-1].before, seen[-1].after) if seen else (self._moments[0].before,) * 2
         belief, over = view.belief, len(seen) == len(self._moments)
-        marks = dict.fromkeys(view.flipped + view.missed, "empty")
-        marks |= dict.fromkeys(view.found, "found")
         place = _say("game.place", round=view.round, number=len(seen), clues=len(self._moments))
         readings = [clue for clue in belief.clues if isinstance(clue, Reading)]
         by_round = {moment.after.round: moment.after.belief for moment in seen}
@@ -110,7 +110,7 @@ class WholeGame(Panel):
                 tag("span.bf-note", place) if seen else None,
             ),
             tag("p.bf-latest", (join(inline(text), " ") for text in self._news()), role="status"),
-            nests(marks),
+            nests(nest_marks(view)),
             tag("div.bf-line.bf-clues", (clue_chip(r.sensor, r.value, r.found) for r in readings)),
             tag(
                 "div.bf-columns",

@@ -6,6 +6,7 @@ from fractions import Fraction
 from markupsafe import Markup
 
 from bigfoot.cards import Sensor
+from bigfoot.course.pictures import table
 from bigfoot.display.html import select, switch, tag
 
 
@@ -40,10 +41,5 @@ def meter(share: Fraction | float, start: Fraction | float = 0, *marks: object) 
 
 
 def ledger(heads: Iterable[object], rows: Iterable[Iterable[object]]) -> Markup:
-    """A table whose rows each start with their own heading."""
-    body = [
-        tag("tr", tag("th", first, scope="row"), [tag("td", cell) for cell in rest])
-        for first, *rest in rows
-    ]
-    head = [tag("th", text, scope="col") if text else tag("td") for text in heads]
-    return tag("table.bf-ledger", tag("thead", tag("tr", head)), tag("tbody", body))
+    """A full-width table without rules, whose cells may hold meters."""
+    return table(heads, rows, look="bf-ledger")

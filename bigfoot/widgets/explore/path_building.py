@@ -8,8 +8,9 @@ from itertools import combinations
 from markupsafe import Markup
 
 from bigfoot.cards import Sensor
-from bigfoot.course.content.path_building import START, hands_left, stacks, worst_dodge
-from bigfoot.course.pictures import CLASSIC, share, styles_of, table
+from bigfoot.course.classic import CLASSIC, START
+from bigfoot.course.content.path_building import hands_left, stacks, worst_dodge
+from bigfoot.course.pictures import share, styles_of, table
 from bigfoot.course.wording import inline
 from bigfoot.display.cards import explained, sensor_card
 from bigfoot.display.html import button, flags, join, select, tag

@@ -7,8 +7,9 @@ from itertools import accumulate
 from markupsafe import Markup
 
 from bigfoot.cards import Camera
+from bigfoot.course.classic import CLASSIC
 from bigfoot.course.content.setup import HANDS
-from bigfoot.course.pictures import CLASSIC, nests, styles_of
+from bigfoot.course.pictures import nests, styles_of
 from bigfoot.course.wording import inline
 from bigfoot.display.cards import card_back
 from bigfoot.display.html import button, select, tag
