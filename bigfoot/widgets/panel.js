@@ -63,6 +63,7 @@ function render({ model, el }) {
     const focused = el.contains(document.activeElement) ? document.activeElement : null;
     const purpose = (control) => `${control.dataset.do} ${control.dataset.value}`;
     const was = focused && purpose(focused);
+    const wasWhole = el.querySelector("[data-whole]");
     const template = document.createElement("template");
     template.innerHTML = model.get("html");
     updateChildren(el, template.content);
@@ -76,6 +77,7 @@ function render({ model, el }) {
             el.querySelector("[data-focus]") ??
             el);
       next.focus({ preventScroll: true });
+      if (!wasWhole && el.querySelector("[data-whole]")) el.scrollIntoView({ block: "nearest" });
     }
     const timed = el.querySelector("[data-after]");
     if (timed) later = setTimeout(() => send(timed), Number(timed.dataset.after));

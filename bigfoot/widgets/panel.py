@@ -25,6 +25,7 @@ class Panel(AnyWidget):
     - `data-repeat`: the second click of a double click counts. Otherwise it is dropped.
     - `data-after="500"`: the action happens by itself after so many milliseconds.
     - `data-focus`: takes the keyboard when the control that had it is gone.
+    - `data-whole`: when a click makes it appear, the whole panel is scrolled into view.
     - `data-key`: an element whose key changes is made anew, not updated.
     """
 

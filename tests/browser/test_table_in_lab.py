@@ -21,10 +21,11 @@ def test_a_whole_game_is_played_by_clicks_and_fits_a_small_laptop(lab, role):
     expect(page.locator(".bf-seat-choice.chosen input")).to_have_value(role)
     page.get_by_label("Deal code").fill("Period 2")
     lab.click(page.get_by_text("Start the hunt"))
-    room = page.locator(".jp-WindowedPanel-outer").bounding_box()["height"]
+    room = page.locator(".jp-WindowedPanel-outer").bounding_box()
 
     def fits():
-        assert page.locator(".bf-table").bounding_box()["height"] < room
+        table = page.locator(".bf-table").bounding_box()
+        assert -1 < table["y"] - room["y"] < room["height"] - table["height"] + 1
 
     play_on(lab, each=fits)
     game = saved_game(lab)

@@ -231,6 +231,7 @@ class Table(Panel):
                 ),
                 self._pictures.draw(now),
             ),
+            data_whole=True,
         )
 
     def _draw_prompt(self) -> Markup:
@@ -268,6 +269,7 @@ class Table(Panel):
             portrait("confident" if role == "biologist" else "awake"),
             tag("p", say(f"curtain.{role}"), role="status"),
             button(say(f"curtain.{role}_ready"), "lift", look=".big", data_focus=True),
+            data_whole=True,
         )
 
     def _draw_sheet(self) -> Markup:
