@@ -102,14 +102,14 @@ class Finish(StudentPanel):
         ]
         return tag(
             "div.bf-lesson.bf-box.bf-student",
-            # Run All leaves the notebook scrolled down to here.
-            tag("p.bf-notice", say("course.scroll_up"), hidden=begun),
             tag("div.bf-heading", tag("b", self.total())),
             tag("ol.bf-marks", rows),
             tag("ul.bf-marks", exercises) if exercises else None,
             self.name_line(),
             self._hand_in() if lesson.student else prose(say("course.name_first")),
             self.notices(always=True),
+            # Run All leaves the notebook scrolled down to here.
+            tag("p.bf-notice", say("course.scroll_up"), hidden=begun),
         )
 
     def _hand_in(self) -> Markup:
