@@ -1,10 +1,12 @@
 """From click to paint in Chromium, the table against stock widgets: python benchmarks/latency.py
 
-Two people share the table, so that no computer's thinking is in the time.
+Only the player's own moves are timed. The computer thinks afterwards, on a later message.
 """
 
+import random
 import sys
 import tempfile
+from collections import defaultdict
 from pathlib import Path
 from statistics import median
 
@@ -13,7 +15,7 @@ sys.path[:0] = [str(TESTS), str(TESTS / "browser")]
 from lab import running_lab  # noqa: E402
 from playing import next_control  # noqa: E402
 
-MOVES = 60
+LAPS, MOVES = 3, 20
 BUTTON = """
 import ipywidgets as w
 button, label = w.Button(description="Go"), w.Label("0")
@@ -47,17 +49,21 @@ TIMER = """(control, [selector, property]) => new Promise((resolve) => {
 
 
 def timed(control, selector, property):
-    control.page.wait_for_timeout(600)  # the last click's animations end, as they do for a person
+    # The last click's animations end, as they do for a person, who clicks anywhere in a frame.
+    control.page.wait_for_timeout(random.uniform(600, 617))
     return control.evaluate(TIMER, [selector, property])
 
 
 def peer(lab, cell, control, *watched):
     page = lab.new(cell)
-    return [timed(page.locator(control), *watched) for _ in range(MOVES // 2)][3:]
+    return [timed(page.locator(control), *watched) for _ in range(MOVES + 2)][2:]
 
 
 def table(lab, rules):
-    page, times = lab.new(f"import bigfoot as bf; bf.play('both', {rules!r}, 'always', 1)"), []
+    page, times = (
+        lab.new(f"import bigfoot as bf; bf.play(rules={rules!r}, mode='always', deal=1)"),
+        [],
+    )
     while len(times) < MOVES:
         control = next_control(page)
         if control is None:
@@ -71,12 +77,16 @@ def table(lab, rules):
 
 
 if __name__ == "__main__":
+    times = defaultdict(list)
     with tempfile.TemporaryDirectory() as folder, running_lab(folder) as lab:
-        on_button = (BUTTON, ".widget-button", ".widget-label", "textContent")
-        buttons = peer(lab, *on_button)
-        tables = {rules: median(table(lab, rules)) for rules in ("classic", "wilderness")}
-        button = median(buttons + peer(lab, *on_button))  # before and after, against drift
-        chart = median(peer(lab, INTERACT, ".widget-checkbox input", ".widget-output img", "src"))
-    print(f"Button {button:.0f} ms, interact {chart:.0f} ms (medians)")
-    for rules, ms in tables.items():
-        print(f"{rules}: {ms:.0f} ms, {ms / button:.2f}× the Button, {ms / chart:.2f}× interact")
+        for _ in range(LAPS):  # in turn, so that a slow minute falls on all of them
+            times["Button"] += peer(lab, BUTTON, ".widget-button", ".widget-label", "textContent")
+            times["classic"] += table(lab, "classic")
+            times["wilderness"] += table(lab, "wilderness")
+            times["interact"] += peer(
+                lab, INTERACT, ".widget-checkbox input", ".widget-output img", "src"
+            )
+    ms = {name: median(each) for name, each in times.items()}
+    for name, each in ms.items():
+        ratios = [f"{each / ms[other]:.2f}× {other}" for other in ("Button", "interact")]
+        print(f"{name}: median {each:.1f} ms", *ratios, sep=", ")

@@ -6,7 +6,7 @@ from bigfoot.cards import Action, Card, Nest
 from bigfoot.classroom.pages import page
 from bigfoot.display import cards
 from bigfoot.display.aid import aid
-from bigfoot.display.art import icon, portrait
+from bigfoot.display.art import icon
 from bigfoot.display.html import join, tag
 from bigfoot.engine.events import ROLES
 from bigfoot.locale import say, word
@@ -59,7 +59,7 @@ def _back(kind: str) -> Markup:
 def _role(role: str, status: str) -> Markup:
     words = join(tag("span", say(f"role.{role}")), tag("b", say(f"status.{status}")))
     return tag(
-        "div", tag("div.bf-portrait", portrait(status), words), tag("small", say(f"paper.{status}"))
+        "div", tag("div.bf-portrait", icon(status), words), tag("small", say(f"paper.{status}"))
     )
 
 

@@ -2,10 +2,12 @@
 
 import zlib
 from functools import lru_cache
+from urllib.parse import quote
 
 from markupsafe import Markup, escape
 
 INK = "#2b2a26"
+PLAIN = ' "=/:,'  # needs no escape in a data URL
 
 # Each is drawn on a 24 × 24 grid, outlined in ink.
 ICONS = {
@@ -52,11 +54,13 @@ ICONS = {
     '<path stroke-width="2" d="M9 16.5V11h7M13.5 8.5L16 11l-2.5 2.5"/>',
     "shortcut": '<path stroke-dasharray="1 3" d="M4 20Q2 2 16 3"/>'
     '<path fill="#63c27a" d="M5 19l9-9-2.5-2.5L22 5l-2.5 10.5L17 13l-9 9z"/>',
-    "footprint": '<g fill="currentColor" stroke="none"><path d="M7 11q5-4 10-.5 1 3-1.2 6T13 23'
+}
+FOOTPRINT = (
+    '<g fill="currentColor" stroke="none"><path d="M7 11q5-4 10-.5 1 3-1.2 6T13 23'
     'q-4.5 1-4.2-3.5Q9.5 16 7 14z"/><ellipse cx="7.3" cy="5.5" rx="2.2" ry="3"/>'
     '<circle cx="11.8" cy="4" r="1.7"/><circle cx="15.2" cy="4.9" r="1.5"/>'
-    '<circle cx="18" cy="7" r="1.3"/></g>',
-}
+    '<circle cx="18" cy="7" r="1.3"/></g>'
+)
 
 # Each is drawn on a 48 × 48 grid.
 _HER = (
@@ -89,20 +93,27 @@ PORTRAITS = {
 
 def _svg(shapes: str, size: int) -> Markup:
     return Markup(
-        f'<svg class="bf-icon" viewBox="0 0 {size} {size}" fill="none" stroke="{INK}"'
-        ' stroke-width="1.2" stroke-linejoin="round" stroke-linecap="round" aria-hidden="true">'
-        f"{shapes}</svg>"
+        f'<svg xmlns="http://www.w3.org/2000/svg" class="bf-icon" viewBox="0 0 {size} {size}"'
+        f' fill="none" stroke="{INK}" stroke-width="1.2" stroke-linejoin="round"'
+        f' stroke-linecap="round" aria-hidden="true">{shapes}</svg>'
+    )
+
+
+def drawings_css() -> str:
+    """The drawings as backgrounds. Sent once, they keep a move's HTML small and quick to show."""
+    drawings = {name: _svg(shapes, 24) for name, shapes in ICONS.items()}
+    drawings |= {name: _svg(shapes, 48) for name, shapes in PORTRAITS.items()}
+    return "".join(
+        f".bf-icon[data-art={name}] {{ background-image: url('data:image/svg+xml,{quote(svg, PLAIN)}'); }}\n"
+        for name, svg in drawings.items()
     )
 
 
 def icon(name: str) -> Markup:
-    """A kind of sensor, an action's half, or "footprint"."""
-    return _svg(ICONS[name], 24)
-
-
-def portrait(status: str) -> Markup:
-    """A player who is confident, ashamed, awake or tired."""
-    return _svg(PORTRAITS[status], 48)
+    """A kind of sensor, an action's half, a player's status, or "footprint"."""
+    if name == "footprint":  # drawn in place, to take the colour of the text around it
+        return _svg(FOOTPRINT, 24)
+    return Markup(f'<bf-art class="bf-icon" data-art="{name}"></bf-art>')
 
 
 @lru_cache(maxsize=64)

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from markupsafe import Markup
 
 from bigfoot.cards import Action, Card, Nest, Recorder, Sensor
-from bigfoot.display.art import icon, portrait, symbol, tint
-from bigfoot.display.html import flags, join, picture, tag, unseen
+from bigfoot.display.art import icon, symbol, tint
+from bigfoot.display.html import flags, join, picture, remembered, tag, unseen
 from bigfoot.engine.events import Role
 from bigfoot.locale import listing, say, word
 from bigfoot.rules import PRESETS, Rules, rules_named
@@ -17,6 +17,7 @@ def row(cards: Iterable[object]) -> Markup:
     return tag("div.bf-cards", cards)
 
 
+@remembered
 def nest_card(nest: Nest, mark: str = "") -> Markup:
     """A nest. `mark` is "found", "empty" (shown not to be his) or "his" (his, and hidden)."""
     scene = [tag("span", symbol(t), style=f"background:{tint(t)}") for t in nest.terrains]
@@ -52,6 +53,7 @@ def token(reading: int) -> Markup:
     return tag("b.bf-token", reading)
 
 
+@remembered
 def sensor_card(sensor: Sensor, reading: int | None = None, mark: str = "") -> Markup:
     """A sensor, with its reading if it has one. `mark` is "dodged" or "discarded"."""
     if isinstance(sensor, Recorder):
@@ -70,6 +72,7 @@ def sensor_card(sensor: Sensor, reading: int | None = None, mark: str = "") -> M
     )
 
 
+@remembered
 def action_card(card: Action, holder: Role | None = None) -> Markup:
     """An action card. With a holder, the half that does not apply is struck out."""
     halves = [
@@ -89,18 +92,20 @@ def path_card(card: Card) -> Markup:
     return action_card(card) if isinstance(card, Action) else sensor_card(card)
 
 
+@remembered
 def card_back(kind: str = "path") -> Markup:
     """The back of a "path" or a "nest" card."""
     return tag(f"span.bf-card.bf-back.{kind}", icon("footprint"), unseen(say("card.face_down")))
 
 
+@remembered
 def role_card(role: Role, flipped: bool = False) -> Markup:
     """A player's two-sided card. Flipped, she is Ashamed and he is Tired."""
     sides = ("confident", "ashamed") if role == "biologist" else ("awake", "tired")
     faces = [
         tag(
             f"span.bf-face.{status}",
-            portrait(status),
+            icon(status),
             tag("span", tag("small", say(f"role.{role}")), " ", tag("b", say(f"status.{status}"))),
             aria_hidden=None if status == sides[flipped] else "true",
         )
@@ -109,6 +114,7 @@ def role_card(role: Role, flipped: bool = False) -> Markup:
     return tag(f"span.bf-role{flags(flipped=flipped)}", faces)
 
 
+@remembered
 def clue_chip(sensor: Sensor, reading: int, found: str = "") -> Markup:
     """A reading in small. `found` are nests that it did not count, being found by then."""
     return tag(
@@ -122,6 +128,7 @@ def clue_chip(sensor: Sensor, reading: int, found: str = "") -> Markup:
     )
 
 
+@remembered
 def round_track(rounds: int, now: int = 0) -> Markup:
     stops = [
         tag(f"span{flags(past=number < now, now=number == now)}", number)

@@ -1,14 +1,17 @@
 """Building HTML so that text stays text: everything is escaped unless it is `Markup`."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
-from functools import cache, singledispatch
+from functools import cache, lru_cache, singledispatch, wraps
 from pathlib import Path
+from typing import ParamSpec
 
 from markupsafe import Markup, escape
 
+from bigfoot.display.art import drawings_css
 from bigfoot.locale import language
 
+P = ParamSpec("P")
 VOID = ("input", "br", "hr", "img", "meta", "col")
 
 
@@ -42,6 +45,18 @@ def _text(children: Iterable[object]) -> str:
         elif child is not None and child is not False:
             parts.append(escape(child))
     return "".join(parts)
+
+
+def remembered(draw: Callable[P, Markup]) -> Callable[P, Markup]:
+    """Draw a thing once in each language. Its arguments must be hashable, and never change."""
+    in_language: Callable[..., Markup]
+    in_language = lru_cache(maxsize=256)(lambda _, *args, **more: draw(*args, **more))
+
+    @wraps(draw)
+    def drawn(*args: P.args, **more: P.kwargs) -> Markup:
+        return in_language(language(), *args, **more)
+
+    return drawn
 
 
 def flags(**classes: object) -> str:
@@ -95,7 +110,7 @@ def stylesheet(*names: str) -> Markup:
     """The shared styles, and then these files from `styles/`."""
     folder = Path(__file__).parent / "styles"
     paths = [folder / f"{name}.css" for name in ("base", "cards", "charts", "board", *names)]
-    return Markup("".join(path.read_text(encoding="utf-8") for path in paths))
+    return Markup(drawings_css() + "".join(path.read_text(encoding="utf-8") for path in paths))
 
 
 @singledispatch

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from bigfoot.display.art import portrait
+from bigfoot.display.art import icon
 from bigfoot.display.cards import rules_title
 from bigfoot.display.html import button, flags, join, select, tag
 from bigfoot.engine.dealer import LONGEST_CODE
@@ -87,7 +87,7 @@ class Choices:
                     data_do="choose",
                     data_value=role,
                 ),
-                tag("span", map(portrait, FACES[role])),
+                tag("span", map(icon, FACES[role])),
                 tag("b", say(f"seat.{role}")),
                 tag("small", say(f"seat_about.{role}")),
             )

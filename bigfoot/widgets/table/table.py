@@ -10,7 +10,7 @@ from markupsafe import Markup
 from bigfoot import files
 from bigfoot.display import board
 from bigfoot.display.aid import aid
-from bigfoot.display.art import portrait
+from bigfoot.display.art import icon
 from bigfoot.display.cards import rules_title
 from bigfoot.display.html import button, join, picture, select, tag
 from bigfoot.display.review import review_picture
@@ -266,7 +266,7 @@ class Table(Panel):
         role = self._now.game.turn
         return tag(
             "div.bf-curtain",
-            portrait("confident" if role == "biologist" else "awake"),
+            icon("confident" if role == "biologist" else "awake"),
             tag("p", say(f"curtain.{role}"), role="status"),
             button(say(f"curtain.{role}_ready"), "lift", look=".big", data_focus=True),
             data_whole=True,
