@@ -68,6 +68,8 @@ def nests(view: View, live: bool = False, chosen: str = "") -> Markup:
                 aria_pressed=str(picked).lower(),
                 data_focus=not chosen and nest.letter == guessable[0],
             )
+        else:  # the same element either way, so that the browser need not draw the card anew
+            card = tag("button.bf-pick", card, type="button", disabled=True)
         row.append(card)
     return tag(f"div.bf-nests{flags(many=len(row) > 11)}", row)
 

@@ -7,7 +7,7 @@ from markupsafe import Markup, escape
 
 from bigfoot.belief import Belief
 from bigfoot.clues import fitting, space_of
-from bigfoot.display.html import flags, join, percent, picture, tag, unseen
+from bigfoot.display.html import flags, join, percent, picture, remembered, tag, unseen
 from bigfoot.engine.view import Moment
 from bigfoot.locale import say
 
@@ -21,6 +21,7 @@ def exactly(belief: Belief, letter: str) -> str:
     return str(belief.probability(letter))
 
 
+@remembered
 def bars(belief: Belief, before: Belief | None = None, second: Belief | None = None) -> Markup:
     """Each nest on a 0–100% axis, over a ghost of `before`. `second` adds another estimate."""
     chances = belief.probabilities()

@@ -99,10 +99,11 @@ def framed(*children: object, **attributes: object) -> Markup:
 
 def percent(chance: Fraction | float) -> str:
     """A whole percentage, which is 0% or 100% only when the chance is exactly that."""
-    whole = (chance * 200 + 1) // 2  # halves round up, as at school
-    if whole in (0, 100) and chance not in (0, 1):
+    part, total = chance.as_integer_ratio()
+    whole = (200 * part + total) // (2 * total)  # halves round up, as at school
+    if whole in (0, 100) and part not in (0, total):
         return ">99%" if whole else "<1%"
-    return f"{int(whole)}%"
+    return f"{whole}%"
 
 
 @cache

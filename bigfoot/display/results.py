@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from markupsafe import Markup
 
+from bigfoot.display.cards import rules_title
 from bigfoot.display.html import join, picture, tag
 from bigfoot.locale import say
 from bigfoot.players.results import Comparison, Result, wilson
@@ -15,7 +16,7 @@ def _result(result: Result) -> Markup:
         "simulate.title",
         biologist=result.biologist,
         bigfoot=result.bigfoot,
-        rules=result.rules.name,
+        rules=rules_title(result.rules),
     )
     endings = [
         _row(
@@ -58,7 +59,7 @@ def _result(result: Result) -> Markup:
 @picture.register
 def _comparison(both: Comparison) -> Markup:
     (first, second), (low, high) = both.names, both.interval
-    role, rules = say(f"role.{both.role}"), both.first.rules.name
+    role, rules = say(f"role.{both.role}"), rules_title(both.first.rules)
     reach = next(most for most in (0.05, 0.1, 0.25, 0.5, 1) if most >= max(-low, high))
     places = [(value / reach + 1) / 2 for value in (low, both.difference, high)]
     difference = _row(

@@ -21,17 +21,8 @@ def wilson(wins: int, games: int) -> tuple[float, float]:
     return (middle - half if wins else 0.0), (middle + half if wins < games else 1.0)
 
 
-class Report(Shown):
-    """Shown with the coach's pictures and styles, which load only when first needed."""
-
-    def _repr_html_(self) -> str:
-        from bigfoot.display import results, review, standalone  # noqa: F401
-
-        return standalone(self, "coach")
-
-
 @dataclass(frozen=True, repr=False)
-class Result(Report):
+class Result(Shown):
     """The games of one `simulate`. They are numbered from 1."""
 
     biologist: str
@@ -97,7 +88,7 @@ class Result(Report):
 
 
 @dataclass(frozen=True, repr=False)
-class Comparison(Report):
+class Comparison(Shown):
     """Two players in one role, against the same rival on the same deals."""
 
     role: Role

@@ -18,7 +18,6 @@ from bigfoot.locale import say
 from bigfoot.players.candidates import candidates
 from bigfoot.players.coach import chance_of, is_toss_up
 from bigfoot.players.futures import RIVALS, imagine, play_out
-from bigfoot.players.results import Report
 from bigfoot.players.search import (
     LAP,
     Estimate,
@@ -31,6 +30,7 @@ from bigfoot.players.search import (
     try_moves,
 )
 from bigfoot.players.steady import steady
+from bigfoot.shown import Shown
 
 Verdict = Literal["sound", "unlucky", "close", "harmless", "lucky", "mistake"]
 
@@ -73,7 +73,7 @@ class Decision:
 
 
 @dataclass(frozen=True, repr=False)
-class Review(Report):
+class Review(Shown):
     """One role's game. Always `start + skill + luck == end`."""
 
     role: Role

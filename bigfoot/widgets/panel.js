@@ -4,31 +4,37 @@ const PATIENCE = 5000; // ms without a reply before we say that the kernel is no
 
 // Updating in place keeps the focus, half-typed text and the scroll, and lets CSS animate.
 function update(old, fresh) {
-  if (old.nodeName !== fresh.nodeName || old.dataset?.key !== fresh.dataset?.key) {
-    return old.replaceWith(fresh);
-  }
   if (old.isEqualNode(fresh)) return;
+  if (old.nodeName !== fresh.nodeName) return old.replaceWith(fresh);
   if (old.nodeType !== Node.ELEMENT_NODE) return void (old.nodeValue = fresh.nodeValue);
   const changed = (name) => old.getAttribute(name) !== fresh.getAttribute(name);
-  if (old.matches("input")) {
+  if (changed("data-key")) return old.replaceWith(fresh);
+  if (old.localName === "input") {
     const dragging = old.type === "range" && old.matches(":active");
     if (changed("value") && !dragging) old.value = fresh.value;
     if (changed("checked")) old.checked = fresh.checked;
   }
-  const chosen = old.matches("select") ? fresh.value : null;
+  const chosen = old.localName === "select" ? fresh.value : null;
   for (const name of old.getAttributeNames()) {
     if (!fresh.hasAttribute(name) && name !== "open") old.removeAttribute(name);
   }
-  for (const { name, value } of fresh.attributes) if (changed(name)) old.setAttribute(name, value);
+  for (const name of fresh.getAttributeNames()) {
+    if (changed(name)) old.setAttribute(name, fresh.getAttribute(name));
+  }
   updateChildren(old, fresh);
   if (chosen !== null) old.value = chosen;
 }
 
-function updateChildren(old, fresh) {
-  const olds = [...old.childNodes];
-  const freshes = [...fresh.childNodes];
-  freshes.forEach((node, i) => (olds[i] ? update(olds[i], node) : old.append(node)));
-  olds.slice(freshes.length).forEach((node) => node.remove());
+function updateChildren(parent, freshParent) {
+  let old = parent.firstChild;
+  let fresh = freshParent.firstChild;
+  while (old || fresh) {
+    const next = [old?.nextSibling, fresh?.nextSibling];
+    if (old && fresh) update(old, fresh);
+    else if (fresh) parent.append(fresh);
+    else old.remove();
+    [old, fresh] = next;
+  }
 }
 
 // With an input method, Enter picks a character. Safari tells us so only by the key code.
