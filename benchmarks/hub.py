@@ -27,6 +27,7 @@ from lab import free_port, wait_for  # noqa: E402
 from student import Student  # noqa: E402
 
 CLICKS = 60
+ARRIVAL = 2  # seconds between two students' logins
 CONFIG = """
 c.JupyterHub.bind_url = "http://127.0.0.1:{port}"
 c.JupyterHub.hub_bind_url = "http://127.0.0.1:{hub_port}"
@@ -34,12 +35,11 @@ c.ConfigurableHTTPProxy.api_url = "http://127.0.0.1:{proxy_port}"
 c.JupyterHub.authenticator_class = "null"
 c.JupyterHub.spawner_class = "simple"
 c.SimpleLocalProcessSpawner.home_dir_template = "{folder}/homes/{{username}}"
-c.Spawner.args = ["--allow-root"]
+c.Spawner.args = ["--allow-root", "--KernelManager.transport=ipc"]
 c.Spawner.http_timeout = c.Spawner.start_timeout = 600
 c.JupyterHub.services = [{{"name": "class", "api_token": "{token}"}}]
-c.JupyterHub.load_roles = [
-    {{"name": "class", "services": ["class"], "scopes": ["admin:users", "servers", "access:servers"]}}
-]
+scopes = ["admin:users", "servers", "access:servers"]
+c.JupyterHub.load_roles = [{{"name": "class", "services": ["class"], "scopes": scopes}}]
 """
 
 
@@ -65,7 +65,8 @@ class Seat:
         )
         return json.loads(reply.body or "{}")
 
-    async def log_in(self):
+    async def log_in(self, delay):
+        await asyncio.sleep(delay)
         name = self.student.name
         await self.call(f"/hub/api/users/{name}")
         await self.call(f"/hub/api/users/{name}/server")
@@ -91,7 +92,10 @@ class Seat:
         return message["header"]["msg_id"]
 
     async def read(self):
-        return json.loads(await asyncio.wait_for(self.socket.read_message(), 600))
+        text = await asyncio.wait_for(self.socket.read_message(), 600)
+        if text is None:
+            raise ConnectionError(f"{self.student.name} was cut off: {self.socket.close_reason}")
+        return json.loads(text)
 
     async def work(self):
         for _ in range(CLICKS):
@@ -106,9 +110,9 @@ class Seat:
 async def lesson(seats):
     AsyncHTTPClient(max_clients=len(seats))
     start = time.perf_counter()
-    await asyncio.gather(*(seat.log_in() for seat in seats))
+    await asyncio.gather(*(seat.log_in(ARRIVAL * n) for n, seat in enumerate(seats)))
     print(
-        f"{len(seats)} students logged in at once, all ready in {time.perf_counter() - start:.0f} s"
+        f"{len(seats)} students logged in, and all were ready after {time.perf_counter() - start:.0f} s"
     )
     await asyncio.gather(*(seat.work() for seat in seats))
 
@@ -147,6 +151,9 @@ def main(size):
             seats = [Seat(f"s{number:03}", url, token) for number in range(size)]
             asyncio.run(lesson(seats))
             return report(seats, hub, folder)
+        except Exception:
+            print(*(folder / "log").read_text().splitlines()[-40:], sep="\n")
+            raise
         finally:
             everything = [hub, *hub.children(recursive=True)]
             hub.terminate()

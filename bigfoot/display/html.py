@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from fractions import Fraction
 from functools import cache, lru_cache, singledispatch, wraps
 from pathlib import Path
-from typing import ParamSpec
+from typing import Any, ParamSpec
 
 from markupsafe import Markup, escape
 
@@ -49,12 +49,14 @@ def _text(children: Iterable[object]) -> str:
 
 def remembered(draw: Callable[P, Markup]) -> Callable[P, Markup]:
     """Draw a thing once in each language. Its arguments must be hashable, and never change."""
-    in_language: Callable[..., Markup]
-    in_language = lru_cache(maxsize=256)(lambda _, *args, **more: draw(*args, **more))
+
+    @lru_cache(maxsize=256)
+    def in_language(_: str, *args: Any, **more: Any) -> Markup:
+        return draw(*args, **more)
 
     @wraps(draw)
     def drawn(*args: P.args, **more: P.kwargs) -> Markup:
-        return in_language(language(), *args, **more)
+        return in_language(language(), *args, **more)  # type: ignore[arg-type]
 
     return drawn
 
