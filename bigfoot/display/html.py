@@ -50,7 +50,7 @@ def _text(children: Iterable[object]) -> str:
 def remembered(draw: Callable[P, Markup]) -> Callable[P, Markup]:
     """Draw a thing once in each language. Its arguments must be hashable, and never change."""
 
-    @lru_cache(maxsize=256)
+    @lru_cache(maxsize=96)
     def in_language(_: str, *args: Any, **more: Any) -> Markup:
         return draw(*args, **more)
 

@@ -111,4 +111,5 @@ def _close_earlier_run(panel: Panel) -> None:
             old = panels.pop()
             old.close()
             old.layout.close()
+            old.on_msg(old._receive, remove=True)
         _made_by_cell[cell] = (run, [*panels, panel])
