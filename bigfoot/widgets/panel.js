@@ -99,6 +99,7 @@ function render({ model, el }) {
 
   el.tabIndex = -1;
   el.style.outline = "none";
+  el.style.scrollMargin = "1.5em";
   el.addEventListener("click", (event) => {
     const button = event.target.closest("button[data-do]");
     // The kernel may answer between the two clicks of a double click, so it cannot tell alone.

@@ -1,6 +1,6 @@
 """Playing at the table as a person does, by what is on the screen."""
 
-QUICK = "import bigfoot as bf; type(bf.play())._pause = 0"
+IMPORT = "import bigfoot as bf"
 # In order of preference; a game played this way buys guesses, dodges and plays cards.
 CHOICES = [
     "[data-do=lift]",

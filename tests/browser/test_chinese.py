@@ -4,7 +4,7 @@ import re
 import tempfile
 from pathlib import Path
 
-from playing import QUICK, play_on
+from playing import IMPORT, play_on
 from playwright.sync_api import expect
 
 from bigfoot.course.marks import mark
@@ -24,7 +24,7 @@ def english_words(page):
 
 
 def test_a_game_switched_to_chinese_has_no_english_and_no_clipped_text(lab):
-    page = lab.new(f"{QUICK}; bf.play('biologist', 'dash', deal=7)")
+    page = lab.new(f"{IMPORT}; bf.play('biologist', 'dash', deal=7)")
     with lab.reply(page.locator("[data-do=language]")):
         page.get_by_label("Language", exact=True).select_option(label="中文")
     faults = set()

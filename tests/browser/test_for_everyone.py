@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from playing import QUICK, next_control, play_on
+from playing import IMPORT, next_control, play_on
 from playwright.sync_api import expect
 
 import bigfoot as bf
@@ -67,7 +67,7 @@ def press(lab, control):
 
 @pytest.mark.parametrize("app", ["lab", "notebook"])
 def test_a_whole_game_is_played_by_keyboard_with_no_network(lab, app):
-    page = lab.new(f"{QUICK}; bf.play()", app=app)
+    page = lab.new(f"{IMPORT}; bf.play()", app=app)
     page.wait_for_selector(".bf-start")
     tab_to(page, page.get_by_label("Deal code"))
     with lab.reply(page.locator(".bf-start")):
@@ -110,7 +110,7 @@ def test_a_whole_lesson_is_done_by_keyboard_with_no_network(lab, app):
 
 @pytest.mark.parametrize("dark", [False, True], ids=["light", "dark"])
 def test_axe_finds_nothing_serious_at_the_table(lab, serious_findings, dark):
-    page, found = lab.new(QUICK, "bf.play()", dark=dark), []
+    page, found = lab.new(IMPORT, "bf.play()", dark=dark), []
     page.get_by_label("Deal code").fill("7")
     page.locator("[name=role][value=both]").check()
     found += serious_findings()
@@ -139,7 +139,7 @@ def test_a_notebook_is_readable_in_both_themes_and_on_a_tablet(lab, serious_find
 
 @pytest.mark.parametrize("size", [(768, 1024), (683, 384)], ids=["tablet", "200% zoom"])
 def test_the_table_needs_no_sideways_scrolling(lab, size):
-    page = lab.new(QUICK, "bf.play(rules='wilderness', deal=7)", size=size)
+    page = lab.new(IMPORT, "bf.play(rules='wilderness', deal=7)", size=size)
     lab.command("application:toggle-left-area")
     found = []
     play_on(lab, clicks=8, each=lambda: found.extend(page.evaluate(OVERFLOWING)))
