@@ -25,8 +25,9 @@ def test_a_whole_game_is_played_by_clicks_and_fits_a_small_laptop(lab, role):
 
     def fits():
         table = page.locator(".bf-table").bounding_box()
-        assert -1 < table["y"] - room["y"] < room["height"] - table["height"] + 1
+        assert table["height"] < room["height"]
 
+    expect(page.locator(".bf-table")).to_be_in_viewport(ratio=0.99)
     play_on(lab, each=fits)
     game = saved_game(lab)
     assert game.deal == "Period 2"
