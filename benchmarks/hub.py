@@ -111,9 +111,7 @@ async def lesson(seats):
     AsyncHTTPClient(max_clients=len(seats))
     start = time.perf_counter()
     await asyncio.gather(*(seat.log_in(ARRIVAL * n) for n, seat in enumerate(seats)))
-    print(
-        f"{len(seats)} students logged in, and all were ready after {time.perf_counter() - start:.0f} s"
-    )
+    print(f"All {len(seats)} students were ready after {time.perf_counter() - start:.0f} s")
     await asyncio.gather(*(seat.work() for seat in seats))
 
 
