@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from bigfoot.cards import Action, Card, Nest, Recorder, Sensor
 from bigfoot.display.art import icon, symbol, tint
-from bigfoot.display.html import flags, join, picture, remembered, tag, unseen
+from bigfoot.display.html import flags, join, picture, remembered, tag
 from bigfoot.engine.events import Role
 from bigfoot.locale import listing, say, word
 from bigfoot.rules import PRESETS, Rules, rules_named
@@ -17,27 +17,34 @@ def row(cards: Iterable[object]) -> Markup:
     return tag("div.bf-cards", cards)
 
 
+def _named(*parts: object) -> dict[str, str]:
+    """The attributes by which a screen reader tells of a card in one breath."""
+    said = [str(part) for part in parts if part not in (None, "")]
+    return {"role": "img", "aria_label": say("list.semicolon").join(said)}
+
+
 @remembered
 def nest_card(nest: Nest, mark: str = "") -> Markup:
     """A nest. `mark` is "found", "empty" (shown not to be his) or "his" (his, and hidden)."""
     scene = [tag("span", symbol(t), style=f"background:{tint(t)}") for t in nest.terrains]
     terrains = listing(word("terrain", terrain) for terrain in nest.terrains)
+    title = say("card.nest", letter=nest.letter, name=nest.title, terrains=terrains)
     return tag(
         f"span.bf-card.bf-nest.{mark}",
         tag("span.bf-name", tag("b", nest.letter), " ", tag("span", nest.title)),
         tag("span.bf-scene", scene),
-        unseen(f" ({terrains}) "),
         tag("span.bf-mark", icon("footprint") if mark != "empty" else "✕ ", say(f"mark.{mark}"))
         if mark
         else None,
-        title=say("card.nest", letter=nest.letter, name=nest.title, terrains=terrains),
+        **_named(title, mark and say(f"mark.{mark}")),
+        title=title,
     )
 
 
 def counted(sensor: Sensor) -> Markup:
     """What a sensor counts: its terrain symbols, or its letters."""
     if isinstance(sensor, Recorder):
-        return tag("b.bf-letters", sensor.letters, aria_hidden="true")
+        return tag("b.bf-letters", sensor.letters)
     return join(map(symbol, sensor.terrains))
 
 
@@ -62,12 +69,12 @@ def sensor_card(sensor: Sensor, reading: int | None = None, mark: str = "") -> M
         caption = " + ".join(word("terrain", terrain) for terrain in sensor.terrains)
     return tag(
         f"span.bf-card.bf-sensor.{sensor.kind}.{mark}",
-        unseen(f"{sensor.title} "),
-        tag("span.bf-kind", icon(sensor.kind), say(f"kind.{sensor.kind}"), aria_hidden="true"),
+        tag("span.bf-kind", icon(sensor.kind), say(f"kind.{sensor.kind}")),
         tag("span.bf-counted", counted(sensor)),
-        tag("span.bf-caption", caption, aria_hidden="true"),
+        tag("span.bf-caption", caption) if reading is None and not mark else None,
         None if reading is None else token(reading),
         tag("span.bf-mark", say(f"mark.{mark}")) if mark else None,
+        **_named(sensor.title, reading, mark and say(f"mark.{mark}")),
         title=explained(sensor),
     )
 
@@ -95,7 +102,7 @@ def path_card(card: Card) -> Markup:
 @remembered
 def card_back(kind: str = "path") -> Markup:
     """The back of a "path" or a "nest" card."""
-    return tag(f"span.bf-card.bf-back.{kind}", icon("footprint"), unseen(say("card.face_down")))
+    return tag(f"span.bf-card.bf-back.{kind}", icon("footprint"), **_named(say("card.face_down")))
 
 
 @remembered
@@ -117,13 +124,14 @@ def role_card(role: Role, flipped: bool = False) -> Markup:
 @remembered
 def clue_chip(sensor: Sensor, reading: int, found: str = "") -> Markup:
     """A reading in small. `found` are nests that it did not count, being found by then."""
+    without = found and say("card.without", found=found)
     return tag(
-        "span.bf-chip",
-        unseen(f"{sensor.title} "),
+        "span.bf-chip.clue",
         icon(sensor.kind),
         counted(sensor),
         token(reading),
-        tag("small", say("card.without", found=found)) if found else None,
+        tag("small", without) if found else None,
+        **_named(sensor.title, reading, without),
         title=explained(sensor),
     )
 

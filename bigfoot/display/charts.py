@@ -35,8 +35,7 @@ def bars(belief: Belief, before: Belief | None = None, second: Belief | None = N
         bar = f'<i style="width:{float(chance):.1%}"></i>'
         if earlier:
             was = escape(say("chart.was", chance=percent(earlier[letter])))
-            bar += f'<u style="width:{float(earlier[letter]):.1%}"></u>'
-            bar += f'<span class="bf-unseen">{was}</span>'
+            bar += f'<u style="width:{float(earlier[letter]):.1%}" role="img" title="{was}"></u>'
         exact = escape(say("mark.found") if found else exactly(belief, letter))
         other = f'<td class="bf-second">{escape(percent(others[letter]))}</td>' if others else ""
         look = "found" if found else "certain" if chance == 1 else "" if chance else "impossible"
@@ -53,7 +52,7 @@ def bars(belief: Belief, before: Belief | None = None, second: Belief | None = N
         tag("th", say("chart.chance"), scope="col"),
         tag("th.bf-second", say("chart.second"), scope="col") if others else None,
     )
-    name = f"table.bf-bars{flags(many=len(rows) > 10)}"
+    name = f"table.bf-bars{flags(many=len(rows) > 10, weighed=not belief.even, two=others)}"
     return tag(name, tag("thead", head), tag("tbody", Markup("".join(rows))))
 
 

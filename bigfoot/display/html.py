@@ -13,6 +13,7 @@ from bigfoot.locale import language
 
 P = ParamSpec("P")
 VOID = ("input", "br", "hr", "img", "meta", "col")
+SEAM = "<!---->"  # before and after a `part`
 
 
 def tag(name: str, /, *children: object, **attributes: object) -> Markup:
@@ -47,12 +48,17 @@ def _text(children: Iterable[object]) -> str:
     return "".join(parts)
 
 
+def part(element: Markup) -> Markup:
+    """One element that a move seldom changes. A panel sends and redraws it only when it does."""
+    return Markup(SEAM + str(element).replace(SEAM, "") + SEAM)
+
+
 def remembered(draw: Callable[P, Markup]) -> Callable[P, Markup]:
-    """Draw a thing once in each language. Its arguments must be hashable, and never change."""
+    """Draw a `part` once in each language. Its arguments must be hashable, and never change."""
 
     @lru_cache(maxsize=96)
     def in_language(_: str, *args: Any, **more: Any) -> Markup:
-        return draw(*args, **more)
+        return part(draw(*args, **more))
 
     @wraps(draw)
     def drawn(*args: P.args, **more: P.kwargs) -> Markup:
@@ -101,9 +107,9 @@ def framed(*children: object, **attributes: object) -> Markup:
 
 def percent(chance: Fraction | float) -> str:
     """A whole percentage, which is 0% or 100% only when the chance is exactly that."""
-    part, total = chance.as_integer_ratio()
-    whole = (200 * part + total) // (2 * total)  # halves round up, as at school
-    if whole in (0, 100) and part not in (0, total):
+    some, total = chance.as_integer_ratio()
+    whole = (200 * some + total) // (2 * total)  # halves round up, as at school
+    if whole in (0, 100) and some not in (0, total):
         return ">99%" if whole else "<1%"
     return f"{whole}%"
 

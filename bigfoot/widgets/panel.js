@@ -1,9 +1,32 @@
 // Shows the HTML that Python drew, and passes clicks back. panel.py describes the attributes.
 
 const PATIENCE = 5000; // ms without a reply before we say that the kernel is not answering
+const SEAM = "<!---->"; // html.py puts it before and after a part
+const sources = new WeakMap(); // a part on the page -> the HTML that it shows
+
+function parsed(html) {
+  return Object.assign(document.createElement("template"), { innerHTML: html }).content;
+}
+
+// A slot stands in for each part, so that only the parts that changed are ever parsed.
+function outlined(html) {
+  const pieces = html.split(SEAM);
+  const outline = parsed(pieces.map((piece, n) => (n % 2 ? "<slot></slot>" : piece)).join(""));
+  outline.querySelectorAll("slot").forEach((slot, n) => (slot.source = pieces[2 * n + 1]));
+  return outline;
+}
+
+function updatePart(old, source) {
+  if (sources.get(old) === source) return;
+  const fresh = parsed(source).firstChild;
+  update(old, fresh);
+  sources.set(old.parentNode ? old : fresh, source);
+}
 
 // Updating in place keeps the focus, half-typed text and the scroll, and lets CSS animate.
 function update(old, fresh) {
+  if (fresh.source) return updatePart(old, fresh.source);
+  sources.delete(old);
   if (old.isEqualNode(fresh)) return;
   if (old.nodeName !== fresh.nodeName) return old.replaceWith(fresh);
   if (old.nodeType !== Node.ELEMENT_NODE) return void (old.nodeValue = fresh.nodeValue);
@@ -46,6 +69,17 @@ function ours(event) {
   return composing(event) || !(jupyters || event.ctrlKey || event.metaKey);
 }
 
+// A reply to a click names by number the pieces that the drawing before it had too.
+function initialize({ model }) {
+  model.on("msg:custom", ({ after, pieces }) => {
+    if (!pieces) return;
+    const old = model.get("html").split(SEAM);
+    // Another window on this notebook may have missed that drawing. It asks for a whole one.
+    if (!old[0].includes(`data-drawing="${after}"`)) return model.send({});
+    model.set("html", pieces.map((piece) => (Number.isInteger(piece) ? old[piece] : piece)).join(SEAM));
+  });
+}
+
 function render({ model, el }) {
   let later, silence;
   el.style.width = "100%";
@@ -57,6 +91,7 @@ function render({ model, el }) {
       value,
       fields: form ? Object.fromEntries(new FormData(form)) : {},
       position: Number(el.firstElementChild.dataset.position),
+      drawing: Number(el.firstElementChild.dataset.drawing),
     });
     silence ??= setTimeout(() => el.classList.add("bf-no-reply"), PATIENCE);
   }
@@ -70,9 +105,12 @@ function render({ model, el }) {
     const purpose = (control) => `${control.dataset.do} ${control.dataset.value}`;
     const was = focused && purpose(focused);
     const wasWhole = el.querySelector("[data-whole]");
-    const template = document.createElement("template");
-    template.innerHTML = model.get("html");
-    updateChildren(el, template.content);
+    const fresh = outlined(model.get("html"));
+    // A move takes the focused control away, and that would force a layout in mid-update.
+    const moved = fresh.firstChild.dataset.position !== el.firstChild?.dataset.position;
+    if (focused && moved) el.focus({ preventScroll: true });
+    updateChildren(el, fresh);
+    for (const slot of el.querySelectorAll("slot")) updatePart(slot, slot.source);
     if (focused) {
       const usable = [...el.querySelectorAll("[data-do]:enabled")];
       const kept = focused.isConnected && !focused.disabled && purpose(focused) === was;
@@ -141,4 +179,4 @@ function render({ model, el }) {
   };
 }
 
-export default { render };
+export default { initialize, render };

@@ -10,7 +10,7 @@ from anywidget import AnyWidget
 from IPython.core.getipython import get_ipython
 from markupsafe import Markup
 
-from bigfoot.display.html import framed, stylesheet, tag
+from bigfoot.display.html import SEAM, framed, stylesheet, tag
 from bigfoot.locale import language, say, speaking
 
 _made_by_cell: dict[str, tuple[str, list["Panel"]]] = {}
@@ -30,9 +30,10 @@ class Panel(AnyWidget):
     """
 
     _esm = (Path(__file__).parent / "panel.js").read_text(encoding="utf-8")
-    html = traitlets.Unicode().tag(sync=True)
+    html = traitlets.Unicode().tag(sync=True, echo_update=False)
     styles: tuple[str, ...] = ()  # files in display/styles
     _position = _drawings = 0
+    _in_browser: int | None = None  # the drawing on which the latest click was made
 
     def __init__(self) -> None:
         """A subclass calls this last, when it is ready to be drawn."""
@@ -58,8 +59,18 @@ class Panel(AnyWidget):
         self.refresh()
 
     def refresh(self) -> None:
-        if not self._guarded(lambda: setattr(self, "html", self._drawing())):
+        if not self._guarded(lambda: self._show(self._drawing())):
             self.html = str(framed(self._notice()))
+
+    def _show(self, html: str) -> None:
+        """A reply to a click names by number the pieces that the browser has already."""
+        after, self._in_browser = self._in_browser, None
+        if after == self._drawings - 1:
+            had = {piece: number for number, piece in enumerate(self.html.split(SEAM))}
+            self.send({"after": after, "pieces": [had.get(p, p) for p in html.split(SEAM)]})
+            self.set_state({"html": html})  # as if the browser had set it, so that it is not sent
+        else:
+            self.html = html
 
     def download(self, name: str, content: str | bytes) -> None:
         """Hand the browser a file to save."""
@@ -67,6 +78,7 @@ class Panel(AnyWidget):
         self.send({"download": name, "base64": base64.b64encode(data).decode()})
 
     def _receive(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
+        self._in_browser = message.get("drawing")
         # A double click sends two messages, and a busy kernel queues them.
         if message.get("position") == self._position:
             self.act(message["action"], message["value"], **message["fields"])

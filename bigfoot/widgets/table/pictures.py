@@ -8,7 +8,7 @@ from markupsafe import Markup
 from bigfoot.belief import Belief
 from bigfoot.clues import Evidence
 from bigfoot.display import charts
-from bigfoot.display.html import button, join, switch, tag
+from bigfoot.display.html import button, join, remembered, switch, tag
 from bigfoot.locale import say
 from bigfoot.players.dodges import KNOWN_RULES, reading_dodges
 from bigfoot.widgets.table.saves import MODES
@@ -24,24 +24,17 @@ class Pictures:
     dodges: bool = False  # whether to show the second estimate
 
     def draw(self, sitting: Sitting) -> Markup:
-        modes = {mode: say(f"mode.{mode}") for mode in MODES}
-        tabs = {tab: say(f"tab.{tab}") for tab in TABS}
         belief = sitting.pictured
         return tag(
             "div.bf-pictures",
-            tag(
-                "div.bf-modes",
-                tag("b", say("table.chances")),
-                switch(say("table.chances"), modes, sitting.saved.mode, "mode"),
-                title=say(f"mode_about.{sitting.saved.mode}"),
-            ),
-            switch(say("table.picture"), tabs, self.tab, "tab") if belief else None,
+            _modes(sitting.saved.mode),
+            _tabs(self.tab) if belief else None,
             tag(
                 "div.bf-picture",
                 self._picture(sitting, belief) if belief else tag("p", say("mode_about.after")),
                 tabindex=0,
                 role="group",
-                aria_label=tabs[self.tab],
+                aria_label=say(f"tab.{self.tab}"),
             ),
             self._basis(sitting) if belief else None,
         )
@@ -91,6 +84,18 @@ class Pictures:
         box = tag("input", type="checkbox", data_do="dodges", checked=self.dodges)
         text = say("table.second_estimate", player=say(f"player.{bigfoot}"))
         return join(basis, tag("label.bf-note", box, text, title=say(f"player_about.{bigfoot}")))
+
+
+@remembered
+def _modes(chosen: str) -> Markup:
+    label, modes = say("table.chances"), {mode: say(f"mode.{mode}") for mode in MODES}
+    buttons = switch(label, modes, chosen, "mode")
+    return tag("div.bf-modes", tag("b", label), buttons, title=say(f"mode_about.{chosen}"))
+
+
+@remembered
+def _tabs(chosen: str) -> Markup:
+    return switch(say("table.picture"), {tab: say(f"tab.{tab}") for tab in TABS}, chosen, "tab")
 
 
 def _round_button(number: int, text: str) -> Markup:

@@ -1,9 +1,11 @@
 """The table's words: the line that says whose turn it is and what to do, and the log."""
 
+from collections import defaultdict
+
 from markupsafe import Markup
 
 from bigfoot.display.art import icon
-from bigfoot.display.html import button, flags, join, percent, select, tag
+from bigfoot.display.html import button, flags, join, part, percent, select, tag
 from bigfoot.display.story import told
 from bigfoot.engine.events import PASS, Guess, Play, Split
 from bigfoot.engine.view import Moment, View
@@ -119,7 +121,7 @@ def afterwards(sitting: Sitting) -> Markup:
 
 
 def log(sitting: Sitting) -> Markup:
-    lines = []
+    rounds: dict[int, list[Markup]] = defaultdict(list)
     history = sitting.history
     fresh = sitting.fresh if sitting.looking_back is None else len(history) - 1
     for number, moment in enumerate(history):
@@ -128,9 +130,9 @@ def log(sitting: Sitting) -> Markup:
             sentences.append(say("log.peek"))
         if sentences:
             look = flags(round=moment.before.step == "round", new=number >= fresh)
-            lines.append(tag(f"p{look}", paragraph(sentences)))
-    label = say("table.log")
-    return tag("div.bf-log", tag("div", lines), role="log", tabindex=0, aria_label=label)
+            rounds[moment.after.round].append(tag(f"p{look}", paragraph(sentences)))
+    lines = tag("div", (part(tag("div", each)) for each in rounds.values()))
+    return tag("div.bf-log", lines, role="log", tabindex=0, aria_label=say("table.log"))
 
 
 def _predicted(sitting: Sitting, number: int, moment: Moment) -> list[str]:

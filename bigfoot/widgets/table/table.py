@@ -12,10 +12,10 @@ from bigfoot.display import board
 from bigfoot.display.aid import aid
 from bigfoot.display.art import icon
 from bigfoot.display.cards import rules_title
-from bigfoot.display.html import button, join, picture, select, tag
+from bigfoot.display.html import button, part, picture, remembered, select, tag
 from bigfoot.display.review import review_picture
 from bigfoot.engine.events import ROLES, Guess, Split
-from bigfoot.locale import catalogue, language_named, languages, paragraph, say
+from bigfoot.locale import catalogue, language, language_named, languages, paragraph, say
 from bigfoot.players import Player
 from bigfoot.players.coach import Hint, hint
 from bigfoot.players.reviews import Review, describe, review
@@ -217,7 +217,7 @@ class Table(Panel):
             advice = tag("p.bf-notice.good.bf-advice", tag("b", move), " ", why)
         return tag(
             "div.bf-game",
-            board.players(view),
+            part(board.players(view)),
             board.nests(view, live, self._chosen),
             self._draw_prompt(),
             tag(
@@ -293,16 +293,21 @@ class Table(Panel):
         if now and not now.curtain:
             facts = [rules_title(now.game.rules), board.piles(now.view)]
             facts += [say("table.deal", code=now.game.deal)] if now.over else []
-        names = {code: catalogue(code)["language.name"] for code in languages()}
         return tag(
             "div.bf-footer",
             tag("span.bf-note", " · ".join(facts)),
-            join(
+            (
                 button(say("table.hint"), "hint", disabled=not now.live or bool(self._sheet))
                 if now and now.humans and not now.over
                 else button(say("table.predictions"), "sheet", "predictions"),
                 button(say("table.rules"), "sheet", "rules"),
                 button(say("table.new"), "new") if now and not now.over else None,
-                select(names, self._language, data_do="language", aria_label=say("table.language")),
+                _language_menu(),
             ),
         )
+
+
+@remembered
+def _language_menu() -> Markup:
+    names = {code: catalogue(code)["language.name"] for code in languages()}
+    return select(names, language(), data_do="language", aria_label=say("table.language"))
