@@ -4,6 +4,7 @@ import codecs
 import os
 import re
 import secrets
+from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 
@@ -64,16 +65,22 @@ def write(path: Path, content: str | bytes) -> None:
 def write_new(path: Path, content: str | bytes) -> Path:
     """Write beside any different file of that name, never over it. Returns the path used."""
     data = _encoded(content)
-    if not (path.is_file() and path.read_bytes() == data):
-        path = unused(path)
-        write(path, data)
-    return path
+    for candidate in _numbered(path):
+        if not candidate.exists():
+            write(candidate, data)
+            break
+        if candidate.is_file() and candidate.read_bytes() == data:
+            break
+    return candidate
 
 
 def unused(path: Path) -> Path:
     """This path if it is free, or else the first free one of name-2, name-3 …"""
-    numbered = (path.with_stem(f"{path.stem}-{n}") if n > 1 else path for n in count(1))
-    return next(candidate for candidate in numbered if not candidate.exists())
+    return next(candidate for candidate in _numbered(path) if not candidate.exists())
+
+
+def _numbered(path: Path) -> Iterator[Path]:
+    return (path.with_stem(f"{path.stem}-{n}") if n > 1 else path for n in count(1))
 
 
 def set_aside(path: Path) -> Path:

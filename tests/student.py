@@ -34,8 +34,7 @@ class Student:
         if self._waiting is None or self._waiting[0] != content["comm_id"]:
             return False
         _, confirmed, what = self._waiting
-        if confirmed is self.answers and f": {what}." not in html:
-            return False  # a question is drawn twice for each answer; this is still the last one
+        assert confirmed is not self.answers or f": {what}." in html
         confirmed.append(what)
         self._waiting = None
         return True

@@ -83,7 +83,10 @@ def test_the_companion_minds_the_order_of_clues_and_can_undo():
     companion = bf.companion()
     companion.act("read", sensor="camera:forest", reading=" １")
     companion.act("found", "A")
-    assert "Bear Ridge was 25% 0 of 15 0%" in shown(companion)  # 6 choose 4 hands are left
+    assert "Bear Ridge 0 of 15 0%" in shown(companion)  # 6 choose 4 hands are left
+    assert (
+        re.search('Bear Ridge.*?title="(.*?)"', companion.html.split("bf-bars")[1])[1] == "was 25%"
+    )
     companion.act("clear")
     companion.act("found", "A")
     companion.act("read", sensor="camera:forest", reading="1")

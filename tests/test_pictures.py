@@ -6,7 +6,7 @@ import pytest
 
 import bigfoot as bf
 from bigfoot.display import charts
-from bigfoot.display.html import percent
+from bigfoot.locale import percent
 
 FOREST = bf.Belief().given(bf.Camera("forest"), 3)
 

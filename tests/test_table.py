@@ -122,7 +122,7 @@ def test_the_second_estimate_reads_a_nervous_dodge():
     dodged = START + "biologist: split 4\nbigfoot: take left\nbigfoot: dodge recorder:AFH\n"
     table = bf.play(record=dodged, opponent="nervous")
     table.act("dodges", "on")
-    assert "Alder Bend was 50% 126 of 252 50% 72%" in text(table)  # 13/18
+    assert "Alder Bend 126 of 252 50% 72%" in text(table)  # 13/18
 
 
 def test_the_curtain_comes_down_whenever_the_turn_changes_hands():

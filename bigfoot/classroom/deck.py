@@ -29,7 +29,7 @@ def deck_page(rules: Rules) -> str:
         for side, faces in (("fronts", fronts), ("backs", backs)):
             label = tag("p.bf-note", say(f"paper.{side}", title=title, number=number))
             sheets.append(tag("section.bf-page", label, tag(f"div.bf-cut.{side}", faces)))
-    advice = tag("div.bf-advice", tag("h1", title), tag("p", say("paper.cards_advice")))
+    advice = tag("div.bf-how-to-print", tag("h1", title), tag("p", say("paper.cards_advice")))
     hers, his = _aids(rules)
     rest: list[object] = [(hers, his, _bits(rules))]
     if rules.fog or len(rules.terrains) > 5 or rules.rounds > 10:

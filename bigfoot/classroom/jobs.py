@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from itertools import count, takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -62,11 +61,11 @@ def grade_all(hand_ins: Path, roster: Roster | None, out: Path) -> Done:
         raise ValueError(say("house.in_file", name=hand_ins.name, problem=book.troubles[0].why))
     out = out.expanduser()
     earlier = set(out.glob("grades*.csv"))
-    table = _save(out / "grades.csv", to_csv(book.rows))
+    table = files.write_new(out / "grades.csv", to_csv(book.rows))
     workbook = table.with_suffix(".xlsx")
     if not (table in earlier and workbook.exists()):  # it holds the time, so it always differs
         workbook = files.write_new(workbook, to_xlsx(book.rows))
-    report = _save(out / "report.html", report_page(book).encode(errors="replace"))
+    report = files.write_new(out / "report.html", report_page(book).encode(errors="replace"))
     weakest = [say("grades.reteach", question=showing) for showing in to_reteach(book)[:3]]
     renamed = [say("grades.renamed", name=table.name)] if table.name != "grades.csv" else []
     return Done(
@@ -106,16 +105,7 @@ def _printable(kind: str, html: str, out: Path, notes: list[str]) -> Done:
     if out.suffix.lower() == ".pdf":
         raise ValueError(say("paper.not_pdf"))
     path = out if out.suffix.lower() in (".html", ".htm") else out / f"{kind}.html"
-    return Done([*notes, say("paper.done")], [_save(path, html.encode(errors="replace"))])
-
-
-def _save(path: Path, data: bytes) -> Path:
-    """Like `write_new`, but doing the same job again finds its earlier file under any number."""
-    numbered = (path.with_stem(f"{path.stem}-{n}") for n in count(2))
-    same = (
-        earlier for earlier in takewhile(Path.is_file, numbered) if earlier.read_bytes() == data
-    )
-    return next(same, None) or files.write_new(path, data)
+    return Done([*notes, say("paper.done")], [files.write_new(path, html.encode(errors="replace"))])
 
 
 def _code(text: str) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from markupsafe import Markup
 
 from bigfoot.display.html import framed, stylesheet, tag
+from bigfoot.display.tables import table
 from bigfoot.locale import language
 
 
@@ -20,7 +21,5 @@ def page(title: str, *body: object, styles: Sequence[str] = ()) -> str:
     return f"<!doctype html>\n{whole}\n"
 
 
-def table(headings: Iterable[object], rows: Iterable[Iterable[object]]) -> Markup:
-    head = tag("tr", (tag("th", heading, scope="col") for heading in headings))
-    body = (tag("tr", (tag("td", cell) for cell in row)) for row in rows)
-    return tag("table.bf-list", tag("thead", head), tag("tbody", body))
+def listed(headings: Iterable[object], rows: Iterable[Iterable[object]]) -> Markup:
+    return table(headings, rows, look="bf-list")

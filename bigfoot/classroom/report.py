@@ -7,15 +7,16 @@ from fractions import Fraction
 from markupsafe import Markup
 
 from bigfoot.classroom.grading import Gradebook, HandIn
-from bigfoot.classroom.pages import page, table
+from bigfoot.classroom.pages import listed, page
 from bigfoot.classroom.roster import Student
 from bigfoot.course.marks import Mark
 from bigfoot.course.outlines import Outline
 from bigfoot.course.pictures import styles_of
 from bigfoot.course.questions import Template
 from bigfoot.course.wording import prose
-from bigfoot.display.html import join, percent, tag
-from bigfoot.locale import paragraph, say
+from bigfoot.display.html import join, tag
+from bigfoot.display.tables import meter
+from bigfoot.locale import paragraph, percent, say
 
 SECURE = Fraction(3, 4)  # a question needs no reteaching once this share are right first time
 MOST_TO_RETEACH = 3  # in each lesson
@@ -98,10 +99,10 @@ def report_page(book: Gradebook) -> str:
         (_lesson(book, lesson) for lesson in book.lessons if book.of_lesson(lesson)),
         tag("h2", say("report.points")),
         tag("p.bf-note", say("report.scoring")),
-        tag("div.bf-wide", table(columns, book.rows[1:]), tabindex=0),
+        tag("div.bf-wide", listed(columns, book.rows[1:]), tabindex=0),
         tag("p.bf-note", paragraph(book.notes)),
         tag("h2", say("report.files"), id="files"),
-        tag("div.bf-files", table(heads, troubles)) if troubles else tag("p", say("report.clean")),
+        tag("div.bf-files", listed(heads, troubles)) if troubles else tag("p", say("report.clean")),
         styles=[style for lesson in book.lessons for style in styles_of(lesson.name)],
     )
 
@@ -147,7 +148,7 @@ def _lesson(book: Gradebook, lesson: Outline) -> Markup:
     rows = [
         (
             say("report.numbered", number=showing.number, title=showing.question.title),
-            join(showing.firsts("right"), _meter(showing.firsts("right"), len(given))),
+            join(showing.firsts("right"), meter(showing.firsts("right") / len(given))),
             showing.firsts("wrong"),
             showing.firsts(None),
             sum(mark.hints > 0 for _, mark in showing.marks),
@@ -161,13 +162,9 @@ def _lesson(book: Gradebook, lesson: Outline) -> Markup:
         "section.bf-questions",
         tag("h2", say("paper.lesson", number=lesson.number, title=lesson.title)),
         tag("p", say("report.average", n=len(given), average=average, most=len(lesson.questions))),
-        table((say(f"report.column.{name}") for name in columns), rows),
+        listed((say(f"report.column.{name}") for name in columns), rows),
         _exercises(lesson, given),
     )
-
-
-def _meter(part: int, whole: int) -> Markup:
-    return tag("span.bf-meter", tag("i", style=f"width:{part / whole:.0%}"))
 
 
 def _exercises(lesson: Outline, given: list[HandIn]) -> Markup | None:
@@ -177,4 +174,4 @@ def _exercises(lesson: Outline, given: list[HandIn]) -> Markup | None:
         passed, failed = states.count("passed"), states.count("failed")
         rows.append((lesson.exercise_title(id), passed, failed, len(given) - passed - failed))
     heads = (say(f"report.column.{name}") for name in ("exercise", "passed", "failed", "untried"))
-    return table(heads, rows) if rows else None
+    return listed(heads, rows) if rows else None

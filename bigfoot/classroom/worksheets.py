@@ -8,7 +8,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from bigfoot.belief import Belief
-from bigfoot.classroom.pages import page, table
+from bigfoot.classroom.pages import listed, page
 from bigfoot.classroom.roster import Student
 from bigfoot.course.outlines import Outline
 from bigfoot.course.pictures import styles_of
@@ -54,7 +54,7 @@ def sheets_page(
     worked = len(students) == 1  # for a whole class, worked solutions would be a ream of paper
     body = [_key(sheet, worked) if kind == "key" else _worksheet(sheet) for sheet in sheets]
     title = say(f"paper.{kind}_title")
-    advice = tag("div.bf-advice", tag("h1", title), tag("p", say(f"paper.{kind}_advice")))
+    advice = tag("div.bf-how-to-print", tag("h1", title), tag("p", say(f"paper.{kind}_advice")))
     styles = [style for lesson in lessons for style in styles_of(lesson.name)]
     return page(title, advice, body, styles=styles)
 
@@ -100,7 +100,7 @@ def _key(sheet: Sheet, worked: bool) -> Markup:
         rows.append((title, tag("b", inline(answer)), join(solution, mistakes)))
     columns = ("question", "answer", "worked" if worked else "mistakes")
     heads = [say(f"paper.column.{name}") for name in columns]
-    return tag("section.bf-answers.bf-lesson", sheet.heading("key"), table(heads, rows))
+    return tag("section.bf-answers.bf-lesson", sheet.heading("key"), listed(heads, rows))
 
 
 def _written(variant: Variant, value: Number | str) -> str:

@@ -7,11 +7,10 @@ from math import sqrt
 from random import Random
 
 from bigfoot.course.exercises import Case, Exercise
-from bigfoot.display.html import percent
 from bigfoot.engine.events import PASS, Guess
 from bigfoot.engine.game import Game
 from bigfoot.engine.view import View
-from bigfoot.locale import say
+from bigfoot.locale import percent, say
 from bigfoot.players.plain import plain
 
 GAMES_SEARCHED = 100

@@ -12,8 +12,9 @@ from bigfoot import display
 from bigfoot.cards import Sensor
 from bigfoot.course.classic import CLASSIC
 from bigfoot.display.cards import nest_card, sensor_card
-from bigfoot.display.html import flags, join, percent, tag, unseen
-from bigfoot.locale import say
+from bigfoot.display.html import flags, join, tag, unseen
+from bigfoot.display.tables import Share, meter, table
+from bigfoot.locale import percent, say
 
 
 def styles_of(lesson: str) -> tuple[str, ...]:
@@ -22,17 +23,20 @@ def styles_of(lesson: str) -> tuple[str, ...]:
     return ("course", own.stem) if own.exists() else ("course",)
 
 
+def strip(*cards: object) -> Markup:
+    """Small cards in a row."""
+    return tag("div.bf-cards.bf-strip", cards)
+
+
 def nests(marks: Mapping[str, str] | None = None, only: Collection[str] | None = None) -> Markup:
     """The ten nests in a row, or `only` these. `marks` is letter -> "found", "empty" or "his"."""
     shown = [nest for nest in CLASSIC.nests if only is None or nest.letter in only]
-    return tag(
-        "div.bf-cards.bf-strip", (nest_card(n, (marks or {}).get(n.letter, "")) for n in shown)
-    )
+    return strip(nest_card(nest, (marks or {}).get(nest.letter, "")) for nest in shown)
 
 
 def scene(*readings: tuple[Sensor, int | None], marks: Mapping[str, str] | None = None) -> Markup:
     """Sensors with their readings, beside the ten nests."""
-    sensors = tag("div.bf-cards.bf-strip", (sensor_card(*reading) for reading in readings))
+    sensors = strip(sensor_card(*reading) for reading in readings)
     return tag("div.bf-beside", sensors, nests(marks))
 
 
@@ -49,34 +53,10 @@ def hand_list(hands: Iterable[str], out: Collection[str] = (), lit: Collection[s
     return tag("ul.bf-hand-list", items)
 
 
-def table(
-    head: Iterable[object],
-    rows: Iterable[Iterable[object]],
-    caption: str = "",
-    look: str = "bf-grid-table",
-) -> Markup:
-    """A table whose first row and first column are headings."""
-    top = [tag("th", text, scope="col") if text != "" else tag("td") for text in head]
-    body = [
-        tag("tr", tag("th", first, scope="row"), (tag("td", cell) for cell in rest))
-        for first, *rest in rows
-    ]
-    title = tag("caption", caption) if caption else None
-    return tag(f"table.{look}", title, tag("thead", tag("tr", top)), tag("tbody", body))
-
-
-def meters(rows: Iterable[tuple[object, Fraction | float, object]]) -> Markup:
+def meters(rows: Iterable[tuple[object, Share, object]]) -> Markup:
     """Bars on a fixed axis. A row is its label, its share of the axis, and its number as text."""
-    lines = [
-        tag(
-            "tr",
-            tag("th", label, scope="row"),
-            tag("td.bf-bar", tag("div", tag("i", style=f"width:{float(share):.1%}"))),
-            tag("td", text),
-        )
-        for label, share, text in rows
-    ]
-    return tag("table.bf-bars.bf-meters", tag("tbody", lines))
+    lines = [(label, meter(share), text) for label, share, text in rows]
+    return table([], lines, look="bf-bars.bf-meters")
 
 
 def image(chart: Any, words: str) -> Markup:

@@ -12,8 +12,7 @@ from markupsafe import Markup
 
 from bigfoot.course import answers
 from bigfoot.course.wording import worded
-from bigfoot.display.html import percent
-from bigfoot.locale import clip, fold, say
+from bigfoot.locale import clip, fold, percent, say
 
 Kind = Literal["probability", "count", "number", "choice"]
 Verdict = Literal["right", "wrong", "unclear"]

@@ -1,15 +1,15 @@
 """Putting a question's values into its sentences, in the language spoken when it is shown."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
 from markupsafe import Markup, escape
 
 from bigfoot.cards import Action, Sensor
-from bigfoot.display.html import join, percent, tag
-from bigfoot.locale import listing, say
+from bigfoot.display.html import join, tag
+from bigfoot.locale import listing, percent, say
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,11 @@ class _Exact:
 def worded(key: str, values: Mapping[str, object]) -> str:
     """A message with these values. A fraction p is 3/4 as {p}, 75% as {p:%}, 0.8 as {p:.1f}."""
     return say(key, **{name: _spoken(value) for name, value in values.items()})
+
+
+def words_of_lesson(name: str) -> Callable[..., str]:
+    """`worded`, for the keys of one lesson: `words("title", n=3)`."""
+    return lambda key, /, **values: worded(f"lesson_{name}.{key}", values)
 
 
 def _spoken(value: object) -> object:

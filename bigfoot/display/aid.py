@@ -3,9 +3,9 @@
 from markupsafe import Markup
 
 from bigfoot.display.art import icon, symbol
-from bigfoot.display.html import percent, tag
+from bigfoot.display.html import tag
 from bigfoot.engine.events import Role
-from bigfoot.locale import say, word
+from bigfoot.locale import percent, say, word
 from bigfoot.rules import Rules
 
 PHASES = ("build", "choose", "resolve", "guess", "buy")

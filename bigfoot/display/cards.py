@@ -8,7 +8,7 @@ from bigfoot.cards import Action, Card, Nest, Recorder, Sensor
 from bigfoot.display.art import icon, symbol, tint
 from bigfoot.display.html import flags, join, picture, remembered, tag
 from bigfoot.engine.events import Role
-from bigfoot.locale import listing, say, word
+from bigfoot.locale import english, listing, say, word
 from bigfoot.rules import PRESETS, Rules, rules_named
 
 
@@ -28,10 +28,11 @@ def nest_card(nest: Nest, mark: str = "") -> Markup:
     """A nest. `mark` is "found", "empty" (shown not to be his) or "his" (his, and hidden)."""
     scene = [tag("span", symbol(t), style=f"background:{tint(t)}") for t in nest.terrains]
     terrains = listing(word("terrain", terrain) for terrain in nest.terrains)
+    look = flags(clipped=not english("nest", nest.title))  # house rules' names may be long
     title = say("card.nest", letter=nest.letter, name=nest.title, terrains=terrains)
     return tag(
         f"span.bf-card.bf-nest.{mark}",
-        tag("span.bf-name", tag("b", nest.letter), " ", tag("span", nest.title)),
+        tag("span.bf-name", tag("b", nest.letter), " ", tag(f"span{look}", nest.title)),
         tag("span.bf-scene", scene),
         tag("span.bf-mark", icon("footprint") if mark != "empty" else "✕ ", say(f"mark.{mark}"))
         if mark
@@ -109,16 +110,12 @@ def card_back(kind: str = "path") -> Markup:
 def role_card(role: Role, flipped: bool = False) -> Markup:
     """A player's two-sided card. Flipped, she is Ashamed and he is Tired."""
     sides = ("confident", "ashamed") if role == "biologist" else ("awake", "tired")
-    faces = [
-        tag(
-            f"span.bf-face.{status}",
-            icon(status),
-            tag("span", tag("small", say(f"role.{role}")), " ", tag("b", say(f"status.{status}"))),
-            aria_hidden=None if status == sides[flipped] else "true",
-        )
-        for status in sides
-    ]
-    return tag(f"span.bf-role{flags(flipped=flipped)}", faces)
+    status = sides[flipped]
+    return tag(
+        f"span.bf-role.{status}",
+        icon(status),
+        tag("span", tag("small", say(f"role.{role}")), " ", tag("b", say(f"status.{status}"))),
+    )
 
 
 @remembered

@@ -7,9 +7,10 @@ from markupsafe import Markup, escape
 
 from bigfoot.belief import Belief
 from bigfoot.clues import fitting, space_of
-from bigfoot.display.html import flags, join, percent, picture, remembered, tag, unseen
+from bigfoot.display.html import flags, join, picture, remembered, tag, unseen
+from bigfoot.display.tables import ghost, meter
 from bigfoot.engine.view import Moment
-from bigfoot.locale import say
+from bigfoot.locale import percent, say
 
 MOST_DRAWN = 252
 
@@ -31,18 +32,17 @@ def bars(belief: Belief, before: Belief | None = None, second: Belief | None = N
     for nest in belief.rules.nests:
         letter, chance = nest.letter, chances[nest.letter]
         found = letter in belief.nests_found
-        # Written out, not built with tag(): this is redrawn at every move.
-        bar = f'<i style="width:{float(chance):.1%}"></i>'
+        was = None
         if earlier:
-            was = escape(say("chart.was", chance=percent(earlier[letter])))
-            bar += f'<u style="width:{float(earlier[letter]):.1%}" role="img" title="{was}"></u>'
+            was = ghost(earlier[letter], say("chart.was", chance=percent(earlier[letter])))
         exact = escape(say("mark.found") if found else exactly(belief, letter))
         other = f'<td class="bf-second">{escape(percent(others[letter]))}</td>' if others else ""
         look = "found" if found else "certain" if chance == 1 else "" if chance else "impossible"
-        rows.append(
+        rows.append(  # written out, which is quicker than tag(): this is redrawn at every move
             f'<tr class="{look}"><th scope="row"><b>{letter}</b> <span>{escape(nest.title)}</span>'
-            f'</th><td class="bf-bar"><div>{bar}</div></td><td class="bf-exact" title="{exact}">'
-            f"{exact}</td><td><b>{escape(percent(chance))}</b></td>{other}</tr>"
+            f'</th><td class="bf-bar">{meter(chance, was)}</td>'
+            f'<td class="bf-exact" title="{exact}">{exact}</td>'
+            f"<td><b>{escape(percent(chance))}</b></td>{other}</tr>"
         )
     head = tag(
         "tr",

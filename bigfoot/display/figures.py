@@ -15,10 +15,9 @@ from matplotlib.ticker import PercentFormatter
 
 from bigfoot.belief import Belief
 from bigfoot.display.charts import beliefs_by_round, exactly
-from bigfoot.display.html import percent
 from bigfoot.engine.game import Game
 from bigfoot.engine.loading import GameLike, game_of
-from bigfoot.locale import FOLDER, say
+from bigfoot.locale import FOLDER, percent, say
 
 GREEN, ORANGE, GREY = "#1f7a58", "#c25e12", "#6b6b66"
 

@@ -1,7 +1,6 @@
 """Building HTML so that text stays text: everything is escaped unless it is `Markup`."""
 
 from collections.abc import Callable, Iterable
-from fractions import Fraction
 from functools import cache, lru_cache, singledispatch, wraps
 from pathlib import Path
 from typing import Any, ParamSpec
@@ -103,15 +102,6 @@ def unseen(text: str) -> Markup:
 def framed(*children: object, **attributes: object) -> Markup:
     """The element inside which the styles apply."""
     return tag("div.bf", *children, lang=language(), **attributes)
-
-
-def percent(chance: Fraction | float) -> str:
-    """A whole percentage, which is 0% or 100% only when the chance is exactly that."""
-    some, total = chance.as_integer_ratio()
-    whole = (200 * some + total) // (2 * total)  # halves round up, as at school
-    if whole in (0, 100) and some not in (0, total):
-        return ">99%" if whole else "<1%"
-    return f"{whole}%"
 
 
 @cache

@@ -6,6 +6,7 @@ from markupsafe import Markup
 
 from bigfoot.display.cards import rules_title
 from bigfoot.display.html import join, picture, tag
+from bigfoot.display.tables import mark, meter, table
 from bigfoot.locale import say
 from bigfoot.players.results import Comparison, Result, wilson
 
@@ -19,18 +20,18 @@ def _result(result: Result) -> Markup:
         rules=rules_title(result.rules),
     )
     endings = [
-        _row(
+        (
             say(f"simulate.ending.{how}"),
             f"{n:,}",
-            _bar(n / result.games),
+            meter(n / result.games),
             result.examples.get(how, "–"),
         )
         for how, n in result.endings.items()
     ]
     bits = [
-        _row(
+        (
             say("simulate.after_round", round=number) if number else say("simulate.start"),
-            _bar(left / result.bits[0] if left else 0),
+            meter(left / result.bits[0] if left else 0),
             f"{left:.2f}",
         )
         for number, left in enumerate(result.bits)
@@ -62,65 +63,41 @@ def _comparison(both: Comparison) -> Markup:
     role, rules = say(f"role.{both.role}"), rules_title(both.first.rules)
     reach = next(most for most in (0.05, 0.1, 0.25, 0.5, 1) if most >= max(-low, high))
     places = [(value / reach + 1) / 2 for value in (low, both.difference, high)]
-    difference = _row(
+    difference = (
         say("compare.difference"),
         say("compare.points", points=100 * both.difference),
         join(_interval(*places), _axis(f"−{100 * reach:.0f}", "0", f"+{100 * reach:.0f}")),
         say("compare.range", low=100 * low, high=100 * high),
     )
     alone = {"only_first": both.only_first, "only_second": both.only_second}
+    names = {"first": first, "second": second}
     return tag(
         "div.bf-result",
-        tag(
-            "p",
-            tag(
-                "b",
-                say(
-                    "compare.title",
-                    first=first,
-                    second=second,
-                    role=role,
-                    rival=both.rival,
-                    rules=rules,
-                ),
-            ),
-        ),
+        tag("p", tag("b", say("compare.title", **names, role=role, rival=both.rival, rules=rules))),
         _interruption(both.first),
         _rates(zip(both.names, both.wins, strict=True), both.games, difference),
         tag("p", both.verdict),
-        tag("p.bf-note", say("compare.deals", first=first, second=second, **alone)),
+        tag("p.bf-note", say("compare.deals", **names, **alone)),
     )
 
 
-def _rates(players: Iterable[tuple[str, int]], games: int, last: Markup | None = None) -> Markup:
+def _rates(players: Iterable[tuple[str, int]], games: int, *more: Iterable[object]) -> Markup:
     rows = []
     for name, wins in players:
         low, high = wilson(wins, games)
         drawn = join(_interval(low, wins / games, high), _axis("0%", "50%", "100%"))
         won = say("simulate.won", wins=wins, games=games, rate=wins / games)
-        rows.append(_row(name, won, drawn, say("simulate.range", low=low, high=high)))
-    return _table(["player", "won", "share", "interval"], [*rows, last])
+        rows.append((name, won, drawn, say("simulate.range", low=low, high=high)))
+    return _table(["player", "won", "share", "interval"], [*rows, *more])
 
 
-def _table(columns: list[str], rows: Iterable[Markup | None]) -> Markup:
-    head = [
-        tag(f"th.{name}", tag("span", say(f"simulate.column.{name}")), scope="col")
-        for name in columns
-    ]
-    return tag("table.bf-report", tag("thead", tag("tr", head)), tag("tbody", rows))
-
-
-def _row(name: str, *cells: object) -> Markup:
-    return tag("tr", tag("th", name, scope="row"), (tag("td", cell) for cell in cells))
-
-
-def _bar(share: float) -> Markup:
-    return tag("div.bf-track", tag("i", style=f"width:{share:.1%}"))
+def _table(columns: list[str], rows: Iterable[Iterable[object]]) -> Markup:
+    heads = [tag(f"span.{name}", say(f"simulate.column.{name}")) for name in columns]
+    return table(heads, rows, look="bf-report")
 
 
 def _interval(low: float, value: float, high: float) -> Markup:
-    band = tag("i", style=f"left:{low:.2%};width:{high - low:.2%}")
-    return tag("div.bf-track.interval", band, tag("b", style=f"left:{value:.2%}"))
+    return meter(high, mark("dashed", 0.5), mark("line", value), start=low)
 
 
 def _axis(*labels: str) -> Markup:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from difflib import get_close_matches
+from fractions import Fraction
 from functools import cache, reduce
 from pathlib import Path
 from typing import Any
@@ -137,6 +138,15 @@ def paragraph(sentences: Iterable[str]) -> str:
     """Sentences run together, with a space between them if the language has one."""
     first, *others = list(sentences) or [""]
     return reduce(lambda text, more: say("list.sentences", first=text, second=more), others, first)
+
+
+def percent(chance: Fraction | float) -> str:
+    """A whole percentage, which is 0% or 100% only when the chance is exactly that."""
+    some, total = chance.as_integer_ratio()
+    whole = (200 * some + total) // (2 * total)  # halves round up, as at school
+    if whole in (0, 100) and some not in (0, total):
+        return ">99%" if whole else "<1%"
+    return f"{whole}%"
 
 
 def clip(text: object, most: int = 60) -> str:

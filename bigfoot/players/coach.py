@@ -7,7 +7,7 @@ from bigfoot.cards import Action, Sensor
 from bigfoot.engine.events import Dodge, Guess, Move, Play, Split, Take
 from bigfoot.engine.state import Cards
 from bigfoot.engine.view import View
-from bigfoot.locale import say
+from bigfoot.locale import percent, say
 from bigfoot.players.expert import choose
 from bigfoot.players.search import best, budget, race
 
@@ -54,11 +54,9 @@ def why(view: View, move: Move) -> str:
 
 def chance_of(view: View, nest: str) -> str:
     """A nest's probability in words: as a count first, wherever hands can be counted."""
-    belief, exact = view.belief, view.belief.probability(nest)
-    percent = int(exact * 200 + 1) // 2  # halves round up
+    belief, chance = view.belief, percent(view.belief.probability(nest))
     key = "count" if belief.even else "percent"
-    shown = "<1" if exact > 0 == percent else ">99" if exact < 1 and percent == 100 else percent
-    return say(f"hint.chance.{key}", part=belief.count(nest), whole=len(belief), percent=shown)
+    return say(f"hint.chance.{key}", part=belief.count(nest), whole=len(belief), percent=chance)
 
 
 def _facts(view: View, nest: str) -> dict[str, object]:

@@ -27,12 +27,15 @@ class Panel(AnyWidget):
     - `data-focus`: takes the keyboard when the control that had it is gone.
     - `data-whole`: when a click makes it appear, the whole panel is scrolled into view.
     - `data-key`: an element whose key changes is made anew, not updated.
+
+    An element wrapped in `html.part` is sent and parsed again only when it changes.
     """
 
     _esm = (Path(__file__).parent / "panel.js").read_text(encoding="utf-8")
     html = traitlets.Unicode().tag(sync=True, echo_update=False)
     styles: tuple[str, ...] = ()  # files in display/styles
     _position = _drawings = 0
+    _acting = False
     _in_browser: int | None = None  # the drawing on which the latest click was made
 
     def __init__(self) -> None:
@@ -55,10 +58,16 @@ class Panel(AnyWidget):
     def act(self, action: str, value: object = "", /, **fields: str) -> None:
         """Do what a click does."""
         self._fields, self._problem = fields, ""
-        self._guarded(lambda: getattr(self, f"on_{action}")(str(value)))
+        self._acting = True
+        try:
+            self._guarded(lambda: getattr(self, f"on_{action}")(str(value)))
+        finally:
+            self._acting = False
         self.refresh()
 
     def refresh(self) -> None:
+        if self._acting:
+            return  # it is drawn once, when the action is done
         if not self._guarded(lambda: self._show(self._drawing())):
             self.html = str(framed(self._notice()))
 

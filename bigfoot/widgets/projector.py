@@ -7,10 +7,10 @@ from markupsafe import Markup
 from bigfoot.belief import Belief
 from bigfoot.display import board
 from bigfoot.display.charts import exactly
-from bigfoot.display.html import join, percent, tag
+from bigfoot.display.html import join, tag
 from bigfoot.display.story import told
 from bigfoot.engine.dealer import deal_code
-from bigfoot.locale import clip, fold, listing, paragraph, say
+from bigfoot.locale import clip, fold, listing, paragraph, percent, say
 from bigfoot.rules import RulesLike, rules_named
 from bigfoot.widgets.table.choices import Choices
 from bigfoot.widgets.table.table import Table

@@ -84,11 +84,8 @@ def everything_sent(lab):
         ):
             contents.append(re.sub(rb"[0-9a-f-]{32,36}", b"", content))
     # The page asks for widgets before any exist, and the kernel complains at a varying moment.
-    return [
-        content
-        for content in contents
-        if b"No such comm" not in content and (b"bf-table" in content or b"text" in content)
-    ]
+    ours = re.compile(b"bf-table|pieces|text")
+    return [each for each in contents if b"No such comm" not in each and ours.search(each)]
 
 
 DRAW = "draw camera:forest camera:river camera:swamp recorder:AFH recorder:BEG recorder:CDI"

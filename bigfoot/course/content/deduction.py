@@ -10,16 +10,17 @@ from markupsafe import Markup
 from bigfoot.cards import Camera, Recorder, Sensor
 from bigfoot.course.classic import CLASSIC, HALF, RECORDERS, SIMPLE, START, groups
 from bigfoot.course.outlines import Outline
-from bigfoot.course.pictures import hand_list, meters, scene, share, table
+from bigfoot.course.pictures import hand_list, meters, scene, share
 from bigfoot.course.questions import Pick, Problem
-from bigfoot.course.wording import inline, worded
+from bigfoot.course.wording import inline, worded, words_of_lesson
 from bigfoot.display.charts import bars, ghost_key
 from bigfoot.display.html import join, tag
+from bigfoot.display.tables import table
 from bigfoot.engine.game import Game
 from bigfoot.engine.view import Moment
-from bigfoot.locale import say
 
 LESSON = Outline("deduction", number=3)
+words = words_of_lesson(LESSON.name)
 
 
 def clue_values(sensor: Sensor, reading: int) -> dict[str, object]:
@@ -66,11 +67,11 @@ def narrowing() -> object:
     from bigfoot.display.figures import GREEN, figure
 
     sizes = [len(START), *(len(moment.after.belief) for moment in example_game())]
-    with figure(say("lesson_deduction.narrowing.title"), height=2.8) as (chart, axes):
+    with figure(words("narrowing.title"), height=2.8) as (chart, axes):
         axes.bar_label(axes.bar(range(len(sizes)), sizes, color=GREEN))
         axes.set(xticks=range(len(sizes)), ylim=(0, 280))
-        axes.set(xlabel=say("lesson_deduction.narrowing.x"))
-        axes.set(ylabel=say("lesson_deduction.narrowing.y"))
+        axes.set(xlabel=words("narrowing.x"))
+        axes.set(ylabel=words("narrowing.y"))
     return chart
 
 
@@ -84,7 +85,7 @@ def unwatched() -> Problem:
         clue_values(camera, 3) | {"a": after.count("A"), "e": after.count("E"), "chance": chance},
         choices=("rises", "stays", "falls"),
         picture=lambda: scene((camera, 3)),
-        reveal=lambda: join(bars(after, START), ghost_key(say("lesson_deduction.before"))),
+        reveal=lambda: join(bars(after, START), ghost_key(words("before"))),
     )
 
 
@@ -97,7 +98,7 @@ def turned_round() -> Problem:
     def compared() -> Markup:
         rows = [("forward", both, len(START.given(recorder, 3))), ("backward", both, len(with_a))]
         return meters(
-            (say(f"lesson_deduction.{key}"), Fraction(part, whole), share(part, whole))
+            (words(f"{key}"), Fraction(part, whole), share(part, whole))
             for key, part, whole in rows
         )
 
@@ -108,7 +109,7 @@ def scratch_list(hands: list[str]) -> Markup:
     """Hands that a click strikes through, as a pencil would. Nothing is sent to Python."""
     box = tag("input.bf-unseen.bf-on-screen", type="checkbox")
     items = tag("ul.bf-hand-list", (tag("li", tag("label", box, hand)) for hand in hands))
-    return join(items, tag("p.bf-note.bf-on-screen", say("lesson_deduction.scratch")))
+    return join(items, tag("p.bf-note.bf-on-screen", words("scratch")))
 
 
 @LESSON.question("probability")
@@ -203,7 +204,7 @@ def two_way(key: str, both: int, row: int, column: int, total: int, **values: ob
     yes, no, has, lacks = (
         worded(f"lesson_deduction.{key}.{part}", values) for part in ("yes", "no", "has", "lacks")
     )
-    everything = say("lesson_deduction.all")
+    everything = words("all")
     rows = [
         (has, both, row - both, row),
         (lacks, column - both, total - row - column + both, total - row),

@@ -9,23 +9,22 @@ from bigfoot.belief import Belief
 from bigfoot.cards import Camera, Recorder, Sensor
 from bigfoot.course.classic import HALF, SIMPLE, groups
 from bigfoot.course.outlines import Outline
-from bigfoot.course.pictures import meters, scene, table
+from bigfoot.course.pictures import meters, scene
 from bigfoot.course.questions import Pick, Problem
 from bigfoot.course.scenarios import Row, bayes_table
-from bigfoot.course.wording import worded
+from bigfoot.course.wording import words_of_lesson
 from bigfoot.display.charts import bars, ghost_key
-from bigfoot.display.html import join, percent, tag
+from bigfoot.display.html import join, tag
+from bigfoot.display.tables import table
+from bigfoot.locale import percent
 
 LESSON = Outline("fog", number=7)
+words = words_of_lesson(LESSON.name)
 FOG = Belief("fog")
 FOREST = Camera("forest")
 # Never the game's own 1/10, whose answers the lesson has already worked out.
 OTHER_FOGS = [Belief(replace(FOG.rules, fog=Fraction(n, 20))) for n in (1, 3, 4, 5)]
 COLUMNS = ("truth", "prior", "likelihood", "weight", "posterior")
-
-
-def words(key: str, **values: object) -> str:
-    return worded(f"lesson_fog.{key}", values)
 
 
 def decimal(value: Fraction | int) -> str:

@@ -7,19 +7,18 @@ from markupsafe import Markup
 
 from bigfoot.course.classic import HALF
 from bigfoot.course.outlines import Outline
-from bigfoot.course.pictures import image, meters, share, table
+from bigfoot.course.pictures import image, meters, share
 from bigfoot.course.questions import Pick, Problem
 from bigfoot.course.scenarios import RACE_GAMES, Branch, endgame, race
-from bigfoot.course.wording import Word, worded
-from bigfoot.display.html import percent, tag
+from bigfoot.course.wording import Word, words_of_lesson
+from bigfoot.display.html import tag
+from bigfoot.display.tables import table
+from bigfoot.locale import percent
 
 LESSON = Outline("guess_or_wait", number=5)
+words = words_of_lesson(LESSON.name)
 # The percentages that she needs for a guess, while Confident and while Ashamed.
 RULES = {"always": (0, 0), "likely": (60, 60), "certain": (100, 100), "by_status": (0, 100)}
-
-
-def words(key: str, **values: object) -> str:
-    return worded(f"lesson_guess_or_wait.{key}", values)
 
 
 def tenths(pick: Pick, least: int, most: int) -> Fraction:

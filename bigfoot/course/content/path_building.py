@@ -9,17 +9,18 @@ from markupsafe import Markup
 
 from bigfoot.belief import Belief
 from bigfoot.cards import Camera, Motion, Recorder, Sensor
-from bigfoot.clues import space_of
-from bigfoot.course.classic import CLASSIC, START
+from bigfoot.course.classic import CLASSIC, RECORDERS, START
 from bigfoot.course.outlines import Outline
-from bigfoot.course.pictures import meters, table
+from bigfoot.course.pictures import meters, strip
 from bigfoot.course.questions import Pick, Problem
-from bigfoot.course.wording import Word, inline
+from bigfoot.course.wording import Word, inline, words_of_lesson
 from bigfoot.display.cards import sensor_card, token
 from bigfoot.display.html import flags, join, tag, unseen
+from bigfoot.display.tables import table
 from bigfoot.locale import say
 
 LESSON = Outline("path_building", number=2)
+words = words_of_lesson(LESSON.name)
 
 
 def expected(piles: Iterable[int]) -> Fraction:
@@ -35,11 +36,8 @@ def hands_left(sensors: Iterable[Sensor]) -> Fraction:
 
 @cache
 def _hands_left(sensors: frozenset[Sensor]) -> Fraction:
-    space = space_of(CLASSIC)
-    piles = [space.all]
-    for sensor in sensors:
-        piles = [both for pile in piles for p in space.piles(sensor).values() if (both := pile & p)]
-    return Fraction(sum(pile.bit_count() ** 2 for pile in piles), len(space.hands))
+    # The average is a whole number over len(START), so the exact fraction can be had back.
+    return Fraction(START.hands_left(sensors)).limit_denominator(len(START))
 
 
 def whole_hands(sensors: Iterable[Sensor]) -> int:
@@ -59,7 +57,7 @@ def stacks(piles: Mapping[int, int], lit: int | None = None) -> Markup:
         tag(
             f"li{flags(lit=reading == lit)}",
             tag("span.bf-pile", Markup("<i></i>" * size), style=f"--wide:{wide}"),
-            tag("span", say("lesson_path_building.reads"), " ", token(reading)),
+            tag("span", words("reads"), " ", token(reading)),
             unseen(": "),
             tag("b", say("count.hands", n=size)),
         )
@@ -69,16 +67,15 @@ def stacks(piles: Mapping[int, int], lit: int | None = None) -> Markup:
 
 
 def path(sensors: Iterable[Sensor], name: str) -> Markup:
-    cards = tag("div.bf-cards.bf-strip", map(sensor_card, sensors))
-    return tag("div.bf-path-cards", tag("b", say(f"lesson_path_building.{name}")), cards)
+    cards = strip(map(sensor_card, sensors))
+    return tag("div.bf-path-cards", tag("b", words(f"{name}")), cards)
 
 
 def left_by(paths: Mapping[str, Iterable[Sensor]]) -> Markup:
     """Bars of the hands that each named group of sensors leaves."""
     sizes = {name: hands_left(sensors) for name, sensors in paths.items()}
     return meters(
-        (name, size / len(START), say("lesson_path_building.hands", size=float(size)))
-        for name, size in sizes.items()
+        (name, size / len(START), words("hands", size=float(size))) for name, size in sizes.items()
     )
 
 
@@ -105,7 +102,7 @@ def two_piles() -> Markup:
     columns = [
         tag(
             "div",
-            tag("b", say(f"lesson_path_building.toy.{name}")),
+            tag("b", words(f"toy.{name}")),
             stacks(piles),
             tag("p", inline(_toy(piles))),
         )
@@ -116,7 +113,7 @@ def two_piles() -> Markup:
 
 def _toy(piles: dict[int, int]) -> str:
     size = float(expected(piles.values()))
-    return say("lesson_path_building.toy.sum", working=working(piles.values()), size=size)
+    return words("toy.sum", working=working(piles.values()), size=size)
 
 
 @LESSON.prediction("probability")
@@ -126,7 +123,7 @@ def top_reading() -> Problem:
     return Problem(
         START.chances(camera)[4],
         {"top": piles[4], "middle": piles[2]},
-        picture=lambda: tag("div.bf-cards.bf-strip", sensor_card(camera)),
+        picture=lambda: strip(sensor_card(camera)),
         reveal=lambda: stacks(piles, lit=4),
     )
 
@@ -138,7 +135,7 @@ def best_sensor() -> Problem:
         min(sensors, key=lambda sensor: hands_left([sensor])).kind,
         {sensor.kind: hands_left([sensor]) for sensor in sensors},
         choices=tuple(sensor.kind for sensor in sensors),
-        picture=lambda: tag("div.bf-cards.bf-strip", map(sensor_card, sensors)),
+        picture=lambda: strip(map(sensor_card, sensors)),
         reveal=lambda: left_by({sensor.title: [sensor] for sensor in sensors}),
     )
 
@@ -220,8 +217,7 @@ def wasted_card(pick: Pick) -> Problem:
     a, b, c = pick.several(CLASSIC.terrains, 3)
     trio: list[Sensor] = [Camera(a), Camera(b), Motion(a, b)]
     first, second, wasted = pick.several(trio)
-    recorders = [sensor for sensor in CLASSIC.sensors if isinstance(sensor, Recorder)]
-    options = {"wasted": wasted, "overlapping": Motion(a, c), "recorder": pick(recorders)}
+    options = {"wasted": wasted, "overlapping": Motion(a, c), "recorder": pick(RECORDERS)}
     now = hands_left([first, second])
     idle = [name for name, card in options.items() if hands_left([first, second, card]) == now]
     terrains = {name: Word(f"terrain.{t}") for name, t in zip("abc", (a, b, c), strict=True)}
@@ -247,13 +243,13 @@ def judge_a_split(pick: Pick) -> Problem | None:
         return None
 
     def tables() -> Markup:
-        head = [say(f"lesson_path_building.{key}") for key in ("dodges", "expected")]
-        nothing = say("lesson_path_building.nothing")
+        head = [words(f"{key}") for key in ("dodges", "expected")]
+        nothing = words("nothing")
         parts = [
             table(
                 head,
                 [(nothing, whole[side]), *((card.title, n) for card, n in without[side].items())],
-                say(f"lesson_path_building.takes_{side}"),
+                words(f"takes_{side}"),
             )
             for side in sides
         ]

@@ -6,20 +6,20 @@ from math import comb, perm
 
 from markupsafe import Markup
 
-from bigfoot.belief import Belief
 from bigfoot.cards import Camera, Motion, Recorder
-from bigfoot.course.classic import CLASSIC
+from bigfoot.course.classic import CLASSIC, START
 from bigfoot.course.outlines import Outline
-from bigfoot.course.pictures import hand_list, meters, nests, share
+from bigfoot.course.pictures import hand_list, meters, nests, share, strip
 from bigfoot.course.questions import Pick, Problem
-from bigfoot.course.wording import Word, inline, prose, worded
+from bigfoot.course.wording import Word, inline, prose, worded, words_of_lesson
 from bigfoot.display.art import symbol
 from bigfoot.display.cards import nest_card, sensor_card
 from bigfoot.display.html import join, tag
-from bigfoot.locale import listing, say, word
+from bigfoot.locale import listing, word
 
 LESSON = Outline("setup", number=1)
-HANDS = Belief().hands()
+words = words_of_lesson(LESSON.name)
+HANDS = START.hands()
 
 
 def small_hands(places: int, hidden: int) -> list[str]:
@@ -46,14 +46,12 @@ def three_sensors() -> Markup:
         seen = [letter for letter in hand if CLASSIC.count(sensor, letter)]
         reading = CLASSIC.count(sensor, hand)
         terms = " + ".join(str(CLASSIC.count(sensor, letter)) for letter in seen)
-        words = say(
-            f"lesson_setup.sensor.{sensor.kind}", seen=listing(seen), terms=terms, n=reading
-        )
+        told = words(f"sensor.{sensor.kind}", seen=listing(seen), terms=terms, n=reading)
         lines.append(
-            tag("div.bf-sensor-line", sensor_card(sensor, reading), tag("p", inline(words)))
+            tag("div.bf-sensor-line", sensor_card(sensor, reading), tag("p", inline(told)))
         )
     his = nests(dict.fromkeys(hand, "his"), only=hand)
-    return tag("div.bf-box", tag("b", say("lesson_setup.sensor.suppose")), his, lines)
+    return tag("div.bf-box", tag("b", words("sensor.suppose")), his, lines)
 
 
 @LESSON.figure
@@ -63,14 +61,14 @@ def settling() -> object:
     from bigfoot.display.figures import GREY, figure
 
     deals = range(1, 1001)
-    with figure(say("lesson_setup.settling.title"), height=3.2) as (chart, axes):
+    with figure(words("settling.title"), height=3.2) as (chart, axes):
         for run in "12345":
             pick = Pick("settling", run)
             hits = accumulate("A" in pick(HANDS) for _ in deals)
             axes.plot(deals, [hit / n for hit, n in zip(hits, deals, strict=True)], linewidth=1.2)
-        axes.axhline(float(Belief().probability("A")), color=GREY, linestyle="--")
+        axes.axhline(float(START.probability("A")), color=GREY, linestyle="--")
         axes.set(xlim=(0, deals[-1]), ylim=(0, 1))
-        axes.set(xlabel=say("lesson_setup.settling.x"), ylabel=say("lesson_setup.settling.y"))
+        axes.set(xlabel=words("settling.x"), ylabel=words("settling.y"))
         axes.yaxis.set_major_formatter(PercentFormatter(1))
     return chart
 
@@ -95,7 +93,7 @@ def two_nests() -> Problem:
     def compared() -> Markup:
         counts = {"a": len(holding(HANDS, "A")), "a_and_b": both}
         return meters(
-            (say(f"lesson_setup.event.{event}"), Fraction(n, len(HANDS)), share(n, len(HANDS)))
+            (words(f"event.{event}"), Fraction(n, len(HANDS)), share(n, len(HANDS)))
             for event, n in counts.items()
         )
 
@@ -121,7 +119,7 @@ def read_the_sensor(pick: Pick) -> Problem:
         mistakes={"once": reading - 1, "only_both": 1, "all_ten": sensor.count(CLASSIC.nests)},
         picture=lambda: tag(
             "div.bf-beside",
-            tag("div.bf-cards.bf-strip", sensor_card(sensor)),
+            strip(sensor_card(sensor)),
             nests(dict.fromkeys(hand, "his"), only=hand),
         ),
     )

@@ -9,19 +9,17 @@ from bigfoot.belief import Belief
 from bigfoot.cards import Recorder, Sensor
 from bigfoot.course.classic import CLASSIC, HALF, SIMPLE, START, groups
 from bigfoot.course.outlines import Outline
-from bigfoot.course.pictures import meters, scene, table
+from bigfoot.course.pictures import meters, scene
 from bigfoot.course.questions import Pick, Problem
 from bigfoot.course.scenarios import after_choice
-from bigfoot.course.wording import Word, worded
+from bigfoot.course.wording import Word, words_of_lesson
 from bigfoot.display.html import join, tag
+from bigfoot.display.tables import table
 from bigfoot.locale import say
 
 LESSON = Outline("the_dodge", number=6)
+words = words_of_lesson(LESSON.name)
 AFH = Recorder("AFH")
-
-
-def words(key: str, **values: object) -> str:
-    return worded(f"lesson_the_dodge.{key}", values)
 
 
 @cache

@@ -10,19 +10,17 @@ from bigfoot.course.classic import HALF
 from bigfoot.course.exercises import Task
 from bigfoot.course.exercises_tournament import EXERCISES
 from bigfoot.course.outlines import Outline
-from bigfoot.course.pictures import image, meters, table
+from bigfoot.course.pictures import image, meters
 from bigfoot.course.questions import Pick, Problem
-from bigfoot.course.wording import Word, worded
+from bigfoot.course.wording import Word, words_of_lesson
 from bigfoot.display.html import join, tag
+from bigfoot.display.tables import table
 
 LESSON = Outline("tournament", number=8)
+words = words_of_lesson(LESSON.name)
 LESSON.exercises.update({exercise.name: partial(Task, exercise) for exercise in EXERCISES})
 # Rates p, in percent, for which p × (100 − p) has a whole square root; and that root.
 ROOTS = {10: 30, 20: 40, 36: 48, 50: 50, 64: 48, 80: 40, 90: 30}
-
-
-def words(key: str, **values: object) -> str:
-    return worded(f"lesson_tournament.{key}", values)
 
 
 @LESSON.prediction("count")

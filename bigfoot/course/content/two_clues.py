@@ -9,20 +9,18 @@ from bigfoot.belief import Belief, Contradiction
 from bigfoot.cards import Camera, Recorder, Sensor
 from bigfoot.course.classic import CLASSIC, HALF, RECORDERS, SIMPLE, START, groups
 from bigfoot.course.outlines import Outline
-from bigfoot.course.pictures import hand_list, meters, scene, share, table
+from bigfoot.course.pictures import hand_list, meters, scene, share
 from bigfoot.course.questions import Pick, Problem
-from bigfoot.course.wording import Word, worded
+from bigfoot.course.wording import Word, words_of_lesson
 from bigfoot.display.html import join, tag
+from bigfoot.display.tables import table
 
 LESSON = Outline("two_clues", number=4)
+words = words_of_lesson(LESSON.name)
 FOREST = Camera("forest")
 # Alone, each of these gives A the same chance.
 TWINS = ((Recorder("EHJ"), 0), (Recorder("CDI"), 0))
 VERDICTS = ("certain", "impossible", "open", "contradiction")
-
-
-def words(key: str, **values: object) -> str:
-    return worded(f"lesson_two_clues.{key}", values)
 
 
 def chances(nest: str, beliefs: dict[str, Belief]) -> Markup:

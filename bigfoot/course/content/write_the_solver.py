@@ -16,15 +16,12 @@ from bigfoot.course.outlines import Outline
 from bigfoot.course.pictures import image, meters
 from bigfoot.course.questions import Pick, Problem
 from bigfoot.course.scenarios import trail
-from bigfoot.course.wording import worded
+from bigfoot.course.wording import words_of_lesson
 from bigfoot.display.cards import clue_chip, row
 
 LESSON = Outline("write_the_solver", number=9)
+words = words_of_lesson(LESSON.name)
 LESSON.exercises.update({exercise.name: partial(Task, exercise) for exercise in EXERCISES})
-
-
-def words(key: str, **values: object) -> str:
-    return worded(f"lesson_write_the_solver.{key}", values)
 
 
 @LESSON.prediction("count")

@@ -6,20 +6,21 @@ from markupsafe import Markup
 
 from bigfoot.clues import Found, Reading, RuledOut
 from bigfoot.course.classic import CLASSIC, START
-from bigfoot.course.content.deduction import example_game
+from bigfoot.course.content.deduction import example_game, words
 from bigfoot.course.pictures import hand_list, nests, styles_of
 from bigfoot.course.wording import inline
 from bigfoot.display.board import nest_marks
 from bigfoot.display.cards import clue_chip, explained, sensor_card
 from bigfoot.display.charts import bars, ghost_key, heat_map
-from bigfoot.display.html import button, flags, join, percent, select, switch, tag
+from bigfoot.display.html import button, flags, join, tag
 from bigfoot.engine.events import Guess
-from bigfoot.locale import say
+from bigfoot.locale import percent
+from bigfoot.widgets.explore.knobs import choice, sensor_menu
 from bigfoot.widgets.panel import Panel
 
 
 class CrossOut(Panel):
-    styles = styles_of("deduction")
+    styles = (*styles_of("deduction"), "experiments")
 
     def __init__(self) -> None:
         self._sensor = CLASSIC.sensor("camera:river")
@@ -40,31 +41,20 @@ class CrossOut(Panel):
         sensor, nest = self._sensor, self._nest
         reading = int(self._reading) if self._reading else None
         belief = START if reading is None else START.given(sensor, reading)
-        sensors = {str(each): each.title for each in CLASSIC.sensors}
-        readings = {"": _say("explore.unread")} | {str(n): str(n) for n in START.piles(sensor)}
+        readings = {"": words("explore.unread")} | {str(n): str(n) for n in START.piles(sensor)}
         letters = {letter: letter for letter in CLASSIC.letters}
         controls = tag(
             "div.bf-controls",
-            tag("label", _say("explore.sensor"), " ", select(sensors, sensor, data_do="sensor")),
-            tag(
-                "div",
-                _say("explore.reads"),
-                " ",
-                switch(_say("explore.reads"), readings, self._reading, "reading"),
-            ),
-            tag(
-                "div",
-                _say("explore.nest"),
-                " ",
-                switch(_say("explore.nest"), letters, nest, "nest"),
-            ),
+            sensor_menu(words("explore.sensor"), "sensor", CLASSIC.sensors, sensor),
+            choice(words("explore.reads"), "reading", readings, self._reading),
+            choice(words("explore.nest"), "nest", letters, nest),
         )
         left, part = set(belief.hands()), belief.count(nest)
         cells = [
             tag(f"li{flags(out=hand not in left, lit=hand in left and nest in hand)}", hand)
             for hand in START.hands()
         ]
-        summary = _say(
+        summary = words(
             "explore.all" if reading is None else "explore.left",
             gone=len(START) - len(left),
             left=len(left),
@@ -79,12 +69,12 @@ class CrossOut(Panel):
             tag("p", inline(summary), role="status"),
             tag("ul.bf-hand-list.all", cells, aria_hidden="true"),
             bars(belief, START),
-            ghost_key(say("lesson_deduction.before")),
+            ghost_key(words("before")),
         )
 
 
 class WholeGame(Panel):
-    styles = styles_of("deduction")
+    styles = (*styles_of("deduction"), "experiments")
 
     def __init__(self) -> None:
         self._moments, self._seen = example_game(), 0
@@ -97,7 +87,7 @@ class WholeGame(Panel):
         seen = self._moments[: self._seen]
         before, view = (seen[-1].before, seen[-1].after) if seen else (self._moments[0].before,) * 2
         belief, over = view.belief, len(seen) == len(self._moments)
-        place = _say("game.place", round=view.round, number=len(seen), clues=len(self._moments))
+        place = words("game.place", round=view.round, number=len(seen), clues=len(self._moments))
         readings = [clue for clue in belief.clues if isinstance(clue, Reading)]
         by_round = {moment.after.round: moment.after.belief for moment in seen}
         left = hand_list(belief.hands()) if len(belief) <= 12 else None
@@ -105,8 +95,8 @@ class WholeGame(Panel):
             "div.bf-lesson.bf-box",
             tag(
                 "div.bf-line",
-                button(_say("game.next"), "step", 1, ".primary", data_repeat=True, disabled=over),
-                button(_say("game.back"), "step", -1, data_repeat=True, disabled=not seen),
+                button(words("game.next"), "step", 1, ".primary", data_repeat=True, disabled=over),
+                button(words("game.back"), "step", -1, data_repeat=True, disabled=not seen),
                 tag("span.bf-note", place) if seen else None,
             ),
             tag("p.bf-latest", (join(inline(text), " ") for text in self._news()), role="status"),
@@ -114,34 +104,30 @@ class WholeGame(Panel):
             tag("div.bf-line.bf-clues", (clue_chip(r.sensor, r.value, r.found) for r in readings)),
             tag(
                 "div.bf-columns",
-                tag("div", bars(belief, before.belief), ghost_key(say("lesson_deduction.before"))),
+                tag("div", bars(belief, before.belief), ghost_key(words("before"))),
                 tag(
                     "div",
                     heat_map([START, *by_round.values()]),
-                    tag("span.bf-note", _say("game.by_round")),
+                    tag("span.bf-note", words("game.by_round")),
                 ),
             ),
-            tag("p", tag("b", _say("game.left", n=len(belief)))),
+            tag("p", tag("b", words("game.left", n=len(belief)))),
             left,
         )
 
     def _news(self) -> list[str]:
         if not self._seen:
-            return [_say("game.start", left=len(START))]
+            return [words("game.start", left=len(START))]
         before, event, after = self._moments[self._seen - 1]
         clue, was = after.belief.clues[-1], len(before.belief)
         if isinstance(clue, Found | RuledOut):
             miss = "missed" if isinstance(event, Guess) else "flipped"
-            news = _say(f"game.{'found' if isinstance(clue, Found) else miss}", nest=clue.nest)
+            news = words(f"game.{'found' if isinstance(clue, Found) else miss}", nest=clue.nest)
         else:
-            news = _say("game.read", clue=clue)
+            news = words("game.read", clue=clue)
         gone = was - len(after.belief)
         effect = "won" if not after.to_find else "crossed" if gone else "nothing"
-        return [news, _say(f"game.{effect}", gone=gone, before=was)]
-
-
-def _say(key: str, **values: object) -> str:
-    return say(f"lesson_deduction.{key}", **values)
+        return [news, words(f"game.{effect}", gone=gone, before=was)]
 
 
 EXPLORERS = {"cross_out": CrossOut, "whole_game": WholeGame}

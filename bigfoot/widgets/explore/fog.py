@@ -6,11 +6,12 @@ from fractions import Fraction
 from markupsafe import Markup
 
 from bigfoot.belief import Belief
-from bigfoot.cards import Motion
+from bigfoot.course.classic import SIMPLE, START
+from bigfoot.course.content.fog import decimal, words
 from bigfoot.course.pictures import styles_of
 from bigfoot.course.scenarios import Row, bayes_table
-from bigfoot.display.html import flags, percent, switch, tag
-from bigfoot.locale import say
+from bigfoot.display.html import flags, switch, tag
+from bigfoot.locale import percent
 from bigfoot.rules import rules_named
 from bigfoot.widgets.explore.knobs import ledger, percent_slider, sensor_menu, slider
 from bigfoot.widgets.panel import Panel
@@ -44,28 +45,29 @@ class BayesTable(Panel):
     def draw(self) -> Markup:
         start = Belief(replace(self._rules, fog=Fraction(self._fog, 100)))
         rows, step = bayes_table(start, self._sensor, self._reading), STEPS[self._step]
-        sensors = [s for s in self._rules.sensors if not isinstance(s, Motion)]
-        steps = {name: _say(f"bayes.step_{name}") for name in STEPS}
-        total = _number(sum(row.weight for row in rows))
+        steps = {name: words(f"bayes.step_{name}") for name in STEPS}
+        total = decimal(sum(row.weight for row in rows))
         return tag(
             "div.bf-box.bf-experiment",
             tag(
                 "div.bf-line",
-                sensor_menu(_say("bayes.sensor"), "sensor", sensors, self._sensor),
-                slider(_say("bayes.reads"), "reading", self._reading, range(len(rows))),
-                percent_slider(_say("bayes.fog"), "fog", self._fog, THICKEST),
+                sensor_menu(words("bayes.sensor"), "sensor", SIMPLE, self._sensor),
+                slider(words("bayes.reads"), "reading", self._reading, range(len(rows))),
+                percent_slider(words("bayes.fog"), "fog", self._fog, THICKEST),
             ),
-            tag("p", switch(_say("bayes.steps"), steps, step, "step")),
-            tag("p", _say(f"bayes.tell_{step}", reading=self._reading, total=total), role="status"),
+            tag("p", switch(words("bayes.steps"), steps, step, "step")),
+            tag(
+                "p", words(f"bayes.tell_{step}", reading=self._reading, total=total), role="status"
+            ),
             tag("div.bf-areas", map(self._area, rows), aria_hidden="true"),
-            tag("p.bf-note", _say("bayes.key")),
+            tag("p.bf-note", words("bayes.key")),
             self._table(rows, total),
         )
 
     def _area(self, row: Row) -> Markup:
         """As wide as the prior and as high as the likelihood; in the end, only that is left."""
         done = STEPS[self._step] == "posterior"
-        width = row.posterior * 252 if done else row.hands
+        width = row.posterior * len(START) if done else row.hands
         height = 1 if done or not self._step else row.likelihood
         return tag(
             f"div{flags(read=row.truth == self._reading, gone=not width, cut=self._step > 1)}",
@@ -79,24 +81,16 @@ class BayesTable(Panel):
             [
                 row.truth,
                 row.hands,
-                f"× {_number(row.likelihood)}",
-                f"= {_number(row.weight)}",
-                [f"{_number(row.weight)} ÷ {total} = ", tag("b", percent(row.posterior))],
+                f"× {decimal(row.likelihood)}",
+                f"= {decimal(row.weight)}",
+                [f"{decimal(row.weight)} ÷ {total} = ", tag("b", percent(row.posterior))],
             ]
             for row in rows
         ]
-        lines.append([_say("bayes.total"), sum(row.hands for row in rows), "", total, "100%"])
+        lines.append([words("bayes.total"), sum(row.hands for row in rows), "", total, "100%"])
         shown, hidden = self._step + 2, [""] * (len(STEPS) - self._step - 1)
-        heads = [_say("bayes.truth"), *(_say(f"bayes.{name}") for name in STEPS)]
+        heads = [words("bayes.truth"), *(words(f"bayes.{name}") for name in STEPS)]
         return tag("div.bf-even", ledger(heads, [line[:shown] + hidden for line in lines]))
-
-
-def _number(value: Fraction | int) -> str:
-    return f"{float(value):g}"
-
-
-def _say(key: str, **values: object) -> str:
-    return say(f"lesson_fog.{key}", **values)
 
 
 EXPLORERS = {"bayes_table": BayesTable}

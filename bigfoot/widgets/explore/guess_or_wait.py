@@ -5,12 +5,12 @@ from random import Random
 
 from markupsafe import Markup
 
-from bigfoot.course.content.guess_or_wait import drawn, exactly
+from bigfoot.course.content.guess_or_wait import drawn, exactly, words
 from bigfoot.course.pictures import styles_of
 from bigfoot.course.scenarios import RACE_GAMES, Branch, endgame, race
-from bigfoot.display.html import button, flags, percent, tag
+from bigfoot.display.html import button, flags, tag
 from bigfoot.locale import say
-from bigfoot.widgets.explore.knobs import choice, ledger, meter, percent_slider
+from bigfoot.widgets.explore.knobs import choice, ledger, percent_slider, tally
 from bigfoot.widgets.panel import Panel
 
 RACE_ROWS = 8
@@ -52,37 +52,34 @@ class DecisionTree(Panel):
 
     def draw(self) -> Markup:
         guess, wait = self._trees()
-        better = "tie" if guess.value == wait.value else max(guess, wait, key=_value).name
+        best = guess if guess.value > wait.value else wait
+        better = "tie" if guess.value == wait.value else best.name
         statuses = {name: say(f"status.{name}") for name in ("ashamed", "confident")}
-        sliders = [percent_slider(_say(f"tree.ask_{k}"), k, n) for k, n in self._percents.items()]
+        sliders = [percent_slider(words(f"tree.ask_{k}"), k, n) for k, n in self._percents.items()]
         return tag(
             "div.bf-box.bf-experiment",
             tag(
-                "div.bf-knobs", sliders, choice(_say("tree.she"), "status", statuses, self._status)
+                "div.bf-knobs", sliders, choice(words("tree.she"), "status", statuses, self._status)
             ),
             map(self._choice, (guess, wait)),
             tag(
                 "div.bf-line",
-                button(_say("tree.play", n=1), "play", 1, ".primary", data_repeat=True),
-                button(_say("tree.play", n=100), "play", 100, ".primary", data_repeat=True),
-                tag("b", _say(f"tree.better_{better}"), role="status"),
+                button(words("tree.play", n=1), "play", 1, ".primary", data_repeat=True),
+                button(words("tree.play", n=100), "play", 100, ".primary", data_repeat=True),
+                tag("b", words(f"tree.better_{better}"), role="status"),
             ),
         )
 
     def _choice(self, tree: Branch) -> Markup:
         played = self._played.get(tree.name, [])
-        marks = [tag(f"i{flags(won=won)}", "✓" if won else "✕") for won in played]
-        tally = _say("tree.won", wins=sum(played), n=len(played)) if played else ""
+        marks = [tag(f"i{flags(won=win)}", "✓" if win else "✕") for win in played]
+        won = words("tree.won", wins=sum(played), n=len(played)) if played else ""
         return tag(
             "div.bf-decision",
-            tag("b", _say(f"tree.{tree.name}", chance=exactly(tree.value))),
+            tag("b", words(f"tree.{tree.name}", chance=exactly(tree.value))),
             drawn(tree),
-            tag("div", tag("div.bf-waffle", marks, aria_hidden="true"), tag("p", tally)),
+            tag("div", tag("div.bf-waffle", marks, aria_hidden="true"), tag("p", won)),
         )
-
-
-def _value(tree: Branch) -> Fraction:
-    return tree.value
 
 
 class RuleRace(Panel):
@@ -105,18 +102,18 @@ class RuleRace(Panel):
         self._wins[rule] = race(*rule)
 
     def draw(self) -> Markup:
-        heads = [say("status.confident"), say("status.ashamed"), "", _say("race.won"), "", ""]
+        heads = [say("status.confident"), say("status.ashamed"), "", words("race.won"), "", ""]
         return tag(
             "div.bf-box.bf-experiment",
-            tag("p", tag("b", _say("race.rule"))),
+            tag("p", tag("b", words("race.rule"))),
             tag(
                 "div.bf-knobs",
-                percent_slider(_say("race.confident"), "confident", self._confident),
-                percent_slider(_say("race.ashamed"), "ashamed", self._ashamed),
+                percent_slider(words("race.confident"), "confident", self._confident),
+                percent_slider(words("race.ashamed"), "ashamed", self._ashamed),
             ),
-            tag("p", button(_say("race.play", n=RACE_GAMES), "race", look=".primary")),
+            tag("p", button(words("race.play", n=RACE_GAMES), "race", look=".primary")),
             tag("div", ledger(heads, self._rows()) if self._wins else None, aria_live="polite"),
-            tag("p.bf-note", _say("race.note", n=RACE_GAMES)),
+            tag("p.bf-note", words("race.note", n=RACE_GAMES)),
         )
 
     def _rows(self) -> list[list[object]]:
@@ -126,18 +123,12 @@ class RuleRace(Panel):
         return [
             [
                 *(f"{needed}%" for needed in rule),
-                meter(wins / RACE_GAMES),
-                say("count.of", part=wins, whole=RACE_GAMES),
-                tag("b", percent(Fraction(wins, RACE_GAMES))),
-                _say("race.latest") if rule == latest else "",
+                *tally(wins, RACE_GAMES),
+                words("race.latest") if rule == latest else "",
             ]
             for place, (rule, wins) in enumerate(ranked)
             if place < RACE_ROWS or rule == latest
         ]
-
-
-def _say(key: str, **values: object) -> str:
-    return say(f"lesson_guess_or_wait.{key}", **values)
 
 
 EXPLORERS = {"tree": DecisionTree, "race": RuleRace}

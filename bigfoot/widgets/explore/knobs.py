@@ -6,8 +6,9 @@ from fractions import Fraction
 from markupsafe import Markup
 
 from bigfoot.cards import Sensor
-from bigfoot.course.pictures import table
 from bigfoot.display.html import select, switch, tag
+from bigfoot.display.tables import meter, table
+from bigfoot.locale import percent, say
 
 
 def slider(label: str, action: str, value: int, span: range, shown: object = None) -> Markup:
@@ -34,10 +35,11 @@ def choice(label: str, action: str, options: dict[str, str], chosen: object) -> 
     return tag("div.bf-knob", tag("span", label), switch(label, options, str(chosen), action))
 
 
-def meter(share: Fraction | float, start: Fraction | float = 0, *marks: object) -> Markup:
-    """A bar from `start` to `share`, on an axis from 0 to 1."""
-    bar = tag("i", style=f"left:{float(start):.1%};width:{float(share - start):.1%}")
-    return tag("div.bf-gauge", bar, marks, aria_hidden="true")
+def tally(part: int, whole: int, empty: str = "–") -> list[object]:
+    """Three cells of a ledger: a meter, the count and its percentage."""
+    share = Fraction(part, whole or 1)
+    count = say("count.of", part=part, whole=whole)
+    return [meter(share), count, tag("b", percent(share) if whole else empty)]
 
 
 def ledger(heads: Iterable[object], rows: Iterable[Iterable[object]]) -> Markup:

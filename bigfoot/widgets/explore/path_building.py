@@ -9,12 +9,13 @@ from markupsafe import Markup
 
 from bigfoot.cards import Sensor
 from bigfoot.course.classic import CLASSIC, START
-from bigfoot.course.content.path_building import hands_left, stacks, worst_dodge
-from bigfoot.course.pictures import share, styles_of, table
+from bigfoot.course.content.path_building import hands_left, stacks, words, worst_dodge
+from bigfoot.course.pictures import share, styles_of
 from bigfoot.course.wording import inline
 from bigfoot.display.cards import explained, sensor_card
-from bigfoot.display.html import button, flags, join, select, tag
-from bigfoot.locale import say
+from bigfoot.display.html import button, flags, join, tag
+from bigfoot.display.tables import table
+from bigfoot.widgets.explore.knobs import menu
 from bigfoot.widgets.panel import Panel
 
 FIRST_DRAW = (
@@ -24,7 +25,7 @@ FIRST_DRAW = (
 
 
 class Piles(Panel):
-    styles = styles_of("path_building")
+    styles = (*styles_of("path_building"), "experiments")
 
     def __init__(self) -> None:
         self._rng = random.Random()
@@ -45,12 +46,12 @@ class Piles(Panel):
 
     def draw(self) -> Markup:
         sensor = self._sensor
-        options = {"": _say("piles.choose")} | {str(each): each.title for each in CLASSIC.sensors}
-        menu = select(options, sensor or "", data_do="sensor")
+        options = {"": words("piles.choose")} | {str(each): each.title for each in CLASSIC.sensors}
+        sensors = menu(words("piles.sensor"), "sensor", options, sensor or "")
         heap = tag("span.bf-pile", Markup("<i></i>" * len(START)), style="--wide:42")
-        waiting = join(tag("p", _say("piles.waiting", n=len(START))), heap)
+        waiting = join(tag("p", words("piles.waiting", n=len(START))), heap)
         body = self._sorted(sensor) if sensor else waiting
-        return tag("div.bf-lesson.bf-box", tag("label", _say("piles.sensor"), " ", menu), body)
+        return tag("div.bf-lesson.bf-box", sensors, body)
 
     def _sorted(self, sensor: Sensor) -> Markup:
         piles, seen = START.piles(sensor), self._readings
@@ -58,28 +59,28 @@ class Piles(Panel):
         if reading is not None:
             average = sum(piles[r] * times for r, times in seen.items()) / seen.total()
             told = [
-                _say("piles.dealt", hand=self._hand, reading=reading, left=piles[reading]),
-                _say("piles.average", n=seen.total(), average=average),
+                words("piles.dealt", hand=self._hand, reading=reading, left=piles[reading]),
+                words("piles.average", n=seen.total(), average=average),
             ]
         rows = [
-            (_say("piles.chance"), *(share(size, len(START)) for size in piles.values())),
-            (_say("piles.times"), *(seen[each] for each in piles)),
+            (words("piles.chance"), *(share(size, len(START)) for size in piles.values())),
+            (words("piles.times"), *(seen[each] for each in piles)),
         ]
         return join(
             tag("p.bf-note", explained(sensor)),
             stacks(piles, reading),
             tag(
                 "div.bf-line.bf-help",
-                button(_say("piles.deal"), "deal", 1, ".primary", data_repeat=True),
-                button(_say("piles.deal_many"), "deal", 100, data_repeat=True),
+                button(words("piles.deal"), "deal", 1, ".primary", data_repeat=True),
+                button(words("piles.deal_many"), "deal", 100, data_repeat=True),
             ),
-            table((_say("piles.reading"), *piles), rows),
+            table((words("piles.reading"), *piles), rows),
             tag("div", (tag("p", inline(text)) for text in told), role="status"),
         )
 
 
 class Splits(Panel):
-    styles = styles_of("path_building")
+    styles = (*styles_of("path_building"), "experiments")
 
     def __init__(self) -> None:
         self._rng = random.Random()
@@ -122,7 +123,7 @@ class Splits(Panel):
         left, right = self._paths(self._left)
         legal = bool(left and right)
         tick = tag("input", type="checkbox", value="on", checked=self._dodging, data_do="dodge")
-        verdict = self._verdict() if legal else tag("p", tag("b", _say("split.empty")))
+        verdict = self._verdict() if legal else tag("p", tag("b", words("split.empty")))
         return tag(
             "div.bf-lesson.bf-box",
             tag(
@@ -133,9 +134,9 @@ class Splits(Panel):
             tag("div.bf-verdict", verdict, role="status"),
             tag(
                 "div.bf-line.bf-help",
-                tag("label", tick, " ", _say("split.dodge")),
-                button(_say("split.show_best"), "best"),
-                button(_say("split.redraw"), "redraw"),
+                tag("label", tick, " ", words("split.dodge")),
+                button(words("split.show_best"), "best"),
+                button(words("split.redraw"), "redraw"),
             ),
         )
 
@@ -148,12 +149,12 @@ class Splits(Panel):
                 type="button",
                 data_do="move",
                 data_value=card,
-                aria_label=_say("split.move", card=card.title),
+                aria_label=words("split.move", card=card.title),
             )
             for card in path
         ]
-        leaves = _say("split.leaves", size=float(self._leaves(path))) if legal else ""
-        name = _say(f"split.{side}")
+        leaves = words("split.leaves", size=float(self._leaves(path))) if legal else ""
+        name = words(f"split.{side}")
         parts = tag("b", name), tag("div.bf-cards", cards), tag("p", inline(leaves))
         return tag("div", parts, role="group", aria_label=name)
 
@@ -161,22 +162,18 @@ class Splits(Panel):
         mine, scores = self._score(self._left), sorted(map(self._score, self._splits()))
         left, right = (float(self._leaves(path)) for path in self._paths(self._left))
         better, top = sum(score < mine for score in scores), 10 * (scores[-1] // 10 + 1)
-        rank = _say("split.rank" if better else "split.best", n=better, splits=len(scores))
+        rank = words("split.rank" if better else "split.best", n=better, splits=len(scores))
         dots = [
             tag(f"i{flags(mine=score == mine)}", style=f"left:{float(score / top):.1%}")
             for score in dict.fromkeys(scores)
         ]
         axis = tag("div.bf-scale", (tag("span", n) for n in (0, top // 2, top)))
         return join(
-            tag("p", inline(_say("split.score", left=left, right=right, size=float(mine)))),
+            tag("p", inline(words("split.score", left=left, right=right, size=float(mine)))),
             tag(f"p{flags(best=not better)}", tag("b", rank)),
             tag("div", tag("div.bf-dots", dots), axis, aria_hidden="true"),
-            tag("p.bf-note", _say("split.axis"), aria_hidden="true"),
+            tag("p.bf-note", words("split.axis"), aria_hidden="true"),
         )
-
-
-def _say(key: str, **values: object) -> str:
-    return say(f"lesson_path_building.{key}", **values)
 
 
 EXPLORERS = {"piles": Piles, "splits": Splits}

@@ -8,12 +8,12 @@ from markupsafe import Markup
 
 from bigfoot.cards import Camera
 from bigfoot.course.classic import CLASSIC
-from bigfoot.course.content.setup import HANDS
-from bigfoot.course.pictures import nests, styles_of
+from bigfoot.course.content.setup import HANDS, words
+from bigfoot.course.pictures import nests, strip, styles_of
 from bigfoot.course.wording import inline
 from bigfoot.display.cards import card_back
-from bigfoot.display.html import button, select, tag
-from bigfoot.locale import say
+from bigfoot.display.html import button, tag
+from bigfoot.widgets.explore.knobs import menu
 from bigfoot.widgets.panel import Panel
 
 EVENTS: dict[str, Callable[[str], bool]] = {
@@ -28,7 +28,7 @@ LEFT, TOP, WIDTH, HEIGHT = 42, 8, 560, 150  # the plot inside its picture
 
 
 class Dealing(Panel):
-    styles = styles_of("setup")
+    styles = (*styles_of("setup"), "experiments")
 
     def __init__(self) -> None:
         self._rng, self._event = random.Random(), "a"
@@ -46,28 +46,34 @@ class Dealing(Panel):
 
     def draw(self) -> Markup:
         deals, full = self._deals, len(self._deals) >= MOST
-        events = {event: say(f"lesson_setup.event.{event}") for event in EVENTS}
+        events = {event: words(f"event.{event}") for event in EVENTS}
         buttons = [
-            button(_say("deal", n=n), "deal", n, ".primary", data_repeat=True, disabled=full)
+            button(
+                words("explore.deal", n=n), "deal", n, ".primary", data_repeat=True, disabled=full
+            )
             for n in (1, 10, 100, 1000)
         ]
         fitting = set(filter(EVENTS[self._event], HANDS))
         hits = list(accumulate(int(hand in fitting) for hand in deals))
-        chance, tally = len(fitting) / len(HANDS), _say("none")
-        last = tag("div.bf-cards.bf-strip", (card_back("nest") for _ in range(CLASSIC.hidden)))
+        chance, tally = len(fitting) / len(HANDS), words("explore.none")
+        last = strip(card_back("nest") for _ in range(CLASSIC.hidden))
         if deals:
-            tally = _say("tally", part=hits[-1], n=len(deals), share=hits[-1] / len(deals))
+            tally = words("explore.tally", part=hits[-1], n=len(deals), share=hits[-1] / len(deals))
             last = nests(only=deals[-1])
-        exact = _say("exact", part=len(fitting), whole=len(HANDS), share=chance)
+        exact = words("explore.exact", part=len(fitting), whole=len(HANDS), share=chance)
         return tag(
             "div.bf-lesson.bf-box",
-            tag("label", _say("event"), " ", select(events, self._event, data_do="event")),
-            tag("div.bf-line.bf-help", buttons, button(_say("again"), "again", disabled=not deals)),
-            tag("div", last, role="group", aria_label=_say("last")),
+            menu(words("explore.event"), "event", events, self._event),
+            tag(
+                "div.bf-line.bf-help",
+                buttons,
+                button(words("explore.again"), "again", disabled=not deals),
+            ),
+            tag("div", last, role="group", aria_label=words("explore.last")),
             tag("p", inline(tally), role="status"),
             _plot(hits, chance),
             tag("p.bf-note", exact) if deals else None,
-            tag("p.bf-notice", _say("full", n=MOST)) if full else None,
+            tag("p.bf-notice", words("explore.full", n=MOST)) if full else None,
         )
 
 
@@ -89,7 +95,7 @@ def _plot(hits: list[int], chance: float) -> Markup:
     for share in (0, 0.25, 0.5, 0.75, 1):
         label = tag("text", f"{share:.0%}", x=LEFT - 6, y=y(share), dy=4, text_anchor="end")
         parts += [level("grid", share), label]
-    for deal, text in ((0, "0"), (span / 2, _say("axis")), (span, f"{span:,}")):
+    for deal, text in ((0, "0"), (span / 2, words("explore.axis")), (span, f"{span:,}")):
         parts.append(tag("text", text, x=x(deal), y=y(0), dy=17, text_anchor="middle"))
     if hits:
         shown = [*range(1, deals, 1 + deals // 400), deals]
@@ -97,10 +103,6 @@ def _plot(hits: list[int], chance: float) -> Markup:
         end = tag("circle", cx=x(deals), cy=y(hits[-1] / deals), r=4)
         parts += [level("exact", chance), tag("polyline", points=points), end]
     return tag("svg.bf-run", parts, viewBox="0 0 630 182", aria_hidden="true")
-
-
-def _say(key: str, **values: object) -> str:
-    return say(f"lesson_setup.explore.{key}", **values)
 
 
 EXPLORERS = {"dealing": Dealing}

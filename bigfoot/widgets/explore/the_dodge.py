@@ -6,18 +6,20 @@ from random import Random
 
 from markupsafe import Markup
 
-from bigfoot.belief import Belief, Contradiction
-from bigfoot.cards import Motion
+from bigfoot.belief import Contradiction
+from bigfoot.course.classic import CLASSIC, SIMPLE, START
+from bigfoot.course.content.the_dodge import words
 from bigfoot.course.pictures import styles_of
 from bigfoot.course.scenarios import after_choice
 from bigfoot.display.charts import bars, ghost_key
-from bigfoot.display.html import button, flags, percent, switch, tag
-from bigfoot.locale import say
-from bigfoot.widgets.explore.knobs import choice, ledger, meter, sensor_menu
+from bigfoot.display.html import button, flags, switch, tag
+from bigfoot.locale import percent, say
+from bigfoot.widgets.explore.knobs import choice, ledger, sensor_menu, tally
 from bigfoot.widgets.panel import Panel
 
 HABITS = {"always": Fraction(1), "coin": Fraction(1, 2), "never": Fraction(0)}
 DOORS = (1, 2, 3)
+PLANS = ("stay", "switch")
 MANY = 300
 
 
@@ -25,31 +27,29 @@ class DodgeHabit(Panel):
     styles = (*styles_of("the_dodge"), "experiments")
 
     def __init__(self) -> None:
-        self._start = Belief()
         self.on_sensor("recorder:BEG")
         super().__init__()
 
     def on_sensor(self, name: str) -> None:
-        self._sensor = self._start.rules.sensor(name)
-        self._habit = dict.fromkeys(self._start.piles(self._sensor), "always")
+        self._sensor = CLASSIC.sensor(name)
+        self._habit = dict.fromkeys(START.piles(self._sensor), "always")
 
     def on_habit(self, value: str) -> None:
         reading, habit = value.split()
         self._habit[int(reading)] = habit
 
     def draw(self) -> Markup:
-        sensors = [s for s in self._start.rules.sensors if not isinstance(s, Motion)]
-        piles = self._start.piles(self._sensor)
+        piles = START.piles(self._sensor)
         return tag(
             "div.bf-box.bf-experiment",
-            sensor_menu(_say("habit.sensor"), "sensor", sensors, self._sensor),
+            sensor_menu(words("habit.sensor"), "sensor", SIMPLE, self._sensor),
             tag("div.bf-heaps", [self._pile(reading, hands) for reading, hands in piles.items()]),
             self._conclusion(piles),
         )
 
     def _pile(self, reading: int, hands: int) -> Markup:
-        habit, label = self._habit[reading], _say("habit.would_read", reading=reading)
-        options = {f"{reading} {name}": _say(f"habit.{name}") for name in HABITS}
+        habit, label = self._habit[reading], words("habit.would_read", reading=reading)
+        options = {f"{reading} {name}": words(f"habit.{name}") for name in HABITS}
         return tag(
             "div",
             tag(f"div.bf-heap.{habit}", Markup("<i></i>") * hands, aria_hidden="true"),
@@ -63,14 +63,14 @@ class DodgeHabit(Panel):
         try:
             belief = after_choice(self._sensor, habit)
         except Contradiction:
-            return tag("p.bf-notice", _say("habit.no_dodge"), role="status")
-        often = sum(habit[reading] * hands for reading, hands in piles.items()) / len(self._start)
+            return tag("p.bf-notice", words("habit.no_dodge"), role="status")
+        often = sum(habit[reading] * hands for reading, hands in piles.items()) / len(START)
         key = "habit.silent" if len(set(habit.values())) == 1 else "habit.telling"
         return tag(
             "div",
-            tag("p", tag("b", _say(key, often=percent(often))), role="status"),
-            bars(belief, self._start),
-            tag("p.bf-note", ghost_key(_say("habit.ghost"))),
+            tag("p", tag("b", words(key, often=percent(often))), role="status"),
+            bars(belief, START),
+            tag("p.bf-note", ghost_key(words("habit.ghost"))),
         )
 
 
@@ -121,36 +121,31 @@ class ThreeDoors(Panel):
         return bool(self._final) or self._opened == self._prize
 
     def draw(self) -> Markup:
-        hosts = {host: _say(f"doors.{host}") for host in ("knows", "guesses")}
+        hosts = {host: words(f"doors.{host}") for host in ("knows", "guesses")}
         games, spoiled = self._tally["stay"] + self._tally["switch"], self._tally["spoiled"]
-        rows = [self._row(plan, games) for plan in ("stay", "switch")]
+        rows = [[words(f"doors.{plan}"), *tally(self._tally[plan], games)] for plan in PLANS]
         return tag(
             "div.bf-box.bf-experiment",
-            choice(_say("doors.host"), "host", hosts, self._host),
+            choice(words("doors.host"), "host", hosts, self._host),
             tag("div.bf-doors", map(self._door, DOORS)),
             tag("p", tag("b", self._story()), role="status"),
             tag(
                 "div.bf-line",
-                button(_say("doors.again"), "again", look=".primary", data_focus=self._over),
-                button(_say("doors.many", n=MANY), "many", data_repeat=True),
+                button(words("doors.again"), "again", look=".primary", data_focus=self._over),
+                button(words("doors.many", n=MANY), "many", data_repeat=True),
             ),
-            ledger([_say("doors.plan"), "", _say("doors.would_win"), ""], rows),
-            tag("p.bf-note", _say("doors.spoiled_count", n=spoiled)) if spoiled else None,
+            ledger([words("doors.plan"), "", words("doors.would_win"), ""], rows),
+            tag("p.bf-note", words("doors.spoiled_count", n=spoiled)) if spoiled else None,
         )
-
-    def _row(self, plan: str, games: int) -> list[object]:
-        share = Fraction(self._tally[plan], games or 1)
-        counted = say("count.of", part=self._tally[plan], whole=games)
-        return [_say(f"doors.{plan}"), meter(share), counted, percent(share) if games else "–"]
 
     def _door(self, door: int) -> Markup:
         is_open = self._over or door == self._opened
         if is_open:
-            label = _say("doors.prize" if door == self._prize else "doors.empty")
+            label = words("doors.prize" if door == self._prize else "doors.empty")
         elif self._picked:
-            label = _say("doors.stay" if door == self._picked else "doors.switch")
+            label = words("doors.stay" if door == self._picked else "doors.switch")
         else:
-            label = _say("doors.pick")
+            label = words("doors.pick")
         look = flags(open=is_open, prize=is_open and door == self._prize)
         look += flags(yours=door == (self._final or self._picked))
         face = [tag("b", door), " ", tag("span", label)]
@@ -163,11 +158,7 @@ class ThreeDoors(Panel):
             key = "won" if self._final == self._prize else "lost"
         else:
             key = "spoiled" if self._over else "offer"
-        return _say(f"doors.{key}", picked=self._picked, opened=self._opened, prize=self._prize)
-
-
-def _say(key: str, **values: object) -> str:
-    return say(f"lesson_the_dodge.{key}", **values)
+        return words(f"doors.{key}", picked=self._picked, opened=self._opened, prize=self._prize)
 
 
 EXPLORERS = {"habit": DodgeHabit, "doors": ThreeDoors}

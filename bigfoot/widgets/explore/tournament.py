@@ -6,10 +6,12 @@ from random import Random
 
 from markupsafe import Markup
 
-from bigfoot.display.html import button, percent, tag
-from bigfoot.locale import say
+from bigfoot.course.content.tournament import words
+from bigfoot.display.html import button, tag
+from bigfoot.display.tables import mark, meter
+from bigfoot.locale import percent, say
 from bigfoot.players.results import wilson
-from bigfoot.widgets.explore.knobs import choice, ledger, meter, percent_slider
+from bigfoot.widgets.explore.knobs import choice, ledger, percent_slider
 from bigfoot.widgets.panel import Panel
 
 SIZES = (20, 100, 1000, 10_000)
@@ -47,13 +49,13 @@ class Tournaments(Panel):
             "div.bf-box.bf-experiment",
             tag(
                 "div.bf-knobs",
-                percent_slider(_say("tournaments.truth"), "truth", self._truth),
-                choice(_say("tournaments.games"), "games", sizes, self._games),
+                percent_slider(words("tournaments.truth"), "truth", self._truth),
+                choice(words("tournaments.games"), "games", sizes, self._games),
             ),
             tag(
                 "p.bf-line",
-                button(_say("tournaments.run", n=1), "run", 1, ".primary", data_repeat=True),
-                button(_say("tournaments.run", n=SHOWN), "run", SHOWN, data_repeat=True),
+                button(words("tournaments.run", n=1), "run", 1, ".primary", data_repeat=True),
+                button(words("tournaments.run", n=SHOWN), "run", SHOWN, data_repeat=True),
             ),
             tag("p", tag("b", self._summary()), role="status"),
             self._table() if self._wins else None,
@@ -61,33 +63,28 @@ class Tournaments(Panel):
 
     def _summary(self) -> str:
         if not self._wins:
-            return _say("tournaments.none")
+            return words("tournaments.none")
         low, high = (percent(Fraction(pick(self._wins), self._games)) for pick in (min, max))
         caught = sum(map(self._catches, self._wins))
-        return _say("tournaments.summary", n=len(self._wins), low=low, high=high, caught=caught)
+        return words("tournaments.summary", n=len(self._wins), low=low, high=high, caught=caught)
 
     def _table(self) -> Markup:
-        heads = [_say(f"tournaments.{name}") for name in ("won", "axis", "interval", "caught")]
+        heads = [words(f"tournaments.{name}") for name in ("won", "axis", "interval", "caught")]
         rows = [self._row(wins) for wins in reversed(self._wins[-SHOWN:])]
         return tag("div.bf-tight", ledger(heads, rows))
 
     def _row(self, wins: int) -> list[object]:
         low, high = wilson(wins, self._games)
-        truth = tag("u", style=f"left:{self._truth}%")
-        seen = tag("b", style=f"left:{wins / self._games:.1%}")
+        truth, seen = mark("line", self._truth / 100), mark("dot", wins / self._games)
         # Rounded inwards, so that a near miss never reads as if it reached the true rate.
         ends = {"low": ceil(1000 * low) / 1000, "high": floor(1000 * high) / 1000}
-        missed = tag("b.bf-missed", _say("tournaments.no"))
+        missed = tag("b.bf-missed", words("tournaments.no"))
         return [
             say("count.of", part=wins, whole=self._games),
-            meter(high, low, truth, seen),
-            _say("tournaments.range", **ends),
-            _say("tournaments.yes") if self._catches(wins) else missed,
+            meter(high, truth, seen, start=low),
+            words("tournaments.range", **ends),
+            words("tournaments.yes") if self._catches(wins) else missed,
         ]
-
-
-def _say(key: str, **values: object) -> str:
-    return say(f"lesson_tournament.{key}", **values)
 
 
 EXPLORERS = {"tournaments": Tournaments}

@@ -1,16 +1,17 @@
 """Two clues as two overlapping rings, with every hand a dot that moves to where it belongs."""
 
 from collections.abc import Iterable
-from fractions import Fraction
 
 from markupsafe import Markup
 
-from bigfoot.belief import Belief, Contradiction
+from bigfoot.belief import Contradiction
 from bigfoot.cards import Sensor
+from bigfoot.course.classic import CLASSIC, START
+from bigfoot.course.content.two_clues import words
 from bigfoot.course.pictures import styles_of
-from bigfoot.display.html import flags, percent, tag
+from bigfoot.display.html import flags, tag
 from bigfoot.locale import say
-from bigfoot.widgets.explore.knobs import choice, ledger, menu, meter, sensor_menu, slider
+from bigfoot.widgets.explore.knobs import choice, ledger, menu, sensor_menu, slider, tally
 from bigfoot.widgets.panel import Panel
 
 GAP = 13  # between dots, on a drawing 720 wide
@@ -24,8 +25,7 @@ class Overlap(Panel):
     styles = (*styles_of("two_clues"), "experiments")
 
     def __init__(self) -> None:
-        self._start = Belief()
-        self._sensors = [self._start.rules.sensor(s) for s in ("camera:river", "recorder:CDI")]
+        self._sensors = [CLASSIC.sensor(s) for s in ("camera:river", "recorder:CDI")]
         self._readings = [2, 1]
         self._nest, self._found, self._when = "B", "", "after"
         super().__init__()
@@ -52,14 +52,14 @@ class Overlap(Panel):
         self._when = when
 
     def _choose(self, index: int, name: str) -> None:
-        self._sensors[index] = sensor = self._start.rules.sensor(name)
+        self._sensors[index] = sensor = CLASSIC.sensor(name)
         self._readings[index] = min(self._readings[index], self._most(sensor))
 
     def _most(self, sensor: Sensor) -> int:
-        return sensor.count(self._start.rules.nests)
+        return sensor.count(CLASSIC.nests)
 
     def _fitting(self, index: int) -> set[str]:
-        belief = self._start
+        belief = START
         try:
             if self._found and self._when == "before":
                 belief = belief.found(self._found)
@@ -72,16 +72,21 @@ class Overlap(Panel):
         first, second = self._fitting(0), self._fitting(1)
         both, nest = first & second, self._nest
         regions = {"only_first": first - both, "both": both, "only_second": second - both}
-        labels = [tag("span", _say(f"overlap.{name}", n=len(regions[name]))) for name in regions]
+        labels = [tag("span", words(f"overlap.{name}", n=len(regions[name]))) for name in regions]
         rows = [self._row(*row) for row in (("first", first), ("second", second), ("both", both))]
-        heads = [_say("overlap.using"), "", _say("overlap.holding", nest=nest), say("chart.chance")]
-        out = set(self._start.hands()) - first - second
+        heads = [
+            words("overlap.using"),
+            "",
+            words("overlap.holding", nest=nest),
+            say("chart.chance"),
+        ]
+        out = set(START.hands()) - first - second
         return tag(
             "div.bf-box.bf-experiment",
             tag("div.bf-knobs", self._clue(0, "first"), self._clue(1, "second")),
             tag("div.bf-thirds", labels),
             self._drawing_of(regions.values(), out),
-            tag("p.bf-note", _say("overlap.key", nest=nest, n=len(out))),
+            tag("p.bf-note", words("overlap.key", nest=nest, n=len(out))),
             self._nest_controls(),
             ledger(heads, rows),
             self._verdict(both),
@@ -92,22 +97,22 @@ class Overlap(Panel):
         span = range(self._most(sensor) + 1)
         return tag(
             f"div.bf-line.bf-ring.{name}",
-            sensor_menu(_say(f"overlap.{name}"), name, self._start.rules.sensors, sensor),
-            slider(_say("overlap.reads"), f"{name}_reads", self._readings[index], span),
+            sensor_menu(words(f"overlap.{name}"), name, CLASSIC.sensors, sensor),
+            slider(words("overlap.reads"), f"{name}_reads", self._readings[index], span),
             role="group",
-            aria_label=_say(f"overlap.{name}"),
+            aria_label=words(f"overlap.{name}"),
         )
 
     def _nest_controls(self) -> Markup:
-        letters = {letter: letter for letter in self._start.rules.letters}
-        times = {when: _say(f"overlap.{when}") for when in ("before", "after")}
+        letters = {letter: letter for letter in CLASSIC.letters}
+        times = {when: words(f"overlap.{when}") for when in ("before", "after")}
         return tag(
             "div.bf-line",
-            menu(_say("overlap.watch"), "nest", letters, self._nest),
+            menu(words("overlap.watch"), "nest", letters, self._nest),
             menu(
-                _say("overlap.found"), "found", {"": _say("overlap.none"), **letters}, self._found
+                words("overlap.found"), "found", {"": words("overlap.none"), **letters}, self._found
             ),
-            choice(_say("overlap.when"), "when", times, self._when) if self._found else None,
+            choice(words("overlap.when"), "when", times, self._when) if self._found else None,
         )
 
     def _drawing_of(self, regions: Iterable[set[str]], out: set[str]) -> Markup:
@@ -124,11 +129,8 @@ class Overlap(Panel):
         return tag("svg.bf-venn", RINGS, in_order, viewBox="0 0 720 214", aria_hidden="true")
 
     def _row(self, name: str, hands: set[str]) -> list[object]:
-        part = sum(self._nest in hand for hand in hands)
-        share = Fraction(part, len(hands) or 1)
-        counted = say("count.of", part=part, whole=len(hands))
-        chance = tag("b", percent(share) if hands else "–")
-        return [_say(f"overlap.use_{name}"), meter(share), counted, chance]
+        holding = sum(self._nest in hand for hand in hands)
+        return [words(f"overlap.use_{name}"), *tally(holding, len(hands))]
 
     def _verdict(self, both: set[str]) -> Markup:
         holding = sum(self._nest in hand for hand in both)
@@ -138,11 +140,7 @@ class Overlap(Panel):
             key, look = "certain" if holding else "impossible", ".good"
         else:
             key, look = "open", ""
-        return tag(f"p.bf-notice{look}", _say(f"overlap.{key}", nest=self._nest), role="status")
-
-
-def _say(key: str, **values: object) -> str:
-    return say(f"lesson_two_clues.{key}", **values)
+        return tag(f"p.bf-notice{look}", words(f"overlap.{key}", nest=self._nest), role="status")
 
 
 EXPLORERS = {"overlap": Overlap}

@@ -1,16 +1,17 @@
 """Rejection sampling as a row of sieves: deal hands, and see how few get through the clues."""
 
-from fractions import Fraction
 from random import Random
 
 from markupsafe import Markup
 
 from bigfoot.belief import Belief
+from bigfoot.course.content.write_the_solver import words
 from bigfoot.course.scenarios import trail
 from bigfoot.display.cards import clue_chip
-from bigfoot.display.html import button, percent, tag
+from bigfoot.display.html import button, tag
+from bigfoot.display.tables import meter
 from bigfoot.locale import say
-from bigfoot.widgets.explore.knobs import choice, ledger, meter, slider
+from bigfoot.widgets.explore.knobs import choice, ledger, slider, tally
 from bigfoot.widgets.panel import Panel
 
 NEST = "B"
@@ -47,17 +48,17 @@ class Sieves(Panel):
         for clue in self._clues[: self._used]:
             beliefs.append(beliefs[-1].given(*clue))
         deals = [
-            button(_say("sieves.deal", n=n), "deal", n, ".primary", data_repeat=True)
+            button(words("sieves.deal", n=n), "deal", n, ".primary", data_repeat=True)
             for n in (1, 100, 1000)
         ]
         return tag(
             "div.bf-box.bf-experiment",
             tag(
                 "div.bf-knobs",
-                slider(_say("sieves.clues"), "clues", self._used, range(len(self._clues) + 1)),
-                choice(_say("sieves.deck"), "rules", decks, self._start.rules.name),
+                slider(words("sieves.clues"), "clues", self._used, range(len(self._clues) + 1)),
+                choice(words("sieves.deck"), "rules", decks, self._start.rules.name),
             ),
-            tag("p.bf-line", deals, button(_say("sieves.clear"), "clear")),
+            tag("p.bf-line", deals, button(words("sieves.clear"), "clear")),
             tag("p", self._fate(beliefs), role="status"),
             self._sieves(beliefs),
             self._estimate(beliefs[-1]),
@@ -68,20 +69,20 @@ class Sieves(Panel):
 
     def _fate(self, beliefs: list[Belief]) -> str:
         if not self._last:
-            return _say("sieves.none")
+            return words("sieves.none")
         for belief in beliefs:
             if self._last not in belief.hands():
-                return _say("sieves.rejected", hand=self._last, clue=belief.clues[-1])
-        return _say("sieves.kept", hand=self._last)
+                return words("sieves.rejected", hand=self._last, clue=belief.clues[-1])
+        return words("sieves.kept", hand=self._last)
 
     def _sieves(self, beliefs: list[Belief]) -> Markup:
-        names = [_say("sieves.dealt"), *(clue_chip(*clue) for clue in self._clues)]
+        names = [words("sieves.dealt"), *(clue_chip(*clue) for clue in self._clues)]
         counts = [self._kept(belief) for belief in beliefs]
         rows = [
             [name, meter(count / (counts[0] or 1)), f"{count:,}"]
             for name, count in zip(names, counts, strict=False)
         ]
-        return ledger([_say("sieves.sieve"), "", _say("sieves.through")], rows)
+        return ledger([words("sieves.sieve"), "", words("sieves.through")], rows)
 
     def _estimate(self, belief: Belief) -> Markup:
         counts = {
@@ -89,19 +90,10 @@ class Sieves(Panel):
             "solver": (belief.count(NEST), len(belief)),
         }
         rows = [
-            [
-                _say(f"sieves.{name}"),
-                meter(part / (whole or 1)),
-                say("count.of", part=part, whole=whole),
-                tag("b", percent(Fraction(part, whole)) if whole else _say("sieves.starved")),
-            ]
+            [words(f"sieves.{name}"), *tally(part, whole, words("sieves.starved"))]
             for name, (part, whole) in counts.items()
         ]
-        return ledger([_say("sieves.chance", nest=NEST), "", say("chart.hands"), ""], rows)
-
-
-def _say(key: str, **values: object) -> str:
-    return say(f"lesson_write_the_solver.{key}", **values)
+        return ledger([words("sieves.chance", nest=NEST), "", say("chart.hands"), ""], rows)
 
 
 EXPLORERS = {"sieves": Sieves}

@@ -9,9 +9,10 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from bigfoot import files
-from bigfoot.display.html import join, percent, picture, tag
+from bigfoot.display.html import join, picture, tag
+from bigfoot.display.tables import ghost, meter, table
 from bigfoot.engine.events import Guess
-from bigfoot.locale import say
+from bigfoot.locale import percent, say
 from bigfoot.shown import Shown
 from bigfoot.widgets.table.saves import saved_games
 
@@ -65,20 +66,9 @@ def _picture(predictions: Predictions) -> Markup:
     for said in sorted({guess.said for guess in guesses}):
         alike = [guess for guess in guesses if guess.said == said]
         exact, right = mean(guess.exact for guess in alike), sum(guess.right for guess in alike)
-        bar = [
-            tag("i", style=f"width:{float(exact):.0%}"),
-            tag("u", style=f"width:{percent(said)}"),
-        ]
-        rows.append(
-            tag(
-                "tr",
-                tag("th", percent(said), scope="row"),
-                tag("td.bf-bar", tag("div", bar)),
-                tag("td", tag("b", percent(exact))),
-                tag("td", say("count.of", part=right, whole=len(alike))),
-            )
-        )
+        bar = meter(exact, ghost(said, percent(said)))
+        count = say("count.of", part=right, whole=len(alike))
+        rows.append((percent(said), bar, tag("b", percent(exact)), count))
     names = [say(f"predictions.{name}") for name in ("said", "key", "exact", "right")]
-    head = tag("thead", tag("tr", (tag("th", name, scope="col") for name in names)))
-    table = tag("table.bf-bars", head, tag("tbody", rows))
-    return tag("div.bf-belief", top, tag("p", summary), table)
+    chart = table(names, rows, look="bf-bars.bf-meters")
+    return tag("div.bf-belief", top, tag("p", summary), chart)

@@ -1,15 +1,17 @@
-"""The table's words: the line that says whose turn it is and what to do, and the log."""
+"""The table's words: whose turn it is and what to do, a hint, and the log."""
 
 from collections import defaultdict
 
 from markupsafe import Markup
 
 from bigfoot.display.art import icon
-from bigfoot.display.html import button, flags, join, part, percent, select, tag
+from bigfoot.display.html import button, flags, join, part, select, tag
 from bigfoot.display.story import told
 from bigfoot.engine.events import PASS, Guess, Play, Split
 from bigfoot.engine.view import Moment, View
-from bigfoot.locale import listing, paragraph, say
+from bigfoot.locale import listing, paragraph, percent, say
+from bigfoot.players.coach import Hint
+from bigfoot.players.reviews import describe
 from bigfoot.widgets.table.sitting import Sitting
 
 PASSES = {
@@ -83,6 +85,42 @@ def _confirm_guess(view: View, letter: str, ask: bool) -> Markup:
         button(say("table.cancel"), "nest", ""),
         look=flags(risky=risk != "shame"),
     )
+
+
+def waiting(sitting: Sitting, pause: int, paused: bool) -> Markup:
+    """Between rounds, or on a computer's turn. The table goes on by itself after `pause` ms."""
+    view, between = sitting.view, sitting.between_rounds
+    if between:
+        text = paragraph([*results(sitting), say("table.round_over", round=view.round)])
+    else:
+        text = say(f"thinking.{view.step}", who=say(f"the.{sitting.turn}"))
+    action, wait = ("next", 3 * pause) if between else ("computer", pause)
+    if paused or (sitting.humans and between):
+        label = say("table.next_round" if between else "table.step")
+        go_on = button(label, action, look=".primary", data_focus=True)
+    else:
+        go_on = tag("span.bf-thinking", data_do=action, data_after=wait)
+    stop = button(say("table.go_on" if paused else "table.pause"), "pause")
+    return prompt(text, go_on, stop if paused or not sitting.humans else None)
+
+
+def curtain(sitting: Sitting) -> Markup:
+    """It hides the table while two people change places."""
+    role = sitting.game.turn
+    return tag(
+        "div.bf-curtain",
+        icon("confident" if role == "biologist" else "awake"),
+        tag("p", say(f"curtain.{role}"), role="status"),
+        button(say(f"curtain.{role}_ready"), "lift", look=".big", data_focus=True),
+        data_whole=True,
+    )
+
+
+def advice(sitting: Sitting, hint: Hint) -> Markup:
+    move = say("table.hint_move", move=describe(sitting.view, hint.move))
+    move = say("table.hint_split") if sitting.view.step == "split" else move
+    why = hint.why if sitting.pictured else ""  # it may quote the chances
+    return tag("p.bf-notice.good.bf-advice", tag("b", move), " ", why)
 
 
 def results(sitting: Sitting) -> list[str]:

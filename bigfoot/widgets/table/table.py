@@ -10,15 +10,14 @@ from markupsafe import Markup
 from bigfoot import files
 from bigfoot.display import board
 from bigfoot.display.aid import aid
-from bigfoot.display.art import icon
 from bigfoot.display.cards import rules_title
 from bigfoot.display.html import button, part, picture, remembered, select, tag
 from bigfoot.display.review import review_picture
 from bigfoot.engine.events import ROLES, Guess, Split
-from bigfoot.locale import catalogue, language, language_named, languages, paragraph, say
+from bigfoot.locale import catalogue, language, language_named, languages, say
 from bigfoot.players import Player
 from bigfoot.players.coach import Hint, hint
-from bigfoot.players.reviews import Review, describe, review
+from bigfoot.players.reviews import Review, review
 from bigfoot.widgets.panel import Panel
 from bigfoot.widgets.table import prompts
 from bigfoot.widgets.table.choices import Choices, one_of, welcome
@@ -203,18 +202,12 @@ class Table(Panel):
         elif self._sitting is None:
             screen = tag("div.bf-start", welcome(self._latest), self._choices.draw())
         else:
-            screen = self._draw_curtain() if self._now.curtain else self._draw_game()
+            screen = prompts.curtain(self._now) if self._now.curtain else self._draw_game()
         return tag("div.bf-table", tag("div", notices, role="status"), screen, self._draw_footer())
 
     def _draw_game(self) -> Markup:
         now = self._now
         view, live = now.view, now.live
-        advice = None
-        if self._hint:
-            move = say("table.hint_move", move=describe(view, self._hint.move))
-            move = say("table.hint_split") if view.step == "split" else move
-            why = self._hint.why if now.pictured else ""  # it may quote the chances
-            advice = tag("p.bf-notice.good.bf-advice", tag("b", move), " ", why)
         return tag(
             "div.bf-game",
             part(board.players(view)),
@@ -226,7 +219,7 @@ class Table(Panel):
                     "div.bf-felt",
                     board.paths(view, live, self._left),
                     board.readings(view),
-                    tag("div", advice, role="status"),
+                    tag("div", self._hint and prompts.advice(now, self._hint), role="status"),
                     prompts.log(now),
                 ),
                 self._pictures.draw(now),
@@ -243,34 +236,7 @@ class Table(Panel):
             return prompts.prompt(say("table.looking_back", round=now.view.round), back)
         if now.live:
             return prompts.to_move(now, self._left, self._chosen)
-        if now.between_rounds:
-            text, action, wait = (
-                paragraph([*prompts.results(now), say("table.round_over", round=now.view.round)]),
-                "next",
-                3 * self._pause,
-            )
-        else:
-            text = say(f"thinking.{now.view.step}", who=say(f"the.{now.turn}"))
-            action, wait = "computer", self._pause
-        controls = []
-        if self._paused or (now.humans and now.between_rounds):
-            label = say("table.next_round" if now.between_rounds else "table.step")
-            controls.append(button(label, action, look=".primary", data_focus=True))
-        else:
-            controls.append(tag("span.bf-thinking", data_do=action, data_after=wait))
-        if self._paused or not now.humans:
-            controls.append(button(say("table.go_on" if self._paused else "table.pause"), "pause"))
-        return prompts.prompt(text, controls)
-
-    def _draw_curtain(self) -> Markup:
-        role = self._now.game.turn
-        return tag(
-            "div.bf-curtain",
-            icon("confident" if role == "biologist" else "awake"),
-            tag("p", say(f"curtain.{role}"), role="status"),
-            button(say(f"curtain.{role}_ready"), "lift", look=".big", data_focus=True),
-            data_whole=True,
-        )
+        return prompts.waiting(now, self._pause, self._paused)
 
     def _draw_sheet(self) -> Markup:
         if self._sheet == "rules":

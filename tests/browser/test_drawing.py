@@ -1,0 +1,70 @@
+"""The page shows what Python drew, however little of it was sent."""
+
+import re
+from pathlib import Path
+
+import pytest
+from playing import IMPORT, next_control, play_on
+from playwright.sync_api import expect
+
+from bigfoot import display
+
+# Attributes come in the order in which they were set, so compare nodes and not their text.
+SAME = """([shown, html]) => {
+    const whole = Object.assign(document.createElement("template"), { innerHTML: html });
+    return whole.content.firstChild.isEqualNode(shown);
+}"""
+IN_KERNEL = """async () => {
+    const kernel = window.jupyterapp.shell.currentWidget.sessionContext.session.kernel;
+    const asked = kernel.requestExecute({ code: "print(table.html, end='')", silent: true });
+    let html = "";
+    asked.onIOPub = ({ content }) => void (html += content.text ?? "");
+    await asked.done;
+    return html.replaceAll("<!---->", "");
+}"""
+COUNT_RULES = """(css) => {
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(css);
+    const count = (rules) => [...rules].reduce((n, rule) => n + 1 + count(rule.cssRules ?? []), 0);
+    return count(sheet.cssRules);
+}"""
+
+
+def test_after_every_click_two_views_of_a_table_show_the_kernels_whole_drawing(lab):
+    page = lab.new(IMPORT, "table = bf.play('both', 'wilderness', deal=5); table", "table")
+    expect(page.locator(".bf-table")).to_have_count(2)
+    checked = []
+
+    def both_are_whole():
+        html = page.evaluate(IN_KERNEL)
+        checked.extend(page.evaluate(SAME, [view, html]) for view in page.query_selector_all(".bf"))
+
+    play_on(lab, clicks=30, each=both_are_whole)
+    assert len(checked) > 30 and all(checked)
+
+
+def test_a_game_goes_on_after_a_reload_and_in_a_second_window(lab):
+    page = lab.new(IMPORT, "bf.play('both', deal=5)")
+    play_on(lab, clicks=5)
+    lab.command("docmanager:save")
+    page.reload()
+    lab.wait_until_idle()
+    other = lab.browser.new_page()
+    other.goto(re.sub(r"workspaces/\w+", "workspaces/other", page.url) + f"?token={lab.token}")
+    expect(other.locator(".bf-table")).to_be_visible(timeout=60_000)
+    play_on(lab, clicks=6)
+    next_control(page)
+    drawing = page.locator(".bf").get_attribute("data-drawing")
+    expect(other.locator(".bf")).to_have_attribute("data-drawing", drawing)
+    assert other.locator(".bf").text_content() == page.locator(".bf").text_content()
+    assert int(drawing) > 11
+    other.close()
+
+
+@pytest.mark.parametrize(
+    "sheet", sorted(Path(display.__file__).parent.glob("styles/*.css")), ids=lambda path: path.stem
+)
+def test_the_browser_understands_every_rule_of_a_stylesheet(server, sheet):
+    css = sheet.read_text(encoding="utf-8")
+    with server.browser.new_page() as page:
+        assert page.evaluate(COUNT_RULES, css) == css.count("{")
