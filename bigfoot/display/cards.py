@@ -23,16 +23,22 @@ def _named(*parts: object) -> dict[str, str]:
     return {"role": "img", "aria_label": say("list.semicolon").join(said)}
 
 
+def nest_name(nest: Nest) -> Markup:
+    """A name from house rules may be too long for its place, and is then cut short."""
+    if english("nest", nest.title):
+        return tag("span", nest.title)
+    return tag("span.clipped", nest.title, title=nest.title)
+
+
 @remembered
 def nest_card(nest: Nest, mark: str = "") -> Markup:
     """A nest. `mark` is "found", "empty" (shown not to be his) or "his" (his, and hidden)."""
     scene = [tag("span", symbol(t), style=f"background:{tint(t)}") for t in nest.terrains]
     terrains = listing(word("terrain", terrain) for terrain in nest.terrains)
-    look = flags(clipped=not english("nest", nest.title))  # house rules' names may be long
     title = say("card.nest", letter=nest.letter, name=nest.title, terrains=terrains)
     return tag(
         f"span.bf-card.bf-nest.{mark}",
-        tag("span.bf-name", tag("b", nest.letter), " ", tag(f"span{look}", nest.title)),
+        tag("span.bf-name", tag("b", nest.letter), " ", nest_name(nest)),
         tag("span.bf-scene", scene),
         tag("span.bf-mark", icon("footprint") if mark != "empty" else "✕ ", say(f"mark.{mark}"))
         if mark

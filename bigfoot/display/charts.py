@@ -7,6 +7,7 @@ from markupsafe import Markup, escape
 
 from bigfoot.belief import Belief
 from bigfoot.clues import fitting, space_of
+from bigfoot.display.cards import nest_name
 from bigfoot.display.html import flags, join, picture, remembered, tag, unseen
 from bigfoot.display.tables import ghost, meter
 from bigfoot.engine.view import Moment
@@ -39,8 +40,8 @@ def bars(belief: Belief, before: Belief | None = None, second: Belief | None = N
         other = f'<td class="bf-second">{escape(percent(others[letter]))}</td>' if others else ""
         look = "found" if found else "certain" if chance == 1 else "" if chance else "impossible"
         rows.append(  # written out, which is quicker than tag(): this is redrawn at every move
-            f'<tr class="{look}"><th scope="row"><b>{letter}</b> <span>{escape(nest.title)}</span>'
-            f'</th><td class="bf-bar">{meter(chance, was)}</td>'
+            f'<tr class="{look}"><th scope="row"><b>{letter}</b> {nest_name(nest)}</th>'
+            f'<td class="bf-bar">{meter(chance, was)}</td>'
             f'<td class="bf-exact" title="{exact}">{exact}</td>'
             f"<td><b>{escape(percent(chance))}</b></td>{other}</tr>"
         )

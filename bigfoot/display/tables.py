@@ -17,9 +17,9 @@ def table(
     look: str = "bf-grid-table",
 ) -> Markup:
     """A table whose first row, unless it is empty, and first column are headings."""
-    top = [tag("th", text, scope="col") if text != "" else tag("td") for text in head]
+    top = [_heading(text, "col") for text in head]
     body = [
-        tag("tr", tag("th", first, scope="row"), (tag("td", cell) for cell in rest))
+        tag("tr", _heading(first, "row"), (tag("td", cell) for cell in rest))
         for first, *rest in rows
     ]
     return tag(
@@ -28,6 +28,10 @@ def table(
         tag("thead", tag("tr", top)) if top else None,
         tag("tbody", body),
     )
+
+
+def _heading(text: object, scope: str) -> Markup:
+    return tag("td") if text in ("", None) else tag("th", text, scope=scope)
 
 
 def meter(share: Share, *marks: Markup | None, start: Share = 0) -> Markup:
