@@ -15,7 +15,7 @@ sys.path[:0] = [str(TESTS), str(TESTS / "browser")]
 from lab import running_lab  # noqa: E402
 from playing import next_control  # noqa: E402
 
-LAPS, MOVES = 3, 20
+LAPS, MOVES = 5, 20
 BUTTON = """
 import ipywidgets as w
 button, label = w.Button(description="Go"), w.Label("0")
