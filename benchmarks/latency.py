@@ -30,8 +30,9 @@ def bars(again):
     plt.show()
 """
 # Resolves once the frame that follows the change has been painted.
-TIMER = """(control, [selector, property]) => new Promise((resolve) => {
-    const read = () => document.querySelector(selector)?.[property];
+TIMER = """(control, [selector, name]) => new Promise((resolve) => {
+    const value = (element) => element?.[name] ?? element?.getAttribute(name);
+    const read = () => value(document.querySelector(selector));
     const before = read(), start = performance.now();
     const observer = new MutationObserver(() => {
         if (!read() || read() === before) return;
@@ -48,10 +49,10 @@ TIMER = """(control, [selector, property]) => new Promise((resolve) => {
 })"""
 
 
-def timed(control, selector, property):
+def timed(control, selector, name):
     # The last click's animations end, as they do for a person, who clicks anywhere in a frame.
     control.page.wait_for_timeout(random.uniform(600, 617))
-    return control.evaluate(TIMER, [selector, property])
+    return control.evaluate(TIMER, [selector, name])
 
 
 def peer(lab, cell, control, *watched):
@@ -72,7 +73,7 @@ def table(lab, rules):
         elif control.get_attribute("data-do") == "nest":
             lab.click(control)
         else:
-            times.append(timed(control, ".bf .bf-table", "textContent"))
+            times.append(timed(control, ".bf", "data-position"))
     return times
 
 

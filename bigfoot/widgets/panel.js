@@ -80,6 +80,17 @@ function initialize({ model }) {
   });
 }
 
+const purpose = (control) => `${control.dataset.do} ${control.dataset.value}`;
+
+// The control that had the focus, or one that does the same, or the one that asks for it.
+function nextInLine(panel, focused, was) {
+  const kept = focused.isConnected && !focused.disabled && purpose(focused) === was;
+  if (kept && focused !== panel) return focused;
+  const usable = [...panel.querySelectorAll("[data-do]:enabled")];
+  const alike = usable.find((control) => purpose(control) === was);
+  return alike ?? panel.querySelector("[data-focus]") ?? panel;
+}
+
 function render({ model, el }) {
   let later, silence;
   el.style.width = "100%";
@@ -102,7 +113,6 @@ function render({ model, el }) {
     silence = undefined;
     el.classList.remove("bf-no-reply");
     const focused = el.contains(document.activeElement) ? document.activeElement : null;
-    const purpose = (control) => `${control.dataset.do} ${control.dataset.value}`;
     const was = focused && purpose(focused);
     const wasWhole = el.querySelector("[data-whole]");
     const fresh = outlined(model.get("html"));
@@ -112,15 +122,7 @@ function render({ model, el }) {
     updateChildren(el, fresh);
     for (const slot of el.querySelectorAll("slot")) updatePart(slot, slot.source);
     if (focused) {
-      const usable = [...el.querySelectorAll("[data-do]:enabled")];
-      const kept = focused.isConnected && !focused.disabled && purpose(focused) === was;
-      const next =
-        kept && focused !== el
-          ? focused
-          : (usable.find((control) => purpose(control) === was) ??
-            el.querySelector("[data-focus]") ??
-            el);
-      next.focus({ preventScroll: true });
+      nextInLine(el, focused, was).focus({ preventScroll: true });
       if (!wasWhole && el.querySelector("[data-whole]")) el.scrollIntoView({ block: "nearest" });
     }
     const timed = el.querySelector("[data-after]");
