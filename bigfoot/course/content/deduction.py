@@ -12,7 +12,7 @@ from bigfoot.course.classic import CLASSIC, HALF, RECORDERS, SIMPLE, START, grou
 from bigfoot.course.outlines import Outline
 from bigfoot.course.pictures import hand_list, meters, scene, share
 from bigfoot.course.questions import Pick, Problem
-from bigfoot.course.wording import inline, worded, words_of_lesson
+from bigfoot.course.wording import inline, words_of_lesson
 from bigfoot.display.charts import bars, ghost_key
 from bigfoot.display.html import join, tag
 from bigfoot.display.tables import table
@@ -56,7 +56,7 @@ def three_steps() -> Markup:
     return tag(
         "div.bf-box",
         (
-            (tag("p", inline(worded(f"lesson_deduction.steps.{step}", values))), shown)
+            (tag("p", inline(words(f"steps.{step}", **values))), shown)
             for step, shown in steps.items()
         ),
     )
@@ -202,7 +202,7 @@ def best_guess(pick: Pick) -> Problem:
 def two_way(key: str, both: int, row: int, column: int, total: int, **values: object) -> Markup:
     """Counts for two facts: `row` have the first, `column` the second, and `both` have both."""
     yes, no, has, lacks = (
-        worded(f"lesson_deduction.{key}.{part}", values) for part in ("yes", "no", "has", "lacks")
+        words(f"{key}.{part}", **values) for part in ("yes", "no", "has", "lacks")
     )
     everything = words("all")
     rows = [

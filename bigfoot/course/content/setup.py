@@ -1,7 +1,7 @@
 """Lesson 1: the cards, the deal and the sample space."""
 
 from fractions import Fraction
-from itertools import accumulate, combinations
+from itertools import combinations
 from math import comb, perm
 
 from markupsafe import Markup
@@ -11,7 +11,7 @@ from bigfoot.course.classic import CLASSIC, START
 from bigfoot.course.outlines import Outline
 from bigfoot.course.pictures import hand_list, meters, nests, share, strip
 from bigfoot.course.questions import Pick, Problem
-from bigfoot.course.wording import Word, inline, prose, worded, words_of_lesson
+from bigfoot.course.wording import Word, inline, prose, words_of_lesson
 from bigfoot.display.art import symbol
 from bigfoot.display.cards import nest_card, sensor_card
 from bigfoot.display.html import join, tag
@@ -56,20 +56,13 @@ def three_sensors() -> Markup:
 
 @LESSON.figure
 def settling() -> object:
-    from matplotlib.ticker import PercentFormatter
+    from bigfoot.display.figures import figure, plot_settling
 
-    from bigfoot.display.figures import GREY, figure
-
-    deals = range(1, 1001)
+    deals, picks = 1000, [Pick("settling", run) for run in "12345"]
+    runs = [["A" in pick(HANDS) for _ in range(deals)] for pick in picks]
     with figure(words("settling.title"), height=3.2) as (chart, axes):
-        for run in "12345":
-            pick = Pick("settling", run)
-            hits = accumulate("A" in pick(HANDS) for _ in deals)
-            axes.plot(deals, [hit / n for hit, n in zip(hits, deals, strict=True)], linewidth=1.2)
-        axes.axhline(float(START.probability("A")), color=GREY, linestyle="--")
-        axes.set(xlim=(0, deals[-1]), ylim=(0, 1))
-        axes.set(xlabel=words("settling.x"), ylabel=words("settling.y"))
-        axes.yaxis.set_major_formatter(PercentFormatter(1))
+        plot_settling(axes, runs, START.probability("A"))
+        axes.set(xlim=(0, deals), xlabel=words("settling.x"), ylabel=words("settling.y"))
     return chart
 
 
@@ -79,7 +72,7 @@ def small_game() -> Problem:
 
     def pairs() -> Markup:
         cells = [tag("li", tag("b", hand), f" = {hand[::-1]}") for hand in hands]
-        real = worded("lesson_setup.real_game", counting(len(CLASSIC.nests), CLASSIC.hidden))
+        real = words("real_game", **counting(len(CLASSIC.nests), CLASSIC.hidden))
         return join(tag("ul.bf-hand-list", cells), prose(real))
 
     return Problem(len(hands), picture=lambda: nests(only="ABCDE"), reveal=pairs)

@@ -42,22 +42,16 @@ def survivors() -> Problem:
 
 @LESSON.figure
 def settling() -> Markup:
-    from matplotlib.ticker import PercentFormatter
-
-    from bigfoot.display.figures import GREEN, ORANGE, figure
+    from bigfoot.display.figures import figure, plot_settling
 
     belief, rng, most = START.given("camera:forest", 3), Random(1), 1000
     exact = belief.probability("A")
+    runs = [["A" in belief.sample(rng) for _ in range(most)] for _run in range(5)]
     with figure(words("settling.title", exact=exact), height=3.2) as (chart, axes):
-        for _ in range(5):
-            hits = accumulate(int("A" in belief.sample(rng)) for _ in range(most))
-            estimates = [hit / kept for kept, hit in enumerate(hits, 1)]
-            axes.plot(range(1, most + 1), estimates, color=GREEN, linewidth=1, alpha=0.7)
-        axes.axhline(float(exact), color=ORANGE, linestyle="--")
-        axes.set(xscale="log", xlim=(1, most), ylim=(0, 1.02))
+        plot_settling(axes, runs, exact)
+        axes.set(xscale="log", xlim=(1, most))
         axes.set_xticks([1, 10, 100, most], ["1", "10", "100", f"{most:,}"])
         axes.set(xlabel=words("settling.x"), ylabel=words("settling.y"))
-        axes.yaxis.set_major_formatter(PercentFormatter(1))
     return image(chart, words("settling.alt", exact=exact))
 
 
