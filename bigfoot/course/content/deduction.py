@@ -98,8 +98,7 @@ def turned_round() -> Problem:
     def compared() -> Markup:
         rows = [("forward", both, len(START.given(recorder, 3))), ("backward", both, len(with_a))]
         return meters(
-            (words(f"{key}"), Fraction(part, whole), share(part, whole))
-            for key, part, whole in rows
+            (words(key), Fraction(part, whole), share(part, whole)) for key, part, whole in rows
         )
 
     return Problem(Fraction(both, len(with_a)), values, reveal=compared)

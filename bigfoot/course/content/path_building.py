@@ -68,7 +68,7 @@ def stacks(piles: Mapping[int, int], lit: int | None = None) -> Markup:
 
 def path(sensors: Iterable[Sensor], name: str) -> Markup:
     cards = strip(map(sensor_card, sensors))
-    return tag("div.bf-path-cards", tag("b", words(f"{name}")), cards)
+    return tag("div.bf-path-cards", tag("b", words(name)), cards)
 
 
 def left_by(paths: Mapping[str, Iterable[Sensor]]) -> Markup:
@@ -243,7 +243,7 @@ def judge_a_split(pick: Pick) -> Problem | None:
         return None
 
     def tables() -> Markup:
-        head = [words(f"{key}") for key in ("dodges", "expected")]
+        head = [words(key) for key in ("dodges", "expected")]
         nothing = words("nothing")
         parts = [
             table(
