@@ -18,7 +18,6 @@ from bigfoot.course.lessons import Lesson
 from bigfoot.locale import clip, fold, say
 
 MOST_QUOTED = 200
-ONLY_RETURNS = {"RESUME", "NOP", "LOAD_CONST", "RETURN_VALUE", "RETURN_CONST"}
 
 
 @dataclass(frozen=True)
@@ -159,10 +158,13 @@ def _quoted(value: object) -> str:
 
 def _blank(function: object) -> bool:
     """Whether a function does nothing but return None, as the notebook hands it out."""
-    return isinstance(function, FunctionType) and all(
-        step.opname in ONLY_RETURNS and (step.argval is None or step.opname == "RESUME")
-        for step in dis.get_instructions(function)
-    )
+    # Each Python compiles that in its own way, so compare with what this one makes of it.
+    return isinstance(function, FunctionType) and _steps(function) == _steps(lambda: None)
+
+
+def _steps(function: Callable[..., object]) -> list[tuple[str, object]]:
+    steps = dis.get_instructions(function)
+    return [(step.opname, step.argval) for step in steps if step.opname != "NOP"]
 
 
 def _blank_helper(function: Callable[..., object]) -> str:
