@@ -36,6 +36,7 @@ c.JupyterHub.authenticator_class = "null"
 c.JupyterHub.spawner_class = "simple"
 c.SimpleLocalProcessSpawner.home_dir_template = "{folder}/homes/{{username}}"
 c.Spawner.args = ["--allow-root", "--KernelManager.transport=ipc"]
+c.Spawner.pre_spawn_hook = lambda spawner: setattr(spawner, "port", 20000 + spawner.user.id)
 c.Spawner.http_timeout = c.Spawner.start_timeout = 600
 c.JupyterHub.services = [{{"name": "class", "api_token": "{token}"}}]
 scopes = ["admin:users", "servers", "access:servers"]
