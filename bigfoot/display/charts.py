@@ -41,7 +41,7 @@ def bars(belief: Belief, before: Belief | None = None, second: Belief | None = N
         look = "found" if found else "certain" if chance == 1 else "" if chance else "impossible"
         rows.append(  # written out, which is quicker than tag(): this is redrawn at every move
             f'<tr class="{look}"><th scope="row"><b>{letter}</b> {nest_name(nest)}</th>'
-            f'<td class="bf-bar">{meter(chance, was)}</td>'
+            f"<td>{meter(chance, was)}</td>"
             f'<td class="bf-exact" title="{exact}">{exact}</td>'
             f"<td><b>{escape(percent(chance))}</b></td>{other}</tr>"
         )

@@ -55,8 +55,9 @@ def why(view: View, move: Move) -> str:
 def chance_of(view: View, nest: str) -> str:
     """A nest's probability in words: as a count first, wherever hands can be counted."""
     belief, chance = view.belief, percent(view.belief.probability(nest))
-    key = "count" if belief.even else "percent"
-    return say(f"hint.chance.{key}", part=belief.count(nest), whole=len(belief), percent=chance)
+    if not belief.even:
+        return chance
+    return say("hint.chance.count", part=belief.count(nest), whole=len(belief), percent=chance)
 
 
 def _facts(view: View, nest: str) -> dict[str, object]:
