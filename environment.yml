@@ -13,6 +13,7 @@ dependencies:
   - matplotlib-base>=3.8
   - numpy>=1.26
   - openpyxl>=3.1
+  - tqdm>=4.66
   - pip
   - pip:
       - .

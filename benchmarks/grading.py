@@ -12,7 +12,7 @@ from pathlib import Path
 from random import Random
 
 from bigfoot.classroom.jobs import grade_all
-from bigfoot.classroom.roster import read_roster
+from bigfoot.classroom.roster.reader import read_roster
 from bigfoot.course.outlines import outlines
 from bigfoot.course.work import HAND_IN, Answers, Work
 

@@ -9,7 +9,7 @@ import time
 from random import Random
 
 import bigfoot as bf
-from bigfoot.rules import PRESETS
+from bigfoot.engine.rules import PRESETS
 
 LAPS, GAMES = 15, 300
 

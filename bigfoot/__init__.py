@@ -7,8 +7,8 @@ working in every later release. The modules inside the package are private.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from bigfoot.belief import Belief, Contradiction
-from bigfoot.cards import Camera, Motion, Recorder
+from bigfoot.engine.belief import Belief, Contradiction
+from bigfoot.engine.cards import Camera, Motion, Recorder
 from bigfoot.engine.game import Game
 from bigfoot.engine.record import BadRecord
 from bigfoot.engine.referee import IllegalMove
@@ -16,15 +16,15 @@ from bigfoot.locale import set_language
 from bigfoot.players import player
 
 if TYPE_CHECKING:
+    from bigfoot.classroom.companion import companion
+    from bigfoot.classroom.desk import desk
     from bigfoot.course.lessons import lesson
-    from bigfoot.display.figures import plot_probabilities, plot_rounds
-    from bigfoot.players.reviews import review
+    from bigfoot.display.plots import plot_probabilities, plot_rounds
+    from bigfoot.players.coach.reviews import review
     from bigfoot.players.simulation import compare, simulate
-    from bigfoot.widgets.companion import companion
-    from bigfoot.widgets.desk import desk
-    from bigfoot.widgets.projector import projector
-    from bigfoot.widgets.table import play
-    from bigfoot.widgets.table.predictions import predictions
+    from bigfoot.table import play
+    from bigfoot.table.predictions import predictions
+    from bigfoot.table.projector import projector
 
 __all__ = [
     "BadRecord",
@@ -52,16 +52,18 @@ __all__ = [
 
 # Loaded on first use, so that `import bigfoot` brings in no widget or plotting library.
 _LAZY = {
-    "companion": "bigfoot.widgets.companion",
+    "companion": "bigfoot.classroom.companion",
     "compare": "bigfoot.players.simulation",
-    "desk": "bigfoot.widgets.desk",
+    "desk": "bigfoot.classroom.desk",
     "lesson": "bigfoot.course.lessons",
-    "play": "bigfoot.widgets.table",
-    "plot_probabilities": "bigfoot.display.figures",
-    "plot_rounds": "bigfoot.display.figures",
-    "predictions": "bigfoot.widgets.table.predictions",
-    "projector": "bigfoot.widgets.projector",
-    "review": "bigfoot.players.reviews",
+    "play": "bigfoot.table",
+    "plot_probabilities": "bigfoot.display.plots",
+    "plot_rounds": "bigfoot.display.plots",
+    "practice": "bigfoot.course.practice",
+    "puzzle": "bigfoot.table.puzzle",
+    "predictions": "bigfoot.table.predictions",
+    "projector": "bigfoot.table.projector",
+    "review": "bigfoot.players.coach.reviews",
     "simulate": "bigfoot.players.simulation",
 }
 

@@ -67,7 +67,7 @@ class Student:
     def lost(self, folder):
         """What was confirmed on screen but is not saved in the folder, or is someone else's."""
         import bigfoot as bf
-        from bigfoot.widgets.table.saves import saved_games
+        from bigfoot.table.saves import saved_games
 
         problems = []
         games = [saved.game for saved in saved_games(folder, problems)]

@@ -25,8 +25,8 @@ import bigfoot as bf
 from bigfoot import cli, locale
 from bigfoot.course import notebooks
 from bigfoot.course.outlines import outlines
+from bigfoot.engine.rules import rules_named
 from bigfoot.locale import ENGLISH, catalogue, languages, speaking
-from bigfoot.rules import rules_named
 
 PACKAGE = Path(bf.__file__).parent
 OTHERS = [code for code in languages() if code != ENGLISH]
@@ -89,9 +89,7 @@ def test_each_kind_of_slip_in_a_catalogue_is_named(other, fault):
 
 @pytest.mark.parametrize("code", languages())
 def test_no_message_is_written_in_two_files(code):
-    keys = Counter(
-        key for file in (locale.FOLDER / code).glob("*.toml") for key in locale.messages_in(file)
-    )
+    keys = Counter(key for file in locale.files_of(code) for key in locale.messages_in(file))
     assert [key for key, times in keys.items() if times > 1] == []
 
 
@@ -278,7 +276,9 @@ def test_house_rules_may_name_the_kits_nests_and_terrains_in_chinese():
     assert bf.Belief(rules).given(bf.Camera("forest"), 0).probability("渡口") == 1
 
 
-@pytest.mark.parametrize("path", sorted(PACKAGE.glob("rules/example.*.toml")), ids=lambda p: p.name)
+@pytest.mark.parametrize(
+    "path", sorted(PACKAGE.glob("engine/rules/example.*.toml")), ids=lambda p: p.name
+)
 def test_a_translated_example_is_the_same_game_under_other_names(path):
     def shape(rules):
         counts = [[sensor.count([nest]) for nest in rules.nests] for sensor in rules.sensors]

@@ -23,9 +23,9 @@ def test_the_conda_environment_has_the_packages_dependencies():
 def test_no_two_stylesheets_define_the_same_class():
     """Every widget's styles apply to the whole page, so a shared name would restyle another's."""
     homes = defaultdict(set)
-    for sheet in (ROOT / "bigfoot/display/styles").glob("*.css"):
+    for sheet in (ROOT / "bigfoot").rglob("*.css"):
         if sheet.stem != "paper":  # for pages of its own
             css = sheet.read_text(encoding="utf-8")
             for name in re.findall(r"^(?:\.bf[.bf]* )?\.(bf-[\w-]+) \{", css, re.MULTILINE):
-                homes[name].add(sheet.stem)
+                homes[name].add(sheet)
     assert {name: sheets for name, sheets in homes.items() if len(sheets) > 1} == {}

@@ -23,7 +23,7 @@ COMMON_ROWS = [1, 3, *range(16, 56)]
 
 def characters():
     wanted = set("".join(catalogue("zh").values()))
-    wanted |= set((FOLDER.parent / "rules/example.zh.toml").read_text(encoding="utf-8"))
+    wanted |= set((FOLDER.parent / "engine/rules/example.zh.toml").read_text(encoding="utf-8"))
     for row in COMMON_ROWS:
         for cell in range(1, 95):
             with suppress(UnicodeDecodeError):  # the last row is not full

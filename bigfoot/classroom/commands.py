@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from bigfoot.classroom import jobs
-from bigfoot.classroom.roster import Roster, read_roster
+from bigfoot.classroom.roster.reader import Roster, read_roster
 from bigfoot.locale import say
 
 

@@ -1,17 +1,18 @@
 """The companion for a game with real cards: enter each clue, and see the probabilities."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 from markupsafe import Markup
 
-from bigfoot.belief import Belief, Contradiction
-from bigfoot.cards import Sensor
 from bigfoot.display import charts
 from bigfoot.display.cards import nest_card, rules_title
 from bigfoot.display.html import button, flags, join, select, tag
+from bigfoot.display.panel import Panel
+from bigfoot.engine.belief import Belief, Contradiction
+from bigfoot.engine.cards import Sensor
+from bigfoot.engine.rules import PRESETS, RulesLike, rules_named
 from bigfoot.locale import clip, fold, say
-from bigfoot.rules import PRESETS, RulesLike, rules_named
-from bigfoot.widgets.panel import Panel
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ def trace(start: Belief, entries: tuple[Entry, ...]) -> tuple[list[Belief], list
 
 
 class Companion(Panel):
-    styles = ("classroom",)
+    styles = ("classroom/classroom.css",)
 
     def __init__(self, rules: RulesLike) -> None:
         self._rules = self._given = rules_named(rules)
@@ -184,6 +185,6 @@ class Companion(Panel):
         )
 
 
-def companion(rules: RulesLike = "classic") -> Companion:
+def companion(rules: RulesLike = "classic") -> Any:
     """Follow a game played with real cards. `rules` is a preset or a file of house rules."""
-    return Companion(rules)
+    return Companion(rules).widget()

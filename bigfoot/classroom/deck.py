@@ -2,15 +2,15 @@
 
 from markupsafe import Markup
 
-from bigfoot.cards import Action, Card, Nest
 from bigfoot.classroom.pages import page
 from bigfoot.display import cards
 from bigfoot.display.aid import aid
 from bigfoot.display.art import icon
 from bigfoot.display.html import join, tag
+from bigfoot.engine.cards import Action, Card, Nest
 from bigfoot.engine.events import ROLES
+from bigfoot.engine.rules import Rules
 from bigfoot.locale import say, word
-from bigfoot.rules import Rules
 
 PER_SHEET = 16  # four by four, which fits both A4 and Letter
 TOKENS = 24

@@ -2,19 +2,20 @@
 
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 from markupsafe import Markup
 
 from bigfoot import files
 from bigfoot.classroom import jobs
-from bigfoot.classroom.roster import Roster, read_roster
+from bigfoot.classroom.roster.reader import Roster, read_roster
 from bigfoot.course.outlines import Outline, outlines
 from bigfoot.course.settings import NAME as SETTINGS
 from bigfoot.display.html import button, join, switch, tag
+from bigfoot.display.panel import Panel
+from bigfoot.engine.rules import PRESETS, RulesLike
+from bigfoot.engine.rules.reader import preset_named
 from bigfoot.locale import say
-from bigfoot.rules import PRESETS, RulesLike
-from bigfoot.rules.reader import preset_named
-from bigfoot.widgets.panel import Panel
 
 TABS = ("handout", "grade", "sheets", "cards", "rules")
 # The kinds of file that each box suggests. A folder's suffix is "/".
@@ -27,7 +28,7 @@ DEFAULTS = {"folder": "handout", "out": "grades", "variants": "1", "rules": "cla
 
 
 class Desk(Panel):
-    styles = ("classroom",)
+    styles = ("classroom/classroom.css",)
 
     def __init__(self, folder: Path) -> None:
         self._folder, self._tab = folder, TABS[0]
@@ -191,6 +192,6 @@ class Desk(Panel):
         return tag("div.bf-notice.good.bf-done", lines, tag("div.bf-line", downloads), where)
 
 
-def desk(folder: files.StrPath = ".") -> Desk:
+def desk(folder: files.StrPath = ".") -> Any:
     """Hand out, grade, print and try house rules. Files are read from, and saved in, `folder`."""
-    return Desk(Path(folder).expanduser().resolve())
+    return Desk(Path(folder).expanduser().resolve()).widget()

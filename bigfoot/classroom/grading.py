@@ -7,8 +7,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from bigfoot.classroom.collect import Found
-from bigfoot.classroom.matching import Register
-from bigfoot.classroom.roster import Roster, Student
+from bigfoot.classroom.roster.matching import Register
+from bigfoot.classroom.roster.reader import Roster, Student
 from bigfoot.course.marks import Mark, mark
 from bigfoot.course.outlines import Outline, outline
 from bigfoot.course.work import Work, read_hand_in

@@ -6,16 +6,16 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bigfoot import files
-from bigfoot.cards import Sensor
-from bigfoot.clues import space_of
 from bigfoot.display.cards import rules_title
+from bigfoot.engine.cards import Sensor
+from bigfoot.engine.clues import space_of
+from bigfoot.engine.rules import Rules, RulesLike, rules_named
 from bigfoot.locale import language, listing, say
-from bigfoot.players.results import Result
 from bigfoot.players.simulation import simulate
-from bigfoot.rules import Rules, RulesLike, rules_named
+from bigfoot.players.simulation.results import Result
 
 GAMES = 500
-EXAMPLES = Path(__file__).parent.parent / "rules"
+EXAMPLES = Path(__file__).parents[1] / "engine" / "rules"
 
 
 def write_example(path: files.StrPath) -> Path:

@@ -13,13 +13,13 @@ from bigfoot.classroom.deck import deck_page
 from bigfoot.classroom.grading import grade
 from bigfoot.classroom.handout import make_handout
 from bigfoot.classroom.report import report_page, summary, to_reteach
-from bigfoot.classroom.roster import Roster, Student
+from bigfoot.classroom.roster.reader import Roster, Student
 from bigfoot.classroom.sheets import to_csv, to_xlsx
 from bigfoot.classroom.worksheets import MOST_SHEETS, sheets_page
 from bigfoot.course import work
 from bigfoot.course.outlines import Outline, outline, outlines
+from bigfoot.engine.rules import RulesLike, rules_named
 from bigfoot.locale import clip, fold, listing, paragraph, say
-from bigfoot.rules import RulesLike, rules_named
 
 PAPERS = ("cards", "worksheet", "key")
 LONGEST_CODE = 100

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from markupsafe import Markup
 
 from bigfoot.display.html import framed, stylesheet, tag
-from bigfoot.display.tables import table
+from bigfoot.display.tabular import tabulate
 from bigfoot.locale import language
 
 
@@ -15,11 +15,11 @@ def page(title: str, *body: object, styles: Sequence[str] = ()) -> str:
         tag("meta", charset="utf-8"),
         tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
         tag("title", title),
-        tag("style", stylesheet(*dict.fromkeys(styles), "paper")),
+        tag("style", stylesheet(*dict.fromkeys(styles), "classroom/paper.css")),
     )
     whole = tag("html", head, tag("body", tag("main", framed(*body))), lang=language())
     return f"<!doctype html>\n{whole}\n"
 
 
 def listed(headings: Iterable[object], rows: Iterable[Iterable[object]]) -> Markup:
-    return table(headings, rows, look="bf-list")
+    return tabulate(headings, rows, look="bf-list")

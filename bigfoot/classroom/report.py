@@ -8,14 +8,14 @@ from markupsafe import Markup
 
 from bigfoot.classroom.grading import Gradebook, HandIn
 from bigfoot.classroom.pages import listed, page
-from bigfoot.classroom.roster import Student
+from bigfoot.classroom.roster.reader import Student
+from bigfoot.course.diagrams import styles_of
 from bigfoot.course.marks import Mark
 from bigfoot.course.outlines import Outline
-from bigfoot.course.pictures import styles_of
 from bigfoot.course.questions import Template
 from bigfoot.course.wording import prose
 from bigfoot.display.html import join, tag
-from bigfoot.display.tables import meter
+from bigfoot.display.tabular import meter
 from bigfoot.locale import paragraph, percent, say
 
 SECURE = Fraction(3, 4)  # a question needs no reteaching once this share are right first time

@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from bigfoot.belief import Belief
 from bigfoot.classroom.pages import listed, page
-from bigfoot.classroom.roster import Student
+from bigfoot.classroom.roster.reader import Student
+from bigfoot.course.diagrams import styles_of
 from bigfoot.course.outlines import Outline
-from bigfoot.course.pictures import styles_of
 from bigfoot.course.questions import Number, Variant
 from bigfoot.course.wording import inline, prose
 from bigfoot.display.html import join, tag
+from bigfoot.engine.belief import Belief
 from bigfoot.locale import say
 
 MOST_SHEETS = 1_000

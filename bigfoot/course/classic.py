@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from bigfoot.belief import Belief
-from bigfoot.cards import Motion, Recorder, Sensor
+from bigfoot.engine.belief import Belief
+from bigfoot.engine.cards import Motion, Recorder, Sensor
 
 START = Belief()
 CLASSIC = START.rules

@@ -8,19 +8,18 @@ from typing import Any
 
 from markupsafe import Markup
 
-from bigfoot import display
-from bigfoot.cards import Sensor
 from bigfoot.course.classic import CLASSIC
 from bigfoot.display.cards import nest_card, sensor_card
 from bigfoot.display.html import flags, join, tag, unseen
-from bigfoot.display.tables import Share, meter, table
+from bigfoot.display.tabular import Share, meter, tabulate
+from bigfoot.engine.cards import Sensor
 from bigfoot.locale import percent, say
 
 
 def styles_of(lesson: str) -> tuple[str, ...]:
     """The course's stylesheet, and the lesson's own if it has one."""
-    own = Path(display.__file__).parent / "styles" / f"lesson_{lesson}.css"
-    return ("course", own.stem) if own.exists() else ("course",)
+    own = f"course/content/{lesson}/style.css"
+    return ("course/course.css", *([own] if (Path(__file__).parents[1] / own).exists() else []))
 
 
 def strip(*cards: object) -> Markup:
@@ -56,11 +55,11 @@ def hand_list(hands: Iterable[str], out: Collection[str] = (), lit: Collection[s
 def meters(rows: Iterable[tuple[object, Share, object]]) -> Markup:
     """Bars on a fixed axis. A row is its label, its share of the axis, and its number as text."""
     lines = [(label, meter(share), text) for label, share, text in rows]
-    return table([], lines, look="bf-bars.bf-meters")
+    return tabulate([], lines, look="bf-bars.bf-meters")
 
 
 def image(chart: Any, words: str) -> Markup:
-    """A figure from `figures.figure` inside HTML. `words` say what it shows, with its numbers."""
+    """A figure from `plots.figure` inside HTML. `words` say what it shows, with its numbers."""
     png = base64.b64encode(chart._repr_png_()).decode()
     return tag("img.bf-image", src=f"data:image/png;base64,{png}", alt=words)
 

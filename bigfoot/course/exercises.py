@@ -8,13 +8,14 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import redirect_stdout
 from dataclasses import dataclass, field
 from fractions import Fraction
-from importlib import import_module
 from numbers import Real
 from random import Random
 from types import CodeType, FunctionType
 from typing import Any, Literal, NamedTuple
 
 from bigfoot.course.lessons import Lesson
+from bigfoot.course.panels.exercise import ExercisePanel
+from bigfoot.display.panel import HasPanel, Panel
 from bigfoot.locale import clip, fold, say
 
 MOST_QUOTED = 200
@@ -111,16 +112,15 @@ class Task:
         return f"<Exercise {self.exercise.name}>"
 
 
-class Report:
+class Report(HasPanel):
     """What came of a check. It shows itself with the hints and the model solution."""
 
     def __init__(self, task: Task, outcome: Outcome) -> None:
         self.task = task
         self.verdict, self.message, self.details, _ = outcome
 
-    def _repr_mimebundle_(self, **options: object) -> object:
-        panel = import_module("bigfoot.widgets.exercise").ExercisePanel(self)
-        return panel._repr_mimebundle_(**options)
+    def panel(self) -> Panel:
+        return ExercisePanel(self)
 
     def __repr__(self) -> str:
         return f"<Exercise {self.task.exercise.name}: {self.verdict}>"

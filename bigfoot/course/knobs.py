@@ -5,9 +5,9 @@ from fractions import Fraction
 
 from markupsafe import Markup
 
-from bigfoot.cards import Sensor
 from bigfoot.display.html import select, switch, tag
-from bigfoot.display.tables import meter, table
+from bigfoot.display.tabular import meter, tabulate
+from bigfoot.engine.cards import Sensor
 from bigfoot.locale import percent, say
 
 
@@ -44,4 +44,4 @@ def tally(part: int, whole: int, empty: str = "–") -> list[object]:
 
 def ledger(heads: Iterable[object], rows: Iterable[Iterable[object]]) -> Markup:
     """A full-width table without rules, whose cells may hold meters."""
-    return table(heads, rows, look="bf-ledger")
+    return tabulate(heads, rows, look="bf-ledger")

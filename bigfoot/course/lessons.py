@@ -2,7 +2,6 @@
 
 import warnings
 from collections.abc import Callable, Mapping
-from importlib import import_module
 from pathlib import Path
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary, WeakValueDictionary
@@ -12,10 +11,15 @@ from markupsafe import Markup
 from bigfoot import files, locale
 from bigfoot.course.marks import Mark, mark, mark_one, variant_for
 from bigfoot.course.outlines import Outline, outline
+from bigfoot.course.panels.figure import FigurePanel
+from bigfoot.course.panels.prediction import PredictionPanel
+from bigfoot.course.panels.question import QuestionPanel
+from bigfoot.course.panels.student import Finish, Start
 from bigfoot.course.progress import Change, Progress, now, remember, remembered
 from bigfoot.course.questions import HINTS, Feedback, Solution, Template, Variant
 from bigfoot.course.settings import read_settings
 from bigfoot.course.work import HAND_IN, LONGEST_NAME, MOST_ATTEMPTS, Answers, Work
+from bigfoot.display.panel import HasPanel, Panel
 from bigfoot.locale import fold, say, unknown
 
 T = TypeVar("T")
@@ -45,7 +49,7 @@ class ById(dict[str, T]):
         raise ValueError(unknown("lesson_part", id, self))
 
 
-class Lesson:
+class Lesson(HasPanel):
     def __init__(self, contents: Outline, folder: Path, class_code: str, student: str) -> None:
         self.outline, self.name = contents, contents.name
         self.folder, self.class_code = folder, class_code
@@ -59,26 +63,26 @@ class Lesson:
 
     def start(self) -> object:
         """The box for the student's name, and how far they have got."""
-        return _widgets("student").Start(self)
+        return Start(self).widget()
 
     def predict(self, id: str) -> object:
         """A prediction to make. The answer comes only after it."""
-        return _widgets("prediction").Prediction(self, _part(self.outline.predictions, id)())
+        return PredictionPanel(self, _part(self.outline.predictions, id)()).widget()
 
     def explore(self, id: str | None = None) -> object:
         """The lesson's own widget; or one of them, where it has several."""
-        explorers = _widgets(f"explore.{self.name}").EXPLORERS
-        return _part(explorers, id or next(iter(explorers)))()
+        explorers = self.outline.explorers
+        return _part(explorers, id or next(iter(explorers)))().widget()
 
     def figure(self, id: str) -> object:
         drawn = _part(self.outline.figures, id)()
         if isinstance(drawn, Markup):
-            return _widgets("picture").Picture(id, drawn, self.name)
+            return FigurePanel(id, drawn, self.name).widget()
         return drawn
 
     def finish(self) -> object:
         """The points so far, and the button that hands them in."""
-        return _widgets("student").Finish(self)
+        return Finish(self).widget()
 
     def hand_in(self) -> Path:
         """Write the file for the teacher beside the notebook, and return its path."""
@@ -157,14 +161,14 @@ class Lesson:
         points = sum(each.points for each in mark(work).values())
         return self.progress.hand_in_path.name, work.text(HAND_IN, points=points)
 
-    def _repr_mimebundle_(self, **options: object) -> object:
-        return _widgets("student").Start(self)._repr_mimebundle_(**options)
+    def panel(self) -> Panel:
+        return Start(self)
 
     def __repr__(self) -> str:
         return f"<Lesson {self.name}>"
 
 
-class Question:
+class Question(HasPanel):
     """A question with this student's numbers. Everything asked of it is saved."""
 
     def __init__(self, lesson: Lesson, template: Template) -> None:
@@ -229,16 +233,11 @@ class Question:
             f"question.{self.id}",
         )
 
-    def _repr_mimebundle_(self, **options: object) -> object:
-        return _widgets("question").QuestionPanel(self)._repr_mimebundle_(**options)
+    def panel(self) -> Panel:
+        return QuestionPanel(self)
 
     def __repr__(self) -> str:
         return f"<Question {self.id}>"
-
-
-def _widgets(module: str) -> Any:
-    """Loaded only when something is shown, so that grading needs no widget library."""
-    return import_module(f"bigfoot.widgets.{module}")
 
 
 def _part(parts: Mapping[str, T], id: str) -> T:

@@ -1,4 +1,4 @@
-"""What a lesson consists of. Each lesson is a module in `content/` with an outline, `LESSON`."""
+"""What a lesson consists of. Each lesson is a folder in `content/` with an outline, `LESSON`."""
 
 import pkgutil
 from collections.abc import Callable
@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from bigfoot.course import content
 from bigfoot.course.questions import Kind, Pick, Problem, Template, Variant
+from bigfoot.display.panel import Panel
 from bigfoot.locale import fold, say, unknown
 
 Maker = TypeVar("Maker", bound=Callable[[Pick], Problem | None])
@@ -34,6 +35,10 @@ class Outline:
     @property
     def notebook(self) -> str:
         return f"{self.number:02}_{self.name}.ipynb"
+
+    @property
+    def explorers(self) -> dict[str, Callable[[], Panel]]:
+        return dict(import_module(f"{content.__name__}.{self.name}.explore").EXPLORERS)
 
     def exercise_title(self, id: str) -> str:
         return say(f"lesson_{self.name}.exercise.{id}.title")

@@ -6,14 +6,14 @@ from functools import cache
 from random import Random
 from typing import NamedTuple
 
-from bigfoot.belief import Belief
-from bigfoot.cards import Camera, Recorder, Sensor
+from bigfoot.engine.belief import Belief
+from bigfoot.engine.cards import Camera, Recorder, Sensor
 from bigfoot.engine.events import PASS, Guess, Move
+from bigfoot.engine.rules import rules_named
 from bigfoot.engine.view import View
 from bigfoot.players import Player
 from bigfoot.players.plain import plain
 from bigfoot.players.simulation import simulate
-from bigfoot.rules import rules_named
 
 RACE_GAMES = 500
 

@@ -7,8 +7,8 @@ from fractions import Fraction
 
 from markupsafe import Markup, escape
 
-from bigfoot.cards import Action, Sensor
 from bigfoot.display.html import join, tag
+from bigfoot.engine.cards import Action, Sensor
 from bigfoot.locale import listing, percent, say
 
 

@@ -5,8 +5,8 @@ from markupsafe import Markup
 from bigfoot.display.art import icon, symbol
 from bigfoot.display.html import tag
 from bigfoot.engine.events import Role
+from bigfoot.engine.rules import Rules
 from bigfoot.locale import percent, say, word
-from bigfoot.rules import Rules
 
 PHASES = ("build", "choose", "resolve", "guess", "buy")
 

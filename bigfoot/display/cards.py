@@ -4,12 +4,12 @@ from collections.abc import Iterable
 
 from markupsafe import Markup
 
-from bigfoot.cards import Action, Card, Nest, Recorder, Sensor
 from bigfoot.display.art import icon, symbol, tint
 from bigfoot.display.html import flags, join, picture, remembered, tag
+from bigfoot.engine.cards import Action, Card, Nest, Recorder, Sensor
 from bigfoot.engine.events import Role
+from bigfoot.engine.rules import PRESETS, Rules, rules_named
 from bigfoot.locale import english, listing, say, word
-from bigfoot.rules import PRESETS, Rules, rules_named
 
 
 def row(cards: Iterable[object]) -> Markup:

@@ -5,11 +5,11 @@ from fractions import Fraction
 
 from markupsafe import Markup, escape
 
-from bigfoot.belief import Belief
-from bigfoot.clues import fitting, space_of
 from bigfoot.display.cards import nest_name
 from bigfoot.display.html import flags, join, picture, remembered, tag, unseen
-from bigfoot.display.tables import ghost, meter
+from bigfoot.display.tabular import ghost, meter
+from bigfoot.engine.belief import Belief
+from bigfoot.engine.clues import fitting, space_of
 from bigfoot.engine.view import Moment
 from bigfoot.locale import percent, say
 

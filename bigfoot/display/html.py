@@ -48,7 +48,7 @@ def _text(children: Iterable[object]) -> str:
 
 
 def part(element: Markup) -> Markup:
-    """One element that a move seldom changes. A panel sends and redraws it only when it does."""
+    """One element that a move seldom changes. The browser redraws it only when it does."""
     return Markup(SEAM + str(element).replace(SEAM, "") + SEAM)
 
 
@@ -106,9 +106,10 @@ def framed(*children: object, **attributes: object) -> Markup:
 
 @cache
 def stylesheet(*names: str) -> Markup:
-    """The shared styles, and then these files from `styles/`."""
-    folder = Path(__file__).parent / "styles"
-    paths = [folder / f"{name}.css" for name in ("base", "cards", "charts", "board", *names)]
+    """The shared styles, and then these files of the package."""
+    here = Path(__file__).parent
+    shared = [here / "styles" / f"{name}.css" for name in ("base", "cards", "charts", "views")]
+    paths = [*shared, *(here.parent / name for name in dict.fromkeys(names))]
     return Markup(drawings_css() + "".join(path.read_text(encoding="utf-8") for path in paths))
 
 

@@ -69,17 +69,6 @@ function ours(event) {
   return composing(event) || !(jupyters || event.ctrlKey || event.metaKey);
 }
 
-// A reply to a click names by number the pieces that the drawing before it had too.
-function initialize({ model }) {
-  model.on("msg:custom", ({ after, pieces }) => {
-    if (!pieces) return;
-    const old = model.get("html").split(SEAM);
-    // Another window on this notebook may have missed that drawing. It asks for a whole one.
-    if (!old[0].includes(`data-drawing="${after}"`)) return model.send({});
-    model.set("html", pieces.map((piece) => (Number.isInteger(piece) ? old[piece] : piece)).join(SEAM));
-  });
-}
-
 const purpose = (control) => `${control.dataset.do} ${control.dataset.value}`;
 
 // The control that had the focus, or one that does the same, or the one that asks for it.
@@ -102,7 +91,6 @@ function render({ model, el }) {
       value,
       fields: form ? Object.fromEntries(new FormData(form)) : {},
       position: Number(el.firstElementChild.dataset.position),
-      drawing: Number(el.firstElementChild.dataset.drawing),
     });
     silence ??= setTimeout(() => el.classList.add("bf-no-reply"), PATIENCE);
   }
@@ -181,4 +169,4 @@ function render({ model, el }) {
   };
 }
 
-export default { initialize, render };
+export default { render };

@@ -15,8 +15,8 @@ from matplotlib.figure import Figure
 from matplotlib.text import Text
 from matplotlib.ticker import PercentFormatter
 
-from bigfoot.belief import Belief
 from bigfoot.display.charts import beliefs_by_round, exactly
+from bigfoot.engine.belief import Belief
 from bigfoot.engine.game import Game
 from bigfoot.engine.loading import GameLike, game_of
 from bigfoot.locale import FOLDER, percent, say

@@ -6,9 +6,9 @@ from markupsafe import Markup
 
 from bigfoot.display.cards import rules_title
 from bigfoot.display.html import join, picture, tag
-from bigfoot.display.tables import mark, meter, table
+from bigfoot.display.tabular import mark, meter, tabulate
 from bigfoot.locale import say
-from bigfoot.players.results import Comparison, Result, wilson
+from bigfoot.players.simulation.results import Comparison, Result, wilson
 
 
 @picture.register
@@ -93,7 +93,7 @@ def _rates(players: Iterable[tuple[str, int]], games: int, *more: Iterable[objec
 
 def _table(columns: list[str], rows: Iterable[Iterable[object]]) -> Markup:
     heads = [tag(f"span.{name}", say(f"simulate.column.{name}")) for name in columns]
-    return table(heads, rows, look="bf-report")
+    return tabulate(heads, rows, look="bf-report")
 
 
 def _interval(low: float, value: float, high: float) -> Markup:

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from bigfoot.display.html import picture, tag
 from bigfoot.locale import say
-from bigfoot.players.reviews import Decision, Review, describe
+from bigfoot.players.coach.reviews import Decision, Review, describe
 
 WIDTH, HEIGHT = 840, 160
 LEFT, RIGHT, TOP, BOTTOM = 44, 12, 14, 26  # the margins around the curve

@@ -10,7 +10,7 @@ from bigfoot.display.html import tag
 Share = Fraction | float  # of an axis that runs from 0 to 1
 
 
-def table(
+def tabulate(
     head: Iterable[object],
     rows: Iterable[Iterable[object]],
     caption: str = "",

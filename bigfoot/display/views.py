@@ -5,12 +5,12 @@ from collections.abc import Collection, Iterable
 
 from markupsafe import Markup
 
-from bigfoot.cards import Action, Card
-from bigfoot.clues import Reading
 from bigfoot.display import cards
 from bigfoot.display.art import icon
 from bigfoot.display.charts import bars
 from bigfoot.display.html import flags, join, picture, tag
+from bigfoot.engine.cards import Action, Card
+from bigfoot.engine.clues import Reading
 from bigfoot.engine.events import OTHER, Dodge, Guess, Role
 from bigfoot.engine.game import Game
 from bigfoot.engine.view import View

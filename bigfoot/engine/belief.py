@@ -7,8 +7,8 @@ from fractions import Fraction
 from numbers import Integral, Real
 from random import Random
 
-from bigfoot.cards import Nest, Sensor
-from bigfoot.clues import (
+from bigfoot.engine.cards import Nest, Sensor
+from bigfoot.engine.clues import (
     Clue,
     Evidence,
     Found,
@@ -21,9 +21,9 @@ from bigfoot.clues import (
     enough_to_rule_out,
     space_of,
 )
+from bigfoot.engine.rules import Rules, RulesLike, rules_named
+from bigfoot.engine.shown import Shown
 from bigfoot.locale import clip, say
-from bigfoot.rules import Rules, RulesLike, rules_named
-from bigfoot.shown import Shown
 
 
 class Contradiction(ValueError):

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import ClassVar
 
+from bigfoot.engine.shown import Shown
 from bigfoot.locale import clip, english, fold, listing, say, unknown, word
-from bigfoot.shown import Shown
 
 TERRAINS = ("forest", "river", "mountain", "swamp", "prairie", "glacier")
 

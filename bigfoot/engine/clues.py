@@ -11,9 +11,9 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import combinations, compress
 
-from bigfoot.cards import Sensor
+from bigfoot.engine.cards import Sensor
+from bigfoot.engine.rules import Rules
 from bigfoot.locale import listing, say
-from bigfoot.rules import Rules
 
 Hands = int
 Weight = int | Fraction

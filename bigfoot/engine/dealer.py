@@ -6,8 +6,8 @@ import struct
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
-from bigfoot.cards import Card
 from bigfoot.engine import events as ev
+from bigfoot.engine.cards import Card
 from bigfoot.engine.play import cards_due, without
 from bigfoot.engine.state import Cards, State
 from bigfoot.locale import fold, say

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import ClassVar, Literal
 
-from bigfoot.cards import Card, Sensor
+from bigfoot.engine.cards import Card, Sensor
 
 Role = Literal["biologist", "bigfoot"]
 Side = Literal["left", "right"]

@@ -8,10 +8,10 @@ from bigfoot.engine.dealer import Dealer, deal_code
 from bigfoot.engine.events import Event, Move, Role
 from bigfoot.engine.play import after
 from bigfoot.engine.referee import legal_move
+from bigfoot.engine.rules import Rules, RulesLike, rules_named
+from bigfoot.engine.shown import Shown
 from bigfoot.engine.state import Ending, State, opening
 from bigfoot.engine.view import Moment, View, role_named, sees, view_of
-from bigfoot.rules import Rules, RulesLike, rules_named
-from bigfoot.shown import Shown
 
 
 class Game(Shown):

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from itertools import pairwise
 from typing import Any, TypeVar
 
-from bigfoot.cards import CARD_WITH, Action, Card
 from bigfoot.engine import events as ev
+from bigfoot.engine.cards import CARD_WITH, Action, Card
 from bigfoot.engine.state import DECISIONS, Cards, State, Step, legal_moves, whose_turn
 
 C = TypeVar("C", bound=Card)

@@ -10,10 +10,10 @@ from bigfoot.engine.dealer import deal_code
 from bigfoot.engine.events import Event
 from bigfoot.engine.play import after
 from bigfoot.engine.referee import legal_move, table_event, words_of
+from bigfoot.engine.rules import PRESETS, Rules, from_toml, rules_named, to_toml
+from bigfoot.engine.rules.reader import preset_named
 from bigfoot.engine.state import State, opening
 from bigfoot.locale import clip, fold, say, unknown
-from bigfoot.rules import PRESETS, Rules, from_toml, rules_named, to_toml
-from bigfoot.rules.reader import preset_named
 
 VERSION = 1
 LIMIT = files.MEGABYTE

@@ -5,13 +5,13 @@ import unicodedata
 from collections import Counter
 from itertools import groupby
 
-from bigfoot.cards import CARD_WITH, Card
 from bigfoot.engine import events as ev
+from bigfoot.engine.cards import CARD_WITH, Card
 from bigfoot.engine.play import cards_due
+from bigfoot.engine.rules import Rules
 from bigfoot.engine.state import Cards, State
 from bigfoot.engine.view import role_named
 from bigfoot.locale import clip, english, listing, say, unknown
-from bigfoot.rules import Rules
 
 
 class IllegalMove(ValueError):

@@ -6,8 +6,8 @@ from functools import cache, lru_cache
 from itertools import combinations
 from typing import Literal, get_args
 
-from bigfoot.belief import Belief
-from bigfoot.cards import CARD_WITH, Action, Card, Sensor
+from bigfoot.engine.belief import Belief
+from bigfoot.engine.cards import CARD_WITH, Action, Card, Sensor
 from bigfoot.engine.events import (
     OTHER,
     PASS,
@@ -21,7 +21,7 @@ from bigfoot.engine.events import (
     Split,
     Take,
 )
-from bigfoot.rules import Rules
+from bigfoot.engine.rules import Rules
 
 Decision = Literal[
     "she_prepares", "he_prepares", "split", "take", "she_reacts", "he_reacts", "guess",

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from bigfoot.belief import Belief
-from bigfoot.cards import Action, Sensor
+from bigfoot.engine.belief import Belief
+from bigfoot.engine.cards import Action, Sensor
 from bigfoot.engine.events import ROLES, Event, Move, Read, Role, Side, Split
+from bigfoot.engine.rules import Rules
 from bigfoot.engine.state import Cards, Ending, State, Step
 from bigfoot.locale import english, fold, unknown
-from bigfoot.rules import Rules
 
 
 class View(NamedTuple):

@@ -1,4 +1,4 @@
-"""Every sentence that a user sees. A language is a folder of TOML files beside this module."""
+"""Every sentence that a user sees. A language is a folder here, and a file in each lesson."""
 
 import os
 import tomllib
@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 FOLDER = Path(__file__).parent
+LESSONS = FOLDER.parent / "course" / "content"
 ENGLISH = "en"
 VARIABLE = "BIGFOOT_LANG"
 
@@ -30,9 +31,14 @@ def languages() -> tuple[str, ...]:
 def catalogue(code: str) -> dict[str, str]:
     """One language's messages, by dotted key."""
     messages: dict[str, str] = {}
-    for file in sorted((FOLDER / code).glob("*.toml")):
+    for file in files_of(code):
         messages.update(messages_in(file))
     return messages
+
+
+def files_of(code: str) -> list[Path]:
+    """The words that all parts share, and each lesson's own."""
+    return sorted([*FOLDER.glob(f"{code}/*.toml"), *LESSONS.glob(f"*/{code}.toml")])
 
 
 def messages_in(file: Path) -> dict[str, str]:

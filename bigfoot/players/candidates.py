@@ -3,7 +3,7 @@
 from functools import cache
 from random import Random
 
-from bigfoot.cards import Action, Sensor
+from bigfoot.engine.cards import Action, Sensor
 from bigfoot.engine.events import PASS, Dodge, Guess, Move, Split
 from bigfoot.engine.state import PLAYS, Cards, splits
 from bigfoot.engine.view import View

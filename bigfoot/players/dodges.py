@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from bigfoot.belief import Belief
+from bigfoot.engine.belief import Belief
 from bigfoot.engine.events import PASS, Dodge, Move, Play
 from bigfoot.engine.view import Moment, View
 from bigfoot.locale import fold, say, unknown

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from bigfoot.cards import Action
+from bigfoot.engine.cards import Action
 from bigfoot.engine.events import PASS, Dodge, Move
 from bigfoot.engine.state import PLAYS, guess_of, split_of
 from bigfoot.engine.view import View

@@ -1,16 +1,17 @@
 """The table: the whole game in one widget."""
 
 from pathlib import Path
+from typing import Any
 
 from bigfoot import files
 from bigfoot.engine.dealer import deal_code
 from bigfoot.engine.game import Game
 from bigfoot.engine.loading import GameLike, game_of
+from bigfoot.engine.rules import RulesLike, rules_named
 from bigfoot.players import PLAYERS, Player
-from bigfoot.rules import RulesLike, rules_named
-from bigfoot.widgets.table.choices import HUMANS, OWN, Choices, one_of
-from bigfoot.widgets.table.saves import MODES, Saved
-from bigfoot.widgets.table.table import Table
+from bigfoot.table.choices import HUMANS, OWN, Choices, one_of
+from bigfoot.table.saves import MODES, Saved
+from bigfoot.table.screen import Table
 
 
 def play(
@@ -22,7 +23,7 @@ def play(
     *,
     record: GameLike | None = None,
     folder: files.StrPath = ".",
-) -> Table:
+) -> Any:
     """Open the table. With no arguments, everything is chosen on the table itself.
 
     role:     "biologist", "bigfoot", "both" (two people at one screen) or "watch"
@@ -45,4 +46,4 @@ def play(
     if record is not None:
         copy = Game.from_record(game_of(record).record())
         start = Saved(copy, choices.seats, choices.chart_mode)
-    return Table(choices, Path(folder).expanduser().absolute(), own, start)
+    return Table(choices, Path(folder).expanduser().absolute(), own, start).widget()

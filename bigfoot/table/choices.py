@@ -10,10 +10,10 @@ from bigfoot.display.html import button, flags, join, select, tag
 from bigfoot.engine.dealer import LONGEST_CODE
 from bigfoot.engine.events import ROLES, Role
 from bigfoot.engine.game import Game
+from bigfoot.engine.rules import PRESETS, Rules, rules_named
 from bigfoot.locale import english, fold, say, unknown
 from bigfoot.players import PLAYERS
-from bigfoot.rules import PRESETS, Rules, rules_named
-from bigfoot.widgets.table.saves import HUMAN, MODES, Saved
+from bigfoot.table.saves import HUMAN, MODES, Saved
 
 HUMANS: dict[str, tuple[Role, ...]] = {
     "biologist": ("biologist",),

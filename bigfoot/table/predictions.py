@@ -10,11 +10,11 @@ from markupsafe import Markup
 
 from bigfoot import files
 from bigfoot.display.html import join, picture, tag
-from bigfoot.display.tables import ghost, meter, table
+from bigfoot.display.tabular import ghost, meter, tabulate
 from bigfoot.engine.events import Guess
+from bigfoot.engine.shown import Shown
 from bigfoot.locale import percent, say
-from bigfoot.shown import Shown
-from bigfoot.widgets.table.saves import saved_games
+from bigfoot.table.saves import saved_games
 
 
 class Prediction(NamedTuple):
@@ -70,5 +70,5 @@ def _picture(predictions: Predictions) -> Markup:
         count = say("count.of", part=right, whole=len(alike))
         rows.append((percent(said), bar, tag("b", percent(exact)), count))
     names = [say(f"predictions.{name}") for name in ("said", "key", "exact", "right")]
-    chart = table(names, rows, look="bf-bars.bf-meters")
+    chart = tabulate(names, rows, look="bf-bars.bf-meters")
     return tag("div.bf-belief", top, tag("p", summary), chart)

@@ -1,19 +1,20 @@
 """One hunt for the whole class: the table in large type, with a vote before each reveal."""
 
 from pathlib import Path
+from typing import Any
 
 from markupsafe import Markup
 
-from bigfoot.belief import Belief
-from bigfoot.display import board
+from bigfoot.display import views
 from bigfoot.display.charts import exactly
 from bigfoot.display.html import join, tag
 from bigfoot.display.story import told
+from bigfoot.engine.belief import Belief
 from bigfoot.engine.dealer import deal_code
+from bigfoot.engine.rules import RulesLike, rules_named
 from bigfoot.locale import clip, fold, listing, paragraph, percent, say
-from bigfoot.rules import RulesLike, rules_named
-from bigfoot.widgets.table.choices import Choices
-from bigfoot.widgets.table.table import Table
+from bigfoot.table.choices import Choices
+from bigfoot.table.screen import Table
 
 # A browser grants the full screen only within a click, so this cannot wait for the kernel.
 FULL_SCREEN = (
@@ -25,7 +26,7 @@ FULL_SCREEN = (
 class Projector(Table):
     """It shows one thing at a time, the paths or the nests, so that each can be large."""
 
-    styles = (*Table.styles, "classroom")  # type: ignore[assignment]
+    styles = (*Table.styles, "classroom/classroom.css")  # type: ignore[assignment]
     _pause = 1500
     _poll: tuple[object, dict[str, int]] = (None, {})  # when the room voted, and how
 
@@ -53,17 +54,17 @@ class Projector(Table):
         if now.holding_back and now.live:
             stage = self._ballot()
         elif view.step in ("guess", "second_guess") or now.between_rounds or now.over:
-            nests = board.nests(view, now.live, self._chosen)
+            nests = views.nests(view, now.live, self._chosen)
             stage = join(self._draw_prompt(), tag("div.bf-scenery", nests, self._chances()))
         else:
-            stage = join(self._draw_prompt(), board.paths(view, now.live, self._left))
+            stage = join(self._draw_prompt(), views.paths(view, now.live, self._left))
         this_round = (moment for moment in now.history if moment.before.round == view.round)
         news = [sentence for moment in this_round for sentence in told(moment)][-2:]
         return tag(
             "div.bf-stage",
-            board.players(view),
+            views.players(view),
             stage,
-            board.readings(view),
+            views.readings(view),
             tag("p.bf-news", self._comparison() or paragraph(news), role="status"),
         )
 
@@ -89,7 +90,7 @@ class Projector(Table):
         return tag(
             "form",
             tag("div.bf-prompt", tag("p", say("projector.ask"), role="status"), reveal),
-            tag("div.bf-scenery", board.nests(view), tag("div.bf-under", boxes)),
+            tag("div.bf-scenery", views.nests(view), tag("div.bf-under", boxes)),
             data_do="reveal",
         )
 
@@ -140,8 +141,8 @@ class Projector(Table):
         return tag("div.bf-wings", super()._draw_footer(), full)
 
 
-def projector(rules: RulesLike = "classic", deal: int | str | None = None) -> Projector:
+def projector(rules: RulesLike = "classic", deal: int | str | None = None) -> Any:
     """Hunt Bigfoot with the whole class: vote on the nests, then reveal the exact chances."""
     code = "" if deal is None else deal_code(deal)
     choices = Choices("biologist", rules_named(rules), "predict", code, "steady")
-    return Projector(choices, Path.cwd(), None, start=True)
+    return Projector(choices, Path.cwd(), None, start=True).widget()

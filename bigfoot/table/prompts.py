@@ -10,9 +10,9 @@ from bigfoot.display.story import told
 from bigfoot.engine.events import PASS, Guess, Play, Split
 from bigfoot.engine.view import Moment, View
 from bigfoot.locale import listing, paragraph, percent, say
-from bigfoot.players.coach import Hint
-from bigfoot.players.reviews import describe
-from bigfoot.widgets.table.sitting import Sitting
+from bigfoot.players.coach.hints import Hint
+from bigfoot.players.coach.reviews import describe
+from bigfoot.table.sitting import Sitting
 
 PASSES = {
     "she_prepares": "draw",

@@ -8,27 +8,27 @@ from random import Random
 from markupsafe import Markup
 
 from bigfoot import files
-from bigfoot.display import board
+from bigfoot.display import views
 from bigfoot.display.aid import aid
 from bigfoot.display.cards import rules_title
 from bigfoot.display.html import button, part, picture, remembered, select, tag
+from bigfoot.display.panel import Panel
 from bigfoot.display.review import review_picture
 from bigfoot.engine.events import ROLES, Guess, Split
 from bigfoot.locale import catalogue, language, language_named, languages, say
 from bigfoot.players import Player
-from bigfoot.players.coach import Hint, hint
-from bigfoot.players.reviews import Review, review
-from bigfoot.widgets.panel import Panel
-from bigfoot.widgets.table import prompts
-from bigfoot.widgets.table.choices import Choices, one_of, welcome
-from bigfoot.widgets.table.pictures import Pictures
-from bigfoot.widgets.table.predictions import predictions
-from bigfoot.widgets.table.saves import MODES, Saved, saved_games
-from bigfoot.widgets.table.sitting import Sitting
+from bigfoot.players.coach.hints import Hint, hint
+from bigfoot.players.coach.reviews import Review, review
+from bigfoot.table import prompts
+from bigfoot.table.choices import Choices, one_of, welcome
+from bigfoot.table.predictions import predictions
+from bigfoot.table.saves import MODES, Saved, saved_games
+from bigfoot.table.sidebar import Pictures
+from bigfoot.table.sitting import Sitting
 
 
 class Table(Panel):
-    styles = ("table", "coach")
+    styles = ("table/table.css", "display/styles/coach.css")
     _pause = 900  # ms before a computer's move, so that each step can be followed
 
     def __init__(
@@ -210,15 +210,15 @@ class Table(Panel):
         view, live = now.view, now.live
         return tag(
             "div.bf-game",
-            part(board.players(view)),
-            board.nests(view, live, self._chosen),
+            part(views.players(view)),
+            views.nests(view, live, self._chosen),
             self._draw_prompt(),
             tag(
                 "div.bf-middle",
                 tag(
                     "div.bf-felt",
-                    board.paths(view, live, self._left),
-                    board.readings(view),
+                    views.paths(view, live, self._left),
+                    views.readings(view),
                     tag("div", self._hint and prompts.advice(now, self._hint), role="status"),
                     prompts.log(now),
                 ),
@@ -257,7 +257,7 @@ class Table(Panel):
     def _draw_footer(self) -> Markup:
         now, facts = self._sitting, []
         if now and not now.curtain:
-            facts = [rules_title(now.game.rules), board.piles(now.view)]
+            facts = [rules_title(now.game.rules), views.piles(now.view)]
             facts += [say("table.deal", code=now.game.deal)] if now.over else []
         return tag(
             "div.bf-footer",

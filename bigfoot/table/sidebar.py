@@ -5,14 +5,14 @@ from itertools import takewhile
 
 from markupsafe import Markup
 
-from bigfoot.belief import Belief
-from bigfoot.clues import Evidence
 from bigfoot.display import charts
 from bigfoot.display.html import button, join, remembered, switch, tag
+from bigfoot.engine.belief import Belief
+from bigfoot.engine.clues import Evidence
 from bigfoot.locale import say
 from bigfoot.players.dodges import KNOWN_RULES, reading_dodges
-from bigfoot.widgets.table.saves import MODES
-from bigfoot.widgets.table.sitting import Sitting
+from bigfoot.table.saves import MODES
+from bigfoot.table.sitting import Sitting
 
 TABS = ("bars", "rounds", "hands", "why")
 

@@ -2,13 +2,13 @@
 
 from random import Random
 
-from bigfoot.belief import Belief
-from bigfoot.clues import Reading
+from bigfoot.engine.belief import Belief
+from bigfoot.engine.clues import Reading
 from bigfoot.engine.events import ROLES, Move, Role
 from bigfoot.engine.view import Moment, View
 from bigfoot.locale import fold
 from bigfoot.players import PLAYERS, Player
-from bigfoot.widgets.table.saves import HUMAN, Saved
+from bigfoot.table.saves import HUMAN, Saved
 
 
 class Sitting:

@@ -7,7 +7,7 @@ import pytest
 from playing import IMPORT, next_control, play_on
 from playwright.sync_api import expect
 
-from bigfoot import display
+import bigfoot as bf
 
 # Attributes come in the order in which they were set, so compare nodes and not their text.
 SAME = """([shown, html]) => {
@@ -73,7 +73,9 @@ def test_a_long_name_from_house_rules_leaves_the_chances_in_sight(lab):
 
 
 @pytest.mark.parametrize(
-    "sheet", sorted(Path(display.__file__).parent.glob("styles/*.css")), ids=lambda path: path.stem
+    "sheet",
+    sorted(Path(bf.__file__).parent.rglob("*.css")),
+    ids=lambda p: f"{p.parent.name}/{p.stem}",
 )
 def test_the_browser_understands_every_rule_of_a_stylesheet(server, sheet):
     css = sheet.read_text(encoding="utf-8")

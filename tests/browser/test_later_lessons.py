@@ -4,7 +4,7 @@ import pytest
 from lab import PANEL
 from playwright.sync_api import expect
 
-from bigfoot.course.exercises_solver import READING
+from bigfoot.course.content.write_the_solver.exercises import READING
 
 expect.set_options(timeout=60_000)
 OPEN = 'import bigfoot as bf\nlesson = bf.lesson("{}", student="S001")'

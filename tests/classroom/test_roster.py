@@ -5,8 +5,8 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from bigfoot.classroom.matching import Register
-from bigfoot.classroom.roster import Student, read_roster
+from bigfoot.classroom.roster.matching import Register
+from bigfoot.classroom.roster.reader import Student, read_roster
 
 CLASS = [("00123", "Zoë Müller"), ("00124", "Ana María de la Cruz"), ("00125", "Sean O'Neil")]
 CLEAN = "Name,ID\n" + "".join(f"{name},{code}\n" for code, name in CLASS)

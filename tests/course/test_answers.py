@@ -10,7 +10,9 @@ from hypothesis import strategies as st
 
 from bigfoot.course.questions import Problem, Template, Variant
 
-CASES = json.loads((Path(__file__).parent / "cases/typed_answers.json").read_text(encoding="utf-8"))
+CASES = json.loads(
+    (Path(__file__).parents[1] / "cases/typed_answers.json").read_text(encoding="utf-8")
+)
 FORMS = [(c["kind"], c["answer"], typed, c["verdict"]) for c in CASES for typed in c["typed"]]
 KIN = {
     ("probability", "3/4", "right"): [

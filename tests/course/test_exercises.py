@@ -1,9 +1,10 @@
 import pytest
 
 import bigfoot as bf
-from bigfoot.course import exercises_solver, exercises_tournament
+from bigfoot.course.content.tournament import exercises as exercises_tournament
+from bigfoot.course.content.write_the_solver import exercises as exercises_solver
 from bigfoot.course.outlines import outlines
-from bigfoot.widgets.exercise import ExercisePanel
+from bigfoot.course.panels.exercise import ExercisePanel
 
 EXERCISES = {e.name: e for e in (*exercises_tournament.EXERCISES, *exercises_solver.EXERCISES)}
 

@@ -20,7 +20,7 @@ from bigfoot.course.progress import remembered
 from bigfoot.course.settings import Settings, read_settings
 from bigfoot.course.work import BadHandIn, read_hand_in
 
-FROZEN = Path(__file__).parent / "frozen"
+FROZEN = Path(__file__).parents[1] / "frozen"
 WRONG = ["0.011", "0.012", "0.013"]
 
 
@@ -133,7 +133,7 @@ def test_where_nothing_can_be_saved_the_lesson_goes_on_and_saves_later(lesson):
 
 
 def test_questions_on_screen_follow_a_name_that_is_given_later():
-    from bigfoot.widgets.question import QuestionPanel
+    from bigfoot.course.panels.question import QuestionPanel
 
     panel = QuestionPanel(bf.lesson("deduction").questions["spam"])
     bf.lesson("deduction").start().act("name", name="<b>Ada</b>")  # as if its cell was run again
@@ -266,7 +266,7 @@ def test_the_question_in_the_manual_works_as_written(monkeypatch):
     from bigfoot.course.outlines import Outline
     from bigfoot.course.questions import Pick, Problem
 
-    manual = (Path(__file__).parents[1] / "docs/questions.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/questions.md").read_text(encoding="utf-8")
     code, words = (
         re.search(rf"```{kind}\n(.*?)```", manual, re.S)[1] for kind in ("python", "toml")
     )

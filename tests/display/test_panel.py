@@ -1,46 +1,49 @@
 """What a panel sends to the browser."""
 
 import re
-from random import Random
+import subprocess
+import sys
 
-from student import Student
+import ipywidgets
 
 import bigfoot as bf
+from bigfoot.course.panels.question import QuestionPanel
 from bigfoot.display.html import SEAM
-from bigfoot.widgets.question import QuestionPanel
 
 
 def listened_to(panel):
     sent = []
-    panel._send = lambda message, buffers=None: sent.append(message)
+    panel.send = sent.append
     return sent
 
 
-def click(panel, action, value="", behind=0, **fields):
-    position, drawing = map(int, re.findall(r'data-(?:position|drawing)="(\d+)"', panel.html))
-    message = {"action": action, "value": value, "fields": fields, "position": position}
-    panel._receive(panel, message | {"drawing": drawing - behind}, [])
+def click(panel, action, value="", **fields):
+    position = int(re.search(r'data-position="(\d+)"', panel.html)[1])
+    panel.receive({"action": action, "value": value, "fields": fields, "position": position})
 
 
-def test_the_pieces_of_each_reply_add_up_to_the_whole_table_and_are_less_to_send():
-    table, student = bf.play("both", "wilderness", deal=3), Student("Ann", Random(3))
-    sent, in_browser, new, whole = listened_to(table), table.html, 0, 0
-    while "bf-prompt over" not in in_browser:
-        action, value, fields, _ = student._at_table(in_browser)
-        click(table, action, value, **fields)
-        pieces, old = sent.pop()["content"]["pieces"], in_browser.split(SEAM)
-        in_browser = SEAM.join(old[p] if isinstance(p, int) else p for p in pieces)
-        assert in_browser == table.html and not sent
-        new += sum(len(piece) for piece in pieces if isinstance(piece, str))
-        whole += len(in_browser)
-    assert new < 0.8 * whole
+def test_a_click_aimed_at_an_earlier_position_changes_nothing_but_is_answered():
+    table = bf.play("both", deal=3).panel
+    table.move_on()
+    sent, before = listened_to(table), table.html
+    table.receive({"action": "new", "value": "", "fields": {}, "position": -1})
+    assert sent == [{"html": table.html}]
+    assert table.html != before and table.html.partition(">")[2] == before.partition(">")[2]
 
 
-def test_a_browser_that_is_a_drawing_behind_is_sent_the_whole_table():
-    table = bf.play("biologist", deal=1)
-    sent = listened_to(table)
-    click(table, "tab", "hands", behind=1)
-    assert [message["state"] for message in sent] == [{"html": table.html}]
+def test_a_public_call_returns_an_ipywidget_that_follows_its_panel():
+    lesson = bf.lesson("deduction", student="Ann")
+    shown = [bf.play(), bf.desk(), bf.companion(), bf.projector(), lesson.start(), lesson.explore()]
+    assert list(ipywidgets.VBox(shown).children) == shown
+    lesson.questions["cross_out"].check(lesson.questions["cross_out"].variant.answer)
+    assert "1 point" in shown[4].get_state()["html"]
+
+
+def test_a_panel_is_drawn_with_no_widget_library():
+    code = """import sys, bigfoot as bf
+print(len(bf.lesson("fog").questions["medical_test"].panel().html) > 500)
+print({"anywidget", "ipywidgets", "IPython", "traitlets"} & set(sys.modules))"""
+    assert subprocess.check_output([sys.executable, "-c", code]).split() == [b"True", b"set()"]
 
 
 def test_a_seam_in_a_users_text_is_only_text():

@@ -9,7 +9,7 @@ import pytest
 
 import bigfoot as bf
 
-CASES = json.loads((Path(__file__).parent / "cases/beliefs.json").read_text())
+CASES = json.loads((Path(__file__).parents[1] / "cases/beliefs.json").read_text())
 
 
 def believing(rules, facts):

@@ -8,9 +8,9 @@ import pytest
 
 import bigfoot as bf
 from bigfoot.classroom.house import judge, look_alikes, write_example
-from bigfoot.rules import rules_named
+from bigfoot.engine.rules import rules_named
 
-FROZEN = Path(__file__).parent / "frozen" / "house-rules-1.toml"
+FROZEN = Path(__file__).parents[1] / "frozen" / "house-rules-1.toml"
 TEXT = FROZEN.read_text(encoding="utf-8")
 
 

@@ -10,11 +10,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import bigfoot as bf
-from bigfoot.cards import CARD_WITH
-from bigfoot.clues import Found, RuledOut
+from bigfoot.engine.cards import CARD_WITH
+from bigfoot.engine.clues import Found, RuledOut
 from bigfoot.engine.events import Split
+from bigfoot.engine.rules import PRESETS, from_toml
 from bigfoot.engine.view import view_of
-from bigfoot.rules import PRESETS, from_toml
 
 TINY = from_toml(
     'rounds = 9\nactions = 1\nsensors = ["camera:forest", "recorder:AFH", "camera:river"]'

@@ -6,8 +6,8 @@ import pytest
 
 import bigfoot as bf
 
-RECORDS = sorted((Path(__file__).parent / "cases/records").glob("*.txt"))
-FROZEN = Path(__file__).parent / "frozen"
+RECORDS = sorted((Path(__file__).parents[1] / "cases/records").glob("*.txt"))
+FROZEN = Path(__file__).parents[1] / "frozen"
 CLEAN = (FROZEN / "record-1.txt").read_text()
 
 

@@ -1,6 +1,6 @@
 from fractions import Fraction
 
-from course.by_hand import HANDS, NESTS, chance, reads
+from lessons.by_hand import HANDS, NESTS, chance, reads
 
 TENTH = Fraction(1, 10)
 

@@ -2,7 +2,7 @@ from fractions import Fraction
 from functools import cache
 from itertools import product
 
-from course.by_hand import chance
+from lessons.by_hand import chance
 
 import bigfoot as bf
 

@@ -1,7 +1,7 @@
 from fractions import Fraction
 from itertools import product
 
-from course.by_hand import HANDS, chance, left_on_average, reads
+from lessons.by_hand import HANDS, chance, left_on_average, reads
 
 
 def top_reading(**_):

@@ -1,6 +1,6 @@
 from itertools import permutations
 
-from course.by_hand import HANDS, NESTS, chance, reads
+from lessons.by_hand import HANDS, NESTS, chance, reads
 
 
 def deals(places, hidden):

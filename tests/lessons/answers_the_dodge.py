@@ -1,7 +1,7 @@
 from fractions import Fraction
 from itertools import combinations
 
-from course.by_hand import HANDS, chance, reads
+from lessons.by_hand import HANDS, chance, reads
 
 
 def dodging(sensor, least):

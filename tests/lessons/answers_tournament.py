@@ -1,7 +1,7 @@
 from fractions import Fraction
 from math import isqrt
 
-from bigfoot.players.results import wilson
+from bigfoot.players.simulation.results import wilson
 
 
 def twelve():

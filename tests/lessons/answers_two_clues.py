@@ -1,6 +1,6 @@
 from fractions import Fraction
 
-from course.by_hand import HANDS, chance, fitting, reads
+from lessons.by_hand import HANDS, chance, fitting, reads
 
 
 def both(first, r, second, s):

@@ -1,7 +1,7 @@
 from fractions import Fraction
 from itertools import combinations, product
 
-from course.by_hand import HANDS, fitting, reads
+from lessons.by_hand import HANDS, fitting, reads
 
 SIX_CLUES = {
     "camera:forest": 2,

@@ -12,7 +12,7 @@ from bigfoot.course.notebooks import FOLDER
 from bigfoot.course.outlines import outlines
 from bigfoot.locale import catalogue, speaking
 
-DOCS = Path(__file__).parent.parent / "docs"
+DOCS = Path(__file__).parents[2] / "docs"
 STUDENTS = ["", "王小明", *(f"S{number:03}" for number in range(10))]
 PYTHON_NAMES = {"all_hands", "reading", "len"}
 

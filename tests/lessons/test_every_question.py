@@ -28,7 +28,7 @@ def variants(question):
 
 
 def another_way(variant):
-    module = import_module(f"course.answers_{variant.template.lesson}")
+    module = import_module(f"lessons.answers_{variant.template.lesson}")
     return getattr(module, variant.template.id)(**variant.problem.values)
 
 
@@ -116,7 +116,7 @@ def test_a_lesson_has_five_to_seven_questions_and_one_is_outside_the_game(lesson
 
 @each_lesson
 def test_a_lesson_has_a_plan_for_the_teacher(lesson):
-    plan = Path(__file__).parents[1] / "docs/lessons" / Path(lesson.notebook).with_suffix(".md")
+    plan = Path(__file__).parents[2] / "docs/lessons" / Path(lesson.notebook).with_suffix(".md")
     assert plan.read_text(encoding="utf-8").startswith("# ")
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from statistics import mean
 
 import pytest
-from course.by_hand import HANDS, chance, fitting, reads
+from lessons.by_hand import HANDS, chance, fitting, reads
 
 PLANS = Path(__file__).parents[2] / "docs/lessons"
 

@@ -7,18 +7,18 @@ from pathlib import Path
 
 import nbformat
 import pytest
-from course import answers_fog as fog
-from course import answers_guess_or_wait as risk
-from course import answers_the_dodge as dodge
-from course import answers_tournament as tournament
-from course import answers_two_clues as clues
-from course.by_hand import HANDS, chance, fitting, reads
+from lessons import answers_fog as fog
+from lessons import answers_guess_or_wait as risk
+from lessons import answers_the_dodge as dodge
+from lessons import answers_tournament as tournament
+from lessons import answers_two_clues as clues
+from lessons.by_hand import HANDS, chance, fitting, reads
 
 import bigfoot as bf
 from bigfoot.course.notebooks import FOLDER
 from bigfoot.course.outlines import outline
 from bigfoot.course.scenarios import race
-from bigfoot.players.results import wilson
+from bigfoot.players.simulation.results import wilson
 
 PLANS = Path(__file__).parents[2] / "docs/lessons"
 SENSORS = [("camera:forest", 5), ("recorder:AFH", 4)]  # and how many readings each has
@@ -250,7 +250,7 @@ def test_about_95_in_100_tournaments_catch_the_true_rate():
 
 def test_an_interval_that_just_misses_does_not_read_as_a_catch():
     held = explorer("tournament", games=10_000)
-    held._wins = [6907]  # its interval ends at 69.97%
+    held.panel._wins = [6907]  # its interval ends at 69.97%
     held.refresh()
     assert "to 69.9% ✕ no" in words(held.html)
 

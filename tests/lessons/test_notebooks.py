@@ -7,7 +7,7 @@ from pathlib import Path
 
 import nbformat
 import pytest
-from course.by_hand import HANDS, reads
+from lessons.by_hand import HANDS, reads
 
 import bigfoot as bf
 from bigfoot.course.notebooks import FOLDER, fresh_copy

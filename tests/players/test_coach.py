@@ -7,9 +7,9 @@ import pytest
 
 import bigfoot as bf
 from bigfoot.display.review import review_picture
-from bigfoot.players import coach, reviews
-from bigfoot.players.coach import hint
-from bigfoot.rules import PRESETS, from_toml, to_toml
+from bigfoot.engine.rules import PRESETS, from_toml, to_toml
+from bigfoot.players.coach import hints, reviews
+from bigfoot.players.coach.hints import hint
 
 HANDS = [set(hand) for hand in combinations("ABCDEFGHIJ", 5)]
 OTHERS = "camera:river camera:swamp camera:prairie camera:mountain recorder:EHJ"
@@ -32,7 +32,7 @@ def in_fog(hidden, guess):
 
 @pytest.fixture
 def hurried(monkeypatch):
-    for module in (coach, reviews):
+    for module in (hints, reviews):
         monkeypatch.setattr(module, "budget", lambda view: 8)
 
 
@@ -43,7 +43,7 @@ def test_every_legal_move_has_a_one_sentence_reason_and_a_name(rules):
         while game.turn:
             view = game.view(game.turn)
             for move in view.legal_moves[:6] + view.legal_moves[-2:]:
-                why = coach.why(view, move)
+                why = hints.why(view, move)
                 assert why.endswith(".") and ". " not in why
                 assert "{" not in reviews.describe(view, move)
             game.play(rng.choice(view.legal_moves))
@@ -71,7 +71,7 @@ def test_the_reason_for_a_dodge_counts_the_hands_that_she_would_have():
     view = game.view("bigfoot")
     dodged = [hand for hand in HANDS if len(hand & set("EHJ")) == 1]
     read = [hand for hand in dodged if len(hand & set("ABCD")) == 3]
-    why = coach.why(view, view.legal_moves[0])
+    why = hints.why(view, view.legal_moves[0])
     assert f"falls to {len(read)}; dodge the forest camera and it stays at {len(dodged)}" in why
 
 

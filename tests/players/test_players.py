@@ -12,12 +12,12 @@ from random import Random
 import pytest
 
 import bigfoot as bf
+from bigfoot.engine.rules import PRESETS, from_toml
 from bigfoot.engine.view import view_of
 from bigfoot.locale import say
 from bigfoot.players import PLAYERS
 from bigfoot.players.dodges import KNOWN_RULES, reading_dodges
 from bigfoot.players.futures import RIVALS, imagine, play_out
-from bigfoot.rules import PRESETS, from_toml
 
 HANDS = ["".join(hand) for hand in combinations("ABCDEFGHIJ", 5)]
 quick_expert = partial(bf.player("expert"), playouts=12)
@@ -199,6 +199,6 @@ def test_dodges_cannot_be_read_for_a_player_with_no_known_rule():
 
 
 def test_the_examples_in_the_manual_run():
-    manual = Path(__file__).parents[1] / "docs" / "players.md"
+    manual = Path(__file__).parents[2] / "docs" / "players.md"
     failed, tried = doctest.testfile(str(manual), module_relative=False, encoding="utf-8")
     assert tried and not failed

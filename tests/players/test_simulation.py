@@ -14,8 +14,8 @@ import pytest
 from nbclient import NotebookClient
 
 import bigfoot as bf
-from bigfoot.players.matches import PlayerError
-from bigfoot.players.results import wilson
+from bigfoot.players.simulation.matches import PlayerError
+from bigfoot.players.simulation.results import wilson
 
 plain = bf.player("plain")
 
@@ -104,7 +104,7 @@ def test_a_dask_cluster_runs_a_player_defined_in_a_notebook():
 
 def test_the_progress_bar_leaves_nothing_in_a_notebook():
     _, cell = run_notebook(
-        "import bigfoot as bf, bigfoot.players.progress as progress\nprogress.PATIENCE = 0",
+        "import bigfoot as bf, bigfoot.players.simulation.progress as p\np.PATIENCE = 0",
         "result = bf.simulate(games=50)",
     )
     assert [output.data for output in cell.outputs] == [{}]

@@ -12,9 +12,9 @@ import pytest
 
 import bigfoot as bf
 from bigfoot import files
-from bigfoot.rules import PRESETS
+from bigfoot.engine.rules import PRESETS
 
-FROZEN = Path(__file__).parent / "frozen"
+FROZEN = Path(__file__).parents[1] / "frozen"
 START = """bigfoot record 1
 rules first-hunt
 deal 1
@@ -165,8 +165,8 @@ def test_a_stale_click_is_dropped():
     table = bf.play("both", record=READ)
     table.act("lift")
     click = {"action": "move", "value": "pass", "fields": {}, "position": table._position}
-    table._receive(table, click, [])
-    table._receive(table, click | {"action": "next"}, [])
+    table.receive(click)
+    table.receive(click | {"action": "next"})
     assert "Round 1 is over" in text(table)
 
 

@@ -5,8 +5,8 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from bigfoot.classroom.headings import bare
-from bigfoot.classroom.roster import Student
+from bigfoot.classroom.roster.headings import bare
+from bigfoot.classroom.roster.reader import Student
 from bigfoot.locale import fold
 
 # How people type letters that their keyboard lacks, where dropping an accent is not enough.

@@ -7,7 +7,7 @@ from itertools import zip_longest
 from pathlib import Path
 
 from bigfoot import files
-from bigfoot.classroom.headings import HEADINGS, SPELLINGS, bare, is_no_student, kind_of
+from bigfoot.classroom.roster.headings import HEADINGS, SPELLINGS, bare, is_no_student, kind_of
 from bigfoot.classroom.sheets import Rows, decodings, is_workbook, text_tables, workbook_sheets
 from bigfoot.locale import clip, listing, say
 

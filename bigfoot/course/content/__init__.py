@@ -1,1 +1,1 @@
-"""One module for each lesson. A module whose name starts with _ is not a lesson."""
+"""One folder for each lesson. A name that starts with _ is not a lesson."""

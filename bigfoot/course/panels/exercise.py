@@ -1,14 +1,17 @@
 """The verdict on a coding exercise, with its hints and its model solution."""
 
 import re
+from typing import TYPE_CHECKING
 
 from markupsafe import Markup, escape
 
-from bigfoot.course.exercises import Report
 from bigfoot.course.questions import HINTS
 from bigfoot.display.html import button, tag
+from bigfoot.display.panel import Panel
 from bigfoot.locale import say
-from bigfoot.widgets.panel import Panel
+
+if TYPE_CHECKING:
+    from bigfoot.course.exercises import Report
 
 LOOKS = {  # of the box and the notice, and the words beside the title
     "right": (".earned", ".good", "passed"),
@@ -18,9 +21,9 @@ LOOKS = {  # of the box and the notice, and the words beside the title
 
 
 class ExercisePanel(Panel):
-    styles = ("course", "exercise")
+    styles = ("course/course.css", "course/exercise.css")
 
-    def __init__(self, report: Report) -> None:
+    def __init__(self, report: "Report") -> None:
         self._report, self._task = report, report.task
         super().__init__()
 

@@ -2,12 +2,12 @@
 
 from markupsafe import Markup
 
-from bigfoot.course.pictures import styles_of
+from bigfoot.course.diagrams import styles_of
 from bigfoot.display.html import tag
-from bigfoot.widgets.panel import Panel
+from bigfoot.display.panel import Panel
 
 
-class Picture(Panel):
+class FigurePanel(Panel):
     def __init__(self, id: str, picture: Markup, lesson: str) -> None:
         self._id, self._picture = id, picture
         self.styles = styles_of(lesson)

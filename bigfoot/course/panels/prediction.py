@@ -1,17 +1,22 @@
 """Predict, then see. The answer is not sent to the browser until the prediction is made."""
 
+from typing import TYPE_CHECKING
+
 from markupsafe import Markup
 
-from bigfoot.course.lessons import Lesson
+from bigfoot.course.panels.base import LessonPanel
+from bigfoot.course.panels.forms import answer_form, typed_in
 from bigfoot.course.questions import Variant
 from bigfoot.course.wording import inline, prose
 from bigfoot.display.html import join, tag
 from bigfoot.locale import say
-from bigfoot.widgets.question import LessonPanel, answer_form, typed_in
+
+if TYPE_CHECKING:
+    from bigfoot.course.lessons import Lesson
 
 
-class Prediction(LessonPanel):
-    def __init__(self, lesson: Lesson, variant: Variant) -> None:
+class PredictionPanel(LessonPanel):
+    def __init__(self, lesson: "Lesson", variant: Variant) -> None:
         self._variant, self._id = variant, variant.template.id
         self._unclear = ""
         super().__init__(lesson, f"predict.{self._id}")

@@ -1,78 +1,23 @@
 """A question that checks itself."""
 
+from typing import TYPE_CHECKING
+
 from markupsafe import Markup
 
-from bigfoot.course.lessons import Lesson, Question
 from bigfoot.course.marks import Mark
-from bigfoot.course.pictures import styles_of
+from bigfoot.course.panels.base import LessonPanel, standing
+from bigfoot.course.panels.forms import answer_form, typed_in
 from bigfoot.course.questions import HINTS, Variant
 from bigfoot.course.wording import inline, prose
 from bigfoot.display.html import button, join, tag
 from bigfoot.locale import say
-from bigfoot.widgets.panel import Panel
 
-
-class LessonPanel(Panel):
-    """A panel that shows a student's saved work, and follows it."""
-
-    def __init__(self, lesson: Lesson, topic: str = "") -> None:
-        self._lesson = lesson
-        self.styles = styles_of(lesson.name)
-        super().__init__()
-        lesson.watch(self, topic)
-
-    def notices(self, always: bool = False) -> Markup:
-        """Trouble with the saved work. Every panel says so only while answers are going unsaved."""
-        progress = self._lesson.progress
-        notices = progress.notices if always or not progress.saved else []
-        return tag("div", (tag("p.bf-notice", text) for text in notices), role="status")
-
-
-def answer_form(variant: Variant, label: str, last: str = "") -> Markup:
-    """The box or the choices, and the button that sends them as the action "answer"."""
-    send = tag("button.bf-button.primary", label, type="submit")
-    if variant.kind == "choice":
-        # Sent by place, since a choice's id may say whether it is the right one.
-        options = [
-            tag(
-                "label",
-                tag("input", type="radio", name="answer", value=place, checked=choice == last),
-                tag("span", inline(words)),
-            )
-            for place, (choice, words) in enumerate(variant.choices.items())
-        ]
-        group = tag("div.bf-choices", options, role="radiogroup", aria_label=say("course.choose"))
-        return tag("form", group, send, data_do="answer")
-    box = tag("input", name="answer", value=last, size=12, autocomplete="off", spellcheck="false")
-    form = tag("span.bf-note", say(f"course.form.{variant.kind}", n=variant.places))
-    return tag(
-        "form.bf-line",
-        tag("label", say("course.your_answer"), " ", box),
-        send,
-        form,
-        data_do="answer",
-    )
-
-
-def typed_in(variant: Variant, fields: dict[str, str]) -> str:
-    """What `answer_form` sent: the typed text, or the id of the choice."""
-    typed = fields.get("answer", "")
-    if variant.kind == "choice":
-        return {str(i): choice for i, choice in enumerate(variant.problem.choices)}.get(typed, "")
-    return typed
-
-
-def standing(mark: Mark, tries: int) -> str:
-    """Where a question stands: a key under `course.standing`."""
-    if mark.solved:
-        return "earned" if mark.points else "solved"
-    if mark.gave_up or len(mark.verdicts) >= tries:
-        return "practice"
-    return "begun" if mark.verdicts else "new"
+if TYPE_CHECKING:
+    from bigfoot.course.lessons import Question
 
 
 class QuestionPanel(LessonPanel):
-    def __init__(self, question: Question) -> None:
+    def __init__(self, question: "Question") -> None:
         self._question = question
         self._unclear = ""
         super().__init__(question.lesson, f"question.{question.id}")

@@ -1,19 +1,23 @@
 """The first and the last widget of a lesson: the student's name, progress and hand-in."""
 
+from typing import TYPE_CHECKING
+
 from markupsafe import Markup
 
-from bigfoot.course.lessons import Lesson
 from bigfoot.course.marks import mark
+from bigfoot.course.panels.base import LessonPanel, standing
 from bigfoot.course.wording import inline, prose
 from bigfoot.display.html import button, join, tag
 from bigfoot.locale import say
-from bigfoot.widgets.question import LessonPanel, standing
+
+if TYPE_CHECKING:
+    from bigfoot.course.lessons import Lesson
 
 SIGNS = {"earned": "✓", "solved": "✓", "practice": "✕", "begun": "…", "new": ""}
 
 
 class StudentPanel(LessonPanel):
-    def __init__(self, lesson: Lesson) -> None:
+    def __init__(self, lesson: "Lesson") -> None:
         self._changing = False
         super().__init__(lesson)
 

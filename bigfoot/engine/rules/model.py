@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from bigfoot.cards import (
+from bigfoot.engine.cards import (
     Action,
     Card,
     Nest,
@@ -15,8 +15,8 @@ from bigfoot.cards import (
     in_order,
     sensor_named,
 )
+from bigfoot.engine.shown import Shown
 from bigfoot.locale import english, fold, unknown, word
-from bigfoot.shown import Shown
 
 
 @dataclass(frozen=True, repr=False)

@@ -15,9 +15,17 @@ from string import ascii_uppercase
 from typing import Any
 
 from bigfoot import files
-from bigfoot.cards import ACTIONS, Action, Nest, Recorder, action_named, in_order, sensor_named
+from bigfoot.engine.cards import (
+    ACTIONS,
+    Action,
+    Nest,
+    Recorder,
+    action_named,
+    in_order,
+    sensor_named,
+)
+from bigfoot.engine.rules.model import Rules
 from bigfoot.locale import clip, english, fold, say, unknown
-from bigfoot.rules.model import Rules
 
 PRESETS = ("classic", "first-hunt", "dash", "fog", "wilderness")
 VERSION = 1

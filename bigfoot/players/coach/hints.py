@@ -3,7 +3,7 @@
 from random import Random
 from typing import NamedTuple
 
-from bigfoot.cards import Action, Sensor
+from bigfoot.engine.cards import Action, Sensor
 from bigfoot.engine.events import Dodge, Guess, Move, Play, Split, Take
 from bigfoot.engine.state import Cards
 from bigfoot.engine.view import View

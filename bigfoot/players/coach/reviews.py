@@ -10,13 +10,14 @@ from random import Random
 from statistics import fmean
 from typing import Literal
 
-from bigfoot.cards import Action, Card
+from bigfoot.engine.cards import Action, Card
 from bigfoot.engine.events import Dodge, Guess, Move, Play, Role, Split, Take
 from bigfoot.engine.loading import GameLike, game_of
+from bigfoot.engine.shown import Shown
 from bigfoot.engine.view import Moment, View, role_named
 from bigfoot.locale import say
 from bigfoot.players.candidates import candidates
-from bigfoot.players.coach import chance_of, is_toss_up
+from bigfoot.players.coach.hints import chance_of, is_toss_up
 from bigfoot.players.futures import RIVALS, imagine, play_out
 from bigfoot.players.search import (
     LAP,
@@ -30,7 +31,6 @@ from bigfoot.players.search import (
     try_moves,
 )
 from bigfoot.players.steady import steady
-from bigfoot.shown import Shown
 
 Verdict = Literal["sound", "unlucky", "close", "harmless", "lucky", "mistake"]
 

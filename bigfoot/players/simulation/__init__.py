@@ -9,13 +9,13 @@ from numbers import Integral
 from pickle import PicklingError
 
 from bigfoot.engine.dealer import deal_code
+from bigfoot.engine.rules import RulesLike, rules_named
 from bigfoot.engine.view import role_named
 from bigfoot.locale import clip, language, say, speaking
 from bigfoot.players import Player, player
-from bigfoot.players.matches import Batch, Match, play_batch
-from bigfoot.players.progress import Progress
-from bigfoot.players.results import Comparison, Result
-from bigfoot.rules import RulesLike, rules_named
+from bigfoot.players.simulation.matches import Batch, Match, play_batch
+from bigfoot.players.simulation.progress import Progress
+from bigfoot.players.simulation.results import Comparison, Result
 
 MOST_GAMES = 10**9
 BATCH_SECONDS = 0.1  # long enough to be worth sending to a worker, short enough to interrupt

@@ -9,11 +9,11 @@ from typing import NamedTuple
 from bigfoot.engine.dealer import LONGEST_CODE
 from bigfoot.engine.events import ROLES
 from bigfoot.engine.game import Game
+from bigfoot.engine.rules import Rules
 from bigfoot.engine.state import Ending
 from bigfoot.engine.view import View
 from bigfoot.locale import clip, fold, say
 from bigfoot.players import PLAYERS, Player
-from bigfoot.rules import Rules
 
 # Bits are summed as whole millionths, so that a total is the same in whatever batches it is added.
 MILLION = 10**6

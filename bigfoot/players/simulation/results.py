@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from typing import get_args
 
 from bigfoot.engine.events import Role
+from bigfoot.engine.rules import Rules
+from bigfoot.engine.shown import Shown
 from bigfoot.engine.state import Ending
 from bigfoot.locale import clip, say
-from bigfoot.players.matches import MILLION, Match, Tally, name_of
-from bigfoot.rules import Rules
-from bigfoot.shown import Shown
+from bigfoot.players.simulation.matches import MILLION, Match, Tally, name_of
 
 Z = 1.959964  # 95% of a normal curve lies within this many standard errors of its middle
 

@@ -7,15 +7,15 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from bigfoot.cards import Camera, Recorder, Sensor
 from bigfoot.course.classic import CLASSIC, HALF, RECORDERS, SIMPLE, START, groups
+from bigfoot.course.diagrams import hand_list, meters, scene, share
 from bigfoot.course.outlines import Outline
-from bigfoot.course.pictures import hand_list, meters, scene, share
 from bigfoot.course.questions import Pick, Problem
 from bigfoot.course.wording import inline, words_of_lesson
 from bigfoot.display.charts import bars, ghost_key
 from bigfoot.display.html import join, tag
-from bigfoot.display.tables import table
+from bigfoot.display.tabular import tabulate
+from bigfoot.engine.cards import Camera, Recorder, Sensor
 from bigfoot.engine.game import Game
 from bigfoot.engine.view import Moment
 
@@ -39,7 +39,7 @@ def clue_values(sensor: Sensor, reading: int) -> dict[str, object]:
 @cache
 def example_game() -> list[Moment]:
     """The moments of one game at which a clue arrived."""
-    history = Game.load(Path(__file__).with_name("deduction_game.txt")).history()
+    history = Game.load(Path(__file__).with_name("game.txt")).history()
     return [moment for moment in history if moment.after.belief.clues != moment.before.belief.clues]
 
 
@@ -64,7 +64,7 @@ def three_steps() -> Markup:
 
 @LESSON.figure
 def narrowing() -> object:
-    from bigfoot.display.figures import GREEN, figure
+    from bigfoot.display.plots import GREEN, figure
 
     sizes = [len(START), *(len(moment.after.belief) for moment in example_game())]
     with figure(words("narrowing.title"), height=2.8) as (chart, axes):
@@ -209,7 +209,7 @@ def two_way(key: str, both: int, row: int, column: int, total: int, **values: ob
         (lacks, column - both, total - row - column + both, total - row),
         (everything, column, total - column, total),
     ]
-    return table(("", yes, no, everything), rows)
+    return tabulate(("", yes, no, everything), rows)
 
 
 @LESSON.question("probability")

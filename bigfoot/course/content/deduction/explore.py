@@ -4,23 +4,23 @@ from fractions import Fraction
 
 from markupsafe import Markup
 
-from bigfoot.clues import Found, Reading, RuledOut
 from bigfoot.course.classic import CLASSIC, START
 from bigfoot.course.content.deduction import example_game, words
-from bigfoot.course.pictures import hand_list, nests, styles_of
+from bigfoot.course.diagrams import hand_list, nests, styles_of
+from bigfoot.course.knobs import choice, sensor_menu
 from bigfoot.course.wording import inline
-from bigfoot.display.board import nest_marks
 from bigfoot.display.cards import clue_chip, explained, sensor_card
 from bigfoot.display.charts import bars, ghost_key, heat_map
 from bigfoot.display.html import button, flags, join, tag
+from bigfoot.display.panel import Panel
+from bigfoot.display.views import nest_marks
+from bigfoot.engine.clues import Found, Reading, RuledOut
 from bigfoot.engine.events import Guess
 from bigfoot.locale import percent
-from bigfoot.widgets.explore.knobs import choice, sensor_menu
-from bigfoot.widgets.panel import Panel
 
 
 class CrossOut(Panel):
-    styles = (*styles_of("deduction"), "experiments")
+    styles = (*styles_of("deduction"), "course/experiments.css")
 
     def __init__(self) -> None:
         self._sensor = CLASSIC.sensor("camera:river")
@@ -74,7 +74,7 @@ class CrossOut(Panel):
 
 
 class WholeGame(Panel):
-    styles = (*styles_of("deduction"), "experiments")
+    styles = (*styles_of("deduction"), "course/experiments.css")
 
     def __init__(self) -> None:
         self._moments, self._seen = example_game(), 0

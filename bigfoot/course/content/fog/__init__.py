@@ -5,17 +5,17 @@ from fractions import Fraction
 
 from markupsafe import Markup
 
-from bigfoot.belief import Belief
-from bigfoot.cards import Camera, Recorder, Sensor
 from bigfoot.course.classic import HALF, SIMPLE, groups
+from bigfoot.course.diagrams import meters, scene
 from bigfoot.course.outlines import Outline
-from bigfoot.course.pictures import meters, scene
 from bigfoot.course.questions import Pick, Problem
 from bigfoot.course.scenarios import Row, bayes_table
 from bigfoot.course.wording import words_of_lesson
 from bigfoot.display.charts import bars, ghost_key
 from bigfoot.display.html import join, tag
-from bigfoot.display.tables import table
+from bigfoot.display.tabular import tabulate
+from bigfoot.engine.belief import Belief
+from bigfoot.engine.cards import Camera, Recorder, Sensor
 from bigfoot.locale import percent
 
 LESSON = Outline("fog", number=7)
@@ -37,7 +37,7 @@ def shown(rows: list[Row], columns: int = len(COLUMNS)) -> Markup:
         [row.truth, row.hands, decimal(row.likelihood), decimal(row.weight), percent(row.posterior)]
         for row in rows
     ]
-    return table([words(f"bayes.{c}") for c in COLUMNS[:columns]], [r[:columns] for r in lines])
+    return tabulate([words(f"bayes.{c}") for c in COLUMNS[:columns]], [r[:columns] for r in lines])
 
 
 def top_reading(sensor: Sensor) -> int:
@@ -53,7 +53,7 @@ def slips() -> Markup:
         for readings in [FOG.rules.readings(FOREST, count)]
     ]
     head = ["", *(words("reads", reading=r) for r in counts)]
-    return join(tag("p", tag("b", words("slips"))), table(head, rows))
+    return join(tag("p", tag("b", words("slips"))), tabulate(head, rows))
 
 
 @LESSON.prediction("probability")

@@ -5,23 +5,23 @@ from fractions import Fraction
 
 from markupsafe import Markup
 
-from bigfoot.belief import Belief
 from bigfoot.course.classic import SIMPLE, START
 from bigfoot.course.content.fog import decimal, words
-from bigfoot.course.pictures import styles_of
+from bigfoot.course.diagrams import styles_of
+from bigfoot.course.knobs import ledger, percent_slider, sensor_menu, slider
 from bigfoot.course.scenarios import Row, bayes_table
 from bigfoot.display.html import flags, switch, tag
+from bigfoot.display.panel import Panel
+from bigfoot.engine.belief import Belief
+from bigfoot.engine.rules import rules_named
 from bigfoot.locale import percent
-from bigfoot.rules import rules_named
-from bigfoot.widgets.explore.knobs import ledger, percent_slider, sensor_menu, slider
-from bigfoot.widgets.panel import Panel
 
 STEPS = ("prior", "likelihood", "weight", "posterior")
 THICKEST = 30  # percent, each way
 
 
 class BayesTable(Panel):
-    styles = (*styles_of("fog"), "experiments")
+    styles = (*styles_of("fog"), "course/experiments.css")
 
     def __init__(self) -> None:
         self._rules = rules_named("fog")

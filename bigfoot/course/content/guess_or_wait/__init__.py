@@ -6,13 +6,13 @@ from math import prod
 from markupsafe import Markup
 
 from bigfoot.course.classic import HALF
+from bigfoot.course.diagrams import image, meters, share
 from bigfoot.course.outlines import Outline
-from bigfoot.course.pictures import image, meters, share
 from bigfoot.course.questions import Pick, Problem
 from bigfoot.course.scenarios import RACE_GAMES, Branch, endgame, race
 from bigfoot.course.wording import Word, words_of_lesson
 from bigfoot.display.html import tag
-from bigfoot.display.tables import table
+from bigfoot.display.tabular import tabulate
 from bigfoot.locale import percent
 
 LESSON = Outline("guess_or_wait", number=5)
@@ -62,7 +62,7 @@ def upsets() -> Problem:
     return Problem(
         cells[1][0],
         {"red": red, "blue": blue, "lost": sum(cells[1]), "clear": cells[0][1]},
-        reveal=lambda: table(
+        reveal=lambda: tabulate(
             ["", words("blue_wins"), words("blue_loses")],
             [[words("red_wins"), *cells[0]], [words("red_loses"), *cells[1]]],
         ),
@@ -86,7 +86,7 @@ def best_rule() -> Problem:
 def crossing() -> Markup:
     from matplotlib.ticker import PercentFormatter
 
-    from bigfoot.display.figures import GREEN, GREY, ORANGE, figure
+    from bigfoot.display.plots import GREEN, GREY, ORANGE, figure
 
     card, solved = Fraction(2, 5), Fraction(3, 4)
     ends = [endgame(Fraction(right), card, solved, ashamed=True) for right in (0, 1)]

@@ -6,18 +6,18 @@ from random import Random
 from markupsafe import Markup
 
 from bigfoot.course.content.guess_or_wait import drawn, exactly, words
-from bigfoot.course.pictures import styles_of
+from bigfoot.course.diagrams import styles_of
+from bigfoot.course.knobs import choice, ledger, percent_slider, tally
 from bigfoot.course.scenarios import RACE_GAMES, Branch, endgame, race
 from bigfoot.display.html import button, flags, tag
+from bigfoot.display.panel import Panel
 from bigfoot.locale import say
-from bigfoot.widgets.explore.knobs import choice, ledger, percent_slider, tally
-from bigfoot.widgets.panel import Panel
 
 RACE_ROWS = 8
 
 
 class DecisionTree(Panel):
-    styles = (*styles_of("guess_or_wait"), "experiments")
+    styles = (*styles_of("guess_or_wait"), "course/experiments.css")
 
     def __init__(self) -> None:
         self._percents = {"right": 50, "card": 50, "solved": 80}
@@ -83,7 +83,7 @@ class DecisionTree(Panel):
 
 
 class RuleRace(Panel):
-    styles = (*styles_of("guess_or_wait"), "experiments")
+    styles = (*styles_of("guess_or_wait"), "course/experiments.css")
 
     def __init__(self) -> None:
         self._confident = self._ashamed = 50

@@ -7,16 +7,16 @@ from itertools import combinations
 
 from markupsafe import Markup
 
-from bigfoot.belief import Belief
-from bigfoot.cards import Camera, Motion, Recorder, Sensor
 from bigfoot.course.classic import CLASSIC, RECORDERS, START
+from bigfoot.course.diagrams import meters, strip
 from bigfoot.course.outlines import Outline
-from bigfoot.course.pictures import meters, strip
 from bigfoot.course.questions import Pick, Problem
 from bigfoot.course.wording import Word, inline, words_of_lesson
 from bigfoot.display.cards import sensor_card, token
 from bigfoot.display.html import flags, join, tag, unseen
-from bigfoot.display.tables import table
+from bigfoot.display.tabular import tabulate
+from bigfoot.engine.belief import Belief
+from bigfoot.engine.cards import Camera, Motion, Recorder, Sensor
 from bigfoot.locale import say
 
 LESSON = Outline("path_building", number=2)
@@ -246,7 +246,7 @@ def judge_a_split(pick: Pick) -> Problem | None:
         head = [words(key) for key in ("dodges", "expected")]
         nothing = words("nothing")
         parts = [
-            table(
+            tabulate(
                 head,
                 [(nothing, whole[side]), *((card.title, n) for card, n in without[side].items())],
                 words(f"takes_{side}"),

@@ -7,16 +7,16 @@ from itertools import combinations
 
 from markupsafe import Markup
 
-from bigfoot.cards import Sensor
 from bigfoot.course.classic import CLASSIC, START
 from bigfoot.course.content.path_building import hands_left, stacks, words, worst_dodge
-from bigfoot.course.pictures import share, styles_of
+from bigfoot.course.diagrams import share, styles_of
+from bigfoot.course.knobs import menu
 from bigfoot.course.wording import inline
 from bigfoot.display.cards import explained, sensor_card
 from bigfoot.display.html import button, flags, join, tag
-from bigfoot.display.tables import table
-from bigfoot.widgets.explore.knobs import menu
-from bigfoot.widgets.panel import Panel
+from bigfoot.display.panel import Panel
+from bigfoot.display.tabular import tabulate
+from bigfoot.engine.cards import Sensor
 
 FIRST_DRAW = (
     *("camera:forest", "camera:river", "motion:forest+river"),
@@ -25,7 +25,7 @@ FIRST_DRAW = (
 
 
 class Piles(Panel):
-    styles = (*styles_of("path_building"), "experiments")
+    styles = (*styles_of("path_building"), "course/experiments.css")
 
     def __init__(self) -> None:
         self._rng = random.Random()
@@ -74,13 +74,13 @@ class Piles(Panel):
                 button(words("piles.deal"), "deal", 1, ".primary", data_repeat=True),
                 button(words("piles.deal_many"), "deal", 100, data_repeat=True),
             ),
-            table((words("piles.reading"), *piles), rows),
+            tabulate((words("piles.reading"), *piles), rows),
             tag("div", (tag("p", inline(text)) for text in told), role="status"),
         )
 
 
 class Splits(Panel):
-    styles = (*styles_of("path_building"), "experiments")
+    styles = (*styles_of("path_building"), "course/experiments.css")
 
     def __init__(self) -> None:
         self._rng = random.Random()

@@ -6,15 +6,15 @@ from math import comb, perm
 
 from markupsafe import Markup
 
-from bigfoot.cards import Camera, Motion, Recorder
 from bigfoot.course.classic import CLASSIC, START
+from bigfoot.course.diagrams import hand_list, meters, nests, share, strip
 from bigfoot.course.outlines import Outline
-from bigfoot.course.pictures import hand_list, meters, nests, share, strip
 from bigfoot.course.questions import Pick, Problem
 from bigfoot.course.wording import Word, inline, prose, words_of_lesson
 from bigfoot.display.art import symbol
 from bigfoot.display.cards import nest_card, sensor_card
 from bigfoot.display.html import join, tag
+from bigfoot.engine.cards import Camera, Motion, Recorder
 from bigfoot.locale import listing, word
 
 LESSON = Outline("setup", number=1)
@@ -56,7 +56,7 @@ def three_sensors() -> Markup:
 
 @LESSON.figure
 def settling() -> object:
-    from bigfoot.display.figures import figure, plot_settling
+    from bigfoot.display.plots import figure, plot_settling
 
     deals, picks = 1000, [Pick("settling", run) for run in "12345"]
     runs = [["A" in pick(HANDS) for _ in range(deals)] for pick in picks]

@@ -6,15 +6,15 @@ from itertools import accumulate
 
 from markupsafe import Markup
 
-from bigfoot.cards import Camera
 from bigfoot.course.classic import CLASSIC
 from bigfoot.course.content.setup import HANDS, words
-from bigfoot.course.pictures import nests, strip, styles_of
+from bigfoot.course.diagrams import nests, strip, styles_of
+from bigfoot.course.knobs import menu
 from bigfoot.course.wording import inline
 from bigfoot.display.cards import card_back
 from bigfoot.display.html import button, tag
-from bigfoot.widgets.explore.knobs import menu
-from bigfoot.widgets.panel import Panel
+from bigfoot.display.panel import Panel
+from bigfoot.engine.cards import Camera
 
 EVENTS: dict[str, Callable[[str], bool]] = {
     "a": lambda hand: "A" in hand,
@@ -28,7 +28,7 @@ LEFT, TOP, WIDTH, HEIGHT = 42, 8, 560, 150  # the plot inside its picture
 
 
 class Dealing(Panel):
-    styles = (*styles_of("setup"), "experiments")
+    styles = (*styles_of("setup"), "course/experiments.css")
 
     def __init__(self) -> None:
         self._rng, self._event = random.Random(), "a"

@@ -5,16 +5,16 @@ from functools import cache
 
 from markupsafe import Markup
 
-from bigfoot.belief import Belief
-from bigfoot.cards import Recorder, Sensor
 from bigfoot.course.classic import CLASSIC, HALF, SIMPLE, START, groups
+from bigfoot.course.diagrams import meters, scene
 from bigfoot.course.outlines import Outline
-from bigfoot.course.pictures import meters, scene
 from bigfoot.course.questions import Pick, Problem
 from bigfoot.course.scenarios import after_choice
 from bigfoot.course.wording import Word, words_of_lesson
 from bigfoot.display.html import join, tag
-from bigfoot.display.tables import table
+from bigfoot.display.tabular import tabulate
+from bigfoot.engine.belief import Belief
+from bigfoot.engine.cards import Recorder, Sensor
 from bigfoot.locale import say
 
 LESSON = Outline("the_dodge", number=6)
@@ -35,7 +35,7 @@ def piles_table(sensor: Sensor, nest: str = "") -> Markup:
     if nest:
         holding = [START.given(sensor, reading).count(nest) for reading in piles]
         rows.append([words("with", nest=nest), *holding])
-    return table([words("would_read"), *piles], rows)
+    return tabulate([words("would_read"), *piles], rows)
 
 
 def added(counts: list[int]) -> str:
@@ -71,7 +71,7 @@ def doors() -> Problem:
     return Problem(
         Fraction(seen[2], sum(seen.values())),
         {"games": games, "seen": sum(seen.values()), "wins": seen[2]},
-        reveal=lambda: table(
+        reveal=lambda: tabulate(
             [words(f"host.{name}") for name in ("prize", "games", "does", "seen")],
             [[door, games // len(opens), words(f"host.door{door}"), seen[door]] for door in opens],
         ),

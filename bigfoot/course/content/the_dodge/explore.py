@@ -6,16 +6,16 @@ from random import Random
 
 from markupsafe import Markup
 
-from bigfoot.belief import Contradiction
 from bigfoot.course.classic import CLASSIC, SIMPLE, START
 from bigfoot.course.content.the_dodge import words
-from bigfoot.course.pictures import styles_of
+from bigfoot.course.diagrams import styles_of
+from bigfoot.course.knobs import choice, ledger, sensor_menu, tally
 from bigfoot.course.scenarios import after_choice
 from bigfoot.display.charts import bars, ghost_key
 from bigfoot.display.html import button, flags, switch, tag
+from bigfoot.display.panel import Panel
+from bigfoot.engine.belief import Contradiction
 from bigfoot.locale import percent, say
-from bigfoot.widgets.explore.knobs import choice, ledger, sensor_menu, tally
-from bigfoot.widgets.panel import Panel
 
 HABITS = {"always": Fraction(1), "coin": Fraction(1, 2), "never": Fraction(0)}
 DOORS = (1, 2, 3)
@@ -24,7 +24,7 @@ MANY = 300
 
 
 class DodgeHabit(Panel):
-    styles = (*styles_of("the_dodge"), "experiments")
+    styles = (*styles_of("the_dodge"), "course/experiments.css")
 
     def __init__(self) -> None:
         self.on_sensor("recorder:BEG")
@@ -75,7 +75,7 @@ class DodgeHabit(Panel):
 
 
 class ThreeDoors(Panel):
-    styles = (*styles_of("the_dodge"), "experiments")
+    styles = (*styles_of("the_dodge"), "course/experiments.css")
 
     def __init__(self) -> None:
         self._rng = Random()

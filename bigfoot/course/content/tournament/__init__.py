@@ -7,14 +7,14 @@ from math import comb, sqrt
 from markupsafe import Markup
 
 from bigfoot.course.classic import HALF
+from bigfoot.course.content.tournament.exercises import EXERCISES
+from bigfoot.course.diagrams import image, meters
 from bigfoot.course.exercises import Task
-from bigfoot.course.exercises_tournament import EXERCISES
 from bigfoot.course.outlines import Outline
-from bigfoot.course.pictures import image, meters
 from bigfoot.course.questions import Pick, Problem
 from bigfoot.course.wording import Word, words_of_lesson
 from bigfoot.display.html import join, tag
-from bigfoot.display.tables import table
+from bigfoot.display.tabular import tabulate
 
 LESSON = Outline("tournament", number=8)
 words = words_of_lesson(LESSON.name)
@@ -30,7 +30,7 @@ def twelve() -> Problem:
     lucky = round(sum(matches[wins:]))
 
     def spread() -> Markup:
-        from bigfoot.display.figures import GREY, ORANGE, figure
+        from bigfoot.display.plots import GREY, ORANGE, figure
 
         with figure(words("twelve.title", lucky=lucky), height=2.8) as (chart, axes):
             axes.bar(range(wins), matches[:wins], color="white", edgecolor=GREY)
@@ -111,7 +111,7 @@ def calibration(pick: Pick) -> Problem:
             "all_guesses": Fraction(right[said], total),
             "reversed": Fraction(right[said], sum(right.values())),
         },
-        picture=lambda: table(
+        picture=lambda: tabulate(
             [words(f"diary.{name}") for name in ("said", "right", "wrong")],
             [(f"{sure}%", right[sure], made[sure] - right[sure]) for sure in made],
         ),

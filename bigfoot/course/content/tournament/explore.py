@@ -7,19 +7,19 @@ from random import Random
 from markupsafe import Markup
 
 from bigfoot.course.content.tournament import words
+from bigfoot.course.knobs import choice, ledger, percent_slider
 from bigfoot.display.html import button, tag
-from bigfoot.display.tables import mark, meter
+from bigfoot.display.panel import Panel
+from bigfoot.display.tabular import mark, meter
 from bigfoot.locale import percent, say
-from bigfoot.players.results import wilson
-from bigfoot.widgets.explore.knobs import choice, ledger, percent_slider
-from bigfoot.widgets.panel import Panel
+from bigfoot.players.simulation.results import wilson
 
 SIZES = (20, 100, 1000, 10_000)
 SHOWN = 20
 
 
 class Tournaments(Panel):
-    styles = ("experiments",)
+    styles = ("course/experiments.css",)
 
     def __init__(self) -> None:
         self._truth, self._games = 70, SIZES[0]

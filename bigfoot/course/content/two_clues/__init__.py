@@ -5,15 +5,15 @@ from math import comb
 
 from markupsafe import Markup
 
-from bigfoot.belief import Belief, Contradiction
-from bigfoot.cards import Camera, Recorder, Sensor
 from bigfoot.course.classic import CLASSIC, HALF, RECORDERS, SIMPLE, START, groups
+from bigfoot.course.diagrams import hand_list, meters, scene, share
 from bigfoot.course.outlines import Outline
-from bigfoot.course.pictures import hand_list, meters, scene, share
 from bigfoot.course.questions import Pick, Problem
 from bigfoot.course.wording import Word, words_of_lesson
 from bigfoot.display.html import join, tag
-from bigfoot.display.tables import table
+from bigfoot.display.tabular import tabulate
+from bigfoot.engine.belief import Belief, Contradiction
+from bigfoot.engine.cards import Camera, Recorder, Sensor
 
 LESSON = Outline("two_clues", number=4)
 words = words_of_lesson(LESSON.name)
@@ -103,7 +103,7 @@ def overlap(pick: Pick) -> Problem | None:
             "either": Fraction(holding, fitting),
             "odds": Fraction(part, left - part or 1),
         },
-        picture=lambda: table(
+        picture=lambda: tabulate(
             [words("fits.head"), words("with", nest=nest), words("without", nest=nest)],
             [(words(f"fits.{name}"), some, all - some) for name, (some, all) in rows.items()],
         ),
@@ -114,7 +114,7 @@ def ways_table() -> Markup:
     """How many ways there are to choose some nests from a few."""
     head = [words("ways"), *(words("choose", k=k) for k in range(5))]
     rows = [[words("among", n=n), *(comb(n, k) or "–" for k in range(5))] for n in range(2, 6)]
-    return table(head, rows)
+    return tabulate(head, rows)
 
 
 @LESSON.question("count")

@@ -4,15 +4,15 @@ from collections.abc import Iterable
 
 from markupsafe import Markup
 
-from bigfoot.belief import Contradiction
-from bigfoot.cards import Sensor
 from bigfoot.course.classic import CLASSIC, START
 from bigfoot.course.content.two_clues import words
-from bigfoot.course.pictures import styles_of
+from bigfoot.course.diagrams import styles_of
+from bigfoot.course.knobs import choice, ledger, menu, sensor_menu, slider, tally
 from bigfoot.display.html import flags, tag
+from bigfoot.display.panel import Panel
+from bigfoot.engine.belief import Contradiction
+from bigfoot.engine.cards import Sensor
 from bigfoot.locale import say
-from bigfoot.widgets.explore.knobs import choice, ledger, menu, sensor_menu, slider, tally
-from bigfoot.widgets.panel import Panel
 
 GAP = 13  # between dots, on a drawing 720 wide
 RINGS = Markup(
@@ -22,7 +22,7 @@ RINGS = Markup(
 
 
 class Overlap(Panel):
-    styles = (*styles_of("two_clues"), "experiments")
+    styles = (*styles_of("two_clues"), "course/experiments.css")
 
     def __init__(self) -> None:
         self._sensors = [CLASSIC.sensor(s) for s in ("camera:river", "recorder:CDI")]

@@ -8,16 +8,16 @@ from random import Random
 
 from markupsafe import Markup
 
-from bigfoot.cards import Motion
 from bigfoot.course.classic import CLASSIC, START
+from bigfoot.course.content.write_the_solver.exercises import EXERCISES, letters_of
+from bigfoot.course.diagrams import image, meters
 from bigfoot.course.exercises import Task
-from bigfoot.course.exercises_solver import EXERCISES, letters_of
 from bigfoot.course.outlines import Outline
-from bigfoot.course.pictures import image, meters
 from bigfoot.course.questions import Pick, Problem
 from bigfoot.course.scenarios import trail
 from bigfoot.course.wording import words_of_lesson
 from bigfoot.display.cards import clue_chip, row
+from bigfoot.engine.cards import Motion
 
 LESSON = Outline("write_the_solver", number=9)
 words = words_of_lesson(LESSON.name)
@@ -42,7 +42,7 @@ def survivors() -> Problem:
 
 @LESSON.figure
 def settling() -> Markup:
-    from bigfoot.display.figures import figure, plot_settling
+    from bigfoot.display.plots import figure, plot_settling
 
     belief, rng, most = START.given("camera:forest", 3), Random(1), 1000
     exact = belief.probability("A")

@@ -6,10 +6,10 @@ from itertools import combinations, combinations_with_replacement, permutations
 from math import sqrt
 from random import Random
 
-from bigfoot.belief import Belief
-from bigfoot.cards import Sensor
 from bigfoot.course.exercises import Case, Exercise
-from bigfoot.rules import Rules
+from bigfoot.engine.belief import Belief
+from bigfoot.engine.cards import Sensor
+from bigfoot.engine.rules import Rules
 
 Clues = list[tuple[str, int]]
 TRIES = 4000

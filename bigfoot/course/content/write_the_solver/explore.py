@@ -4,21 +4,21 @@ from random import Random
 
 from markupsafe import Markup
 
-from bigfoot.belief import Belief
 from bigfoot.course.content.write_the_solver import words
+from bigfoot.course.knobs import choice, ledger, slider, tally
 from bigfoot.course.scenarios import trail
 from bigfoot.display.cards import clue_chip
 from bigfoot.display.html import button, tag
-from bigfoot.display.tables import meter
+from bigfoot.display.panel import Panel
+from bigfoot.display.tabular import meter
+from bigfoot.engine.belief import Belief
 from bigfoot.locale import say
-from bigfoot.widgets.explore.knobs import choice, ledger, slider, tally
-from bigfoot.widgets.panel import Panel
 
 NEST = "B"
 
 
 class Sieves(Panel):
-    styles = ("experiments",)
+    styles = ("course/experiments.css",)
 
     def __init__(self) -> None:
         self._rng = Random()

@@ -1,0 +1,1 @@
+"""A class list: reading one, and finding students on it."""

@@ -1,0 +1,1 @@
+"""The panels of a lesson: its name box, questions, predictions, exercises and hand-in."""

@@ -1,0 +1,38 @@
+"""What every panel of a lesson shares."""
+
+from typing import TYPE_CHECKING
+
+from markupsafe import Markup
+
+from bigfoot.course.diagrams import styles_of
+from bigfoot.course.marks import Mark
+from bigfoot.display.html import tag
+from bigfoot.display.panel import Panel
+
+if TYPE_CHECKING:
+    from bigfoot.course.lessons import Lesson
+
+
+class LessonPanel(Panel):
+    """A panel that shows a student's saved work, and follows it."""
+
+    def __init__(self, lesson: "Lesson", topic: str = "") -> None:
+        self._lesson = lesson
+        self.styles = styles_of(lesson.name)
+        super().__init__()
+        lesson.watch(self, topic)
+
+    def notices(self, always: bool = False) -> Markup:
+        """Trouble with the saved work. Every panel says so only while answers are going unsaved."""
+        progress = self._lesson.progress
+        notices = progress.notices if always or not progress.saved else []
+        return tag("div", (tag("p.bf-notice", text) for text in notices), role="status")
+
+
+def standing(mark: Mark, tries: int) -> str:
+    """Where a question stands: a key under `course.standing`."""
+    if mark.solved:
+        return "earned" if mark.points else "solved"
+    if mark.gave_up or len(mark.verdicts) >= tries:
+        return "practice"
+    return "begun" if mark.verdicts else "new"
