@@ -44,6 +44,7 @@ class View(NamedTuple):
     dodged: tuple[Sensor, ...]  # this round
     winner: Role | None
     ending: Ending | None
+    after_flip: Step  # where the round goes on, while a spare is being flipped
 
     @property
     def found(self) -> str:
@@ -58,6 +59,40 @@ class View(NamedTuple):
     def rounds_left(self) -> int:
         """How many rounds there are after this one."""
         return self.rules.rounds - self.round
+
+    @property
+    def guesses_left(self) -> int:
+        """The most guesses that she can still make, if the cards fall her way."""
+        if self.ending:
+            return 0
+        return self._guesses_this_round() + self.rules.guesses_in(self.rounds_left)
+
+    def _guesses_this_round(self) -> int:
+        second = 1 if self.her_cards else 0
+        match self.after_flip if self.step == "flip" else self.step:
+            case "hide" | "round":
+                return 0
+            case "second_guess":
+                return second
+            case "she_reacts" | "he_reacts" | "read" | "guess":
+                return 1 + second
+        return self.rules.guesses_in(1)  # her path may yet bring a card to pay with
+
+    @property
+    def can_win(self) -> bool:
+        """Whether she has a guess left for each nest still hidden."""
+        return self.to_find <= self.guesses_left
+
+    @property
+    def miss_loses(self) -> bool:
+        """Whether a wrong guess now would disgrace her, or leave her too few guesses."""
+        return self.ashamed or self.to_find >= self.guesses_left
+
+    @property
+    def pass_loses(self) -> bool:
+        """Whether she is to guess, and ending the round instead would leave her too few guesses."""
+        guessing = self.step in ("guess", "second_guess")
+        return guessing and self.to_find > self.rules.guesses_in(self.rounds_left)
 
     def __repr__(self) -> str:
         return f"<View of {self.role}: round {self.round}, {self.step}, {len(self.belief)} hands>"
@@ -115,6 +150,7 @@ def view_of(state: State, role: Role) -> View:
         state.dodged,
         state.winner,
         state.ending,
+        state.after_flip,
     )
     return tuple.__new__(View, fields)  # View(*fields), at half the cost
 

@@ -87,6 +87,10 @@ class Rules(Shown):
         low, high = max(count - 1, 0), min(count + 1, sensor.count(self.nests))
         return [low] * slips + [high] * slips + [count] * (cases - 2 * slips)
 
+    def guesses_in(self, rounds: int) -> int:
+        """The most guesses that whole rounds allow: one each, and one more for an action card."""
+        return rounds * (2 if self.actions else 1)
+
     def __hash__(self) -> int:
         return hash(self.name)  # rules key many caches, and hashing every card is slow
 
