@@ -8,18 +8,20 @@ from functools import cache
 from itertools import accumulate
 from pathlib import Path
 
-import matplotlib as mpl
-from matplotlib import font_manager
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
-from matplotlib.text import Text
-from matplotlib.ticker import PercentFormatter
-
 from bigfoot.display.charts import beliefs_by_round, exactly
 from bigfoot.engine.belief import Belief
 from bigfoot.engine.game import Game
+from bigfoot.engine.libraries import needing
 from bigfoot.engine.loading import GameLike, game_of
-from bigfoot.locale import FOLDER, percent, say
+from bigfoot.locale import FOLDER, clip, percent, say
+
+with needing("matplotlib"):
+    import matplotlib as mpl
+    from matplotlib import font_manager
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+    from matplotlib.text import Text
+    from matplotlib.ticker import PercentFormatter
 
 GREEN, ORANGE, GREY = "#1f7a58", "#c25e12", "#6b6b66"
 
@@ -47,22 +49,34 @@ def _font_families() -> list[str]:
 
 
 @contextmanager
-def figure(title: str, width: float = 7.5, height: float = 4) -> Iterator[tuple[Chart, Axes]]:
-    """A titled figure to draw on inside a `with` block. The user's settings are left alone."""
+def figure(
+    title: str, width: float = 7.5, height: float = 4, ax: Axes | None = None
+) -> Iterator[tuple[Figure, Axes]]:
+    """Titled axes to draw on inside a `with` block: `ax`, or those of a new figure.
+
+    The user's settings, and the rest of a figure of theirs, are left alone.
+    """
+    if not isinstance(ax, Axes | None):
+        raise ValueError(say("error.axes", value=clip(repr(ax))))
     # Without parse_math, a $ in a user's text stays a $.
     with mpl.rc_context({"font.family": _font_families(), "text.parse_math": False}):
-        chart = Chart(figsize=(width, height), layout="constrained")
-        chart.set_label(title)
-        axes = chart.subplots()
+        axes = ax or Chart(figsize=(width, height), layout="constrained", label=title).subplots()
+        chart = axes.figure.figure  # the whole figure, even from within a subfigure
         axes.set_title(title, loc="left")
         axes.spines[["top", "right"]].set_visible(False)
         yield chart, axes
         # Tick labels are made when first asked for, which has to be while these fonts are set.
-        for text in [*axes.get_xticklabels(), *axes.get_yticklabels(), *chart.findobj(Text)]:
+        for text in [
+            *axes.get_xticklabels(),
+            *axes.get_yticklabels(),
+            *(ax or chart).findobj(Text),
+        ]:
             text.set_fontfamily(_font_families())
 
 
-def plot_probabilities(source: Belief | GameLike, round: int | None = None) -> Figure:
+def plot_probabilities(
+    source: Belief | GameLike, round: int | None = None, *, ax: Axes | None = None
+) -> Figure:
     """Bars for a belief, or for a game or record at the end of a round (by default, as it stands).
 
     A game's bars stand beside a ghost of the round before.
@@ -80,13 +94,13 @@ def plot_probabilities(source: Belief | GameLike, round: int | None = None) -> F
     nests = belief.rules.nests
     names = [f"{nest.letter}  {nest.title}" for nest in nests]
     chances = belief.probabilities()
-    with figure(title, height=1.4 + 0.3 * len(nests)) as (chart, axes):
+    with figure(title, height=1.4 + 0.3 * len(nests), ax=ax) as (chart, axes):
         axes.barh(names, [float(p) for p in chances.values()], 0.5, color=GREEN)
         if before:
             ghost = [float(p) for p in before.probabilities().values()]
             label = say("chart.ghost")
             axes.barh(names, ghost, 0.8, fill=False, edgecolor=GREY, linestyle="--", label=label)
-            chart.legend(loc="outside lower right", frameon=False)
+            axes.legend(loc="lower left", bbox_to_anchor=(1, 1), borderaxespad=0, frameon=False)
         for place, (letter, chance) in enumerate(chances.items()):
             axes.text(1.02, place, f"{exactly(belief, letter)}   {percent(chance)}", va="center")
         axes.set(xlim=(0, 1), ylim=(len(nests) - 0.4, -0.6), xlabel=say("chart.basis"))
@@ -94,12 +108,12 @@ def plot_probabilities(source: Belief | GameLike, round: int | None = None) -> F
     return chart
 
 
-def plot_rounds(source: GameLike) -> Figure:
+def plot_rounds(source: GameLike, *, ax: Axes | None = None) -> Figure:
     """Every nest's probability, round by round, for a game or a record."""
     beliefs = _beliefs(game_of(source))
     nests = beliefs[0].rules.nests
     chances = [[belief.probability(nest) for belief in beliefs] for nest in nests]
-    with figure(say("chart.rounds_title"), height=1.4 + 0.32 * len(nests)) as (chart, axes):
+    with figure(say("chart.rounds_title"), height=1.4 + 0.32 * len(nests), ax=ax) as (chart, axes):
         shades = [[float(chance) for chance in line] for line in chances]
         axes.imshow(shades, cmap="Greens", vmin=0, vmax=1, aspect="auto")
         for y, line in enumerate(chances):

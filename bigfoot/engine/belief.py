@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from fractions import Fraction
 from numbers import Integral, Real
 from random import Random
+from typing import TYPE_CHECKING
 
 from bigfoot.engine.cards import Nest, Sensor
 from bigfoot.engine.clues import (
@@ -21,9 +22,17 @@ from bigfoot.engine.clues import (
     enough_to_rule_out,
     space_of,
 )
+from bigfoot.engine.libraries import needing
 from bigfoot.engine.rules import Rules, RulesLike, rules_named
 from bigfoot.engine.shown import Shown
 from bigfoot.locale import clip, say
+
+if TYPE_CHECKING:
+    from numpy import int_
+    from numpy.typing import NDArray
+
+# A nest, meaning that it is one of his; or a function that says yes or no to a hand.
+Statement = str | Nest | Callable[[str], object]
 
 
 class Contradiction(ValueError):
@@ -124,9 +133,13 @@ class Belief(Shown):
 
     # Asking
 
-    def probability(self, nest: str | Nest) -> Fraction:
-        """The chance that this nest is one of his."""
-        return Fraction(self._weigh(self._holding(nest)), self._weigh(self._space.all))
+    def probability(self, nest: Statement) -> Fraction:
+        """The chance that a nest is one of his, or of any event: a function of a hand.
+
+        >>> Belief().probability(lambda hand: "A" in hand and "B" in hand)
+        Fraction(2, 9)
+        """
+        return Fraction(self._weigh(self._where(nest)), self._weigh(self._space.all))
 
     def probabilities(self) -> dict[str, Fraction]:
         """Every nest's probability, by letter."""
@@ -149,13 +162,21 @@ class Belief(Shown):
         """A nest's probability as a float, which is quicker: for search and rules of thumb."""
         return float(self._weigh(self._space.holding[letter]) / self._weigh(self._space.all))
 
-    def count(self, nest: str | Nest) -> int:
-        """How many of the hands still possible hold this nest."""
-        return (self._possible() & self._holding(nest)).bit_count()
+    def count(self, nest: Statement) -> int:
+        """How many of the hands still possible hold this nest, or are in this event."""
+        return (self._possible() & self._where(nest)).bit_count()
 
     def hands(self) -> list[str]:
         """The hands still possible, in alphabetical order."""
         return self._space.spell(self._possible())
+
+    def array(self) -> "NDArray[int_]":
+        """A row for each of `hands()` and a column for each nest: 1 where the hand holds it."""
+        with needing("numpy"):
+            import numpy as np
+
+        letters = self.rules.letters
+        return np.array([[nest in hand for nest in letters] for hand in self.hands()], dtype=int)
 
     def weights(self) -> dict[str, Fraction]:
         """The probability of each hand still possible."""
@@ -197,7 +218,7 @@ class Belief(Shown):
 
     def proof(self, nest: str | Nest) -> tuple[Clue, ...]:
         """For a nest that is certain or impossible, clues that prove it, with none to spare."""
-        chance, holding = self.probability(nest), self._holding(nest)
+        chance, holding = self.probability(nest), self._where(nest)
         if chance not in (0, 1):
             raise ValueError(say("error.no_proof", nest=self.rules.nest(nest), chance=chance))
         others = self._space.all ^ holding if chance else holding
@@ -225,8 +246,10 @@ class Belief(Shown):
     def _possible(self) -> Hands:
         return sum(self._weights.values())
 
-    def _holding(self, nest: str | Nest) -> Hands:
-        return self._space.holding[self.rules.nest(nest).letter]
+    def _where(self, statement: Statement) -> Hands:
+        if callable(statement):
+            return self._space.set_of(filter(statement, self.hands()))
+        return self._space.holding[self.rules.nest(statement).letter]
 
     def _piles(self, sensor: Sensor | str) -> list[tuple[int, Hands]]:
         if not isinstance(sensor, Sensor):

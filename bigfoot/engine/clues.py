@@ -6,6 +6,7 @@ So `a & b` is the hands in both sets, and `a.bit_count()` is how many hands a se
 
 from bisect import bisect_left
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
@@ -28,7 +29,7 @@ class Space:
         self.hands = ["".join(hand) for hand in combinations(rules.letters, rules.hidden)]
         self.all: Hands = (1 << len(self.hands)) - 1
         self.holding = {
-            letter: int("".join("01"[letter in hand] for hand in reversed(self.hands)), 2)
+            letter: self.set_of(hand for hand in self.hands if letter in hand)
             for letter in rules.letters
         }
         self._piles: dict[Sensor, dict[int, Hands]] = {}
@@ -57,6 +58,11 @@ class Space:
             piles = {count: hands for count, hands in sorted(moved.items()) if hands}
         self._piles[sensor] = piles
         return piles
+
+    def set_of(self, hands: Iterable[str]) -> Hands:
+        """These hands as a set: the reverse of `spell`."""
+        chosen = set(hands)
+        return int("".join("1" if hand in chosen else "0" for hand in reversed(self.hands)), 2)
 
     def spell(self, hands: Hands) -> list[str]:
         """The hands of a set, in alphabetical order."""
