@@ -1,6 +1,6 @@
 """Run notebooks and store what nbval compares: python tools/run_notebooks.py [NOTEBOOK ...]
 
-Only text and PNG outputs are kept. A stored widget would greet a reader with "model not found".
+Only text is kept. A stored widget would greet a reader with "model not found".
 """
 
 import sys
@@ -23,8 +23,7 @@ def run(path):
         cell.id = f"{path.stem[:2]}-{number}"
         for output in cell.get("outputs", []):
             if "data" in output:
-                kept = ("text/plain", "image/png")
-                output.data = {kind: data for kind, data in output.data.items() if kind in kept}
+                output.data = {"text/plain": output.data["text/plain"]}
                 output.metadata = {}
     nbformat.write(notebook, path)
 

@@ -1,10 +1,8 @@
 """Small pictures that many lessons use, in questions, predictions and explorers."""
 
-import base64
 from collections.abc import Collection, Iterable, Mapping
 from fractions import Fraction
 from pathlib import Path
-from typing import Any
 
 from markupsafe import Markup
 
@@ -17,9 +15,10 @@ from bigfoot.locale import percent, say
 
 
 def styles_of(lesson: str) -> tuple[str, ...]:
-    """The course's stylesheet, and the lesson's own if it has one."""
+    """The stylesheets that lessons share, and the lesson's own if it has one."""
+    shared = ("course/course.css", "course/experiments.css", "course/graphs.css")
     own = f"course/content/{lesson}/style.css"
-    return ("course/course.css", *([own] if (Path(__file__).parents[1] / own).exists() else []))
+    return (*shared, own) if (Path(__file__).parents[1] / own).exists() else shared
 
 
 def strip(*cards: object) -> Markup:
@@ -56,12 +55,6 @@ def meters(rows: Iterable[tuple[object, Share, object]]) -> Markup:
     """Bars on a fixed axis. A row is its label, its share of the axis, and its number as text."""
     lines = [(label, meter(share), text) for label, share, text in rows]
     return tabulate([], lines, look="bf-bars.bf-meters")
-
-
-def image(chart: Any, words: str) -> Markup:
-    """A figure from `plots.figure` inside HTML. `words` say what it shows, with its numbers."""
-    png = base64.b64encode(chart._repr_png_()).decode()
-    return tag("img.bf-image", src=f"data:image/png;base64,{png}", alt=words)
 
 
 def share(part: int, whole: int) -> Markup:

@@ -4,7 +4,6 @@ import re
 from fractions import Fraction
 from functools import cache
 from importlib import import_module
-from pathlib import Path
 
 import pytest
 
@@ -28,7 +27,7 @@ def variants(question):
 
 
 def another_way(variant):
-    module = import_module(f"lessons.answers_{variant.template.lesson}")
+    module = import_module(f"lessons.test_{variant.template.lesson}")
     return getattr(module, variant.template.id)(**variant.problem.values)
 
 
@@ -112,12 +111,6 @@ def test_most_numeric_questions_have_at_least_four_answers_across_a_class(lesson
 def test_a_lesson_has_five_to_seven_questions_and_one_is_outside_the_game(lesson):
     assert 5 <= len(lesson.questions) <= 7
     assert any(question.outside for question in lesson.questions.values())
-
-
-@each_lesson
-def test_a_lesson_has_a_plan_for_the_teacher(lesson):
-    plan = Path(__file__).parents[2] / "docs/lessons" / Path(lesson.notebook).with_suffix(".md")
-    assert plan.read_text(encoding="utf-8").startswith("# ")
 
 
 @each_lesson

@@ -1,17 +1,15 @@
 """What nbval cannot see: that the stored notebooks were run, are whole, and say true things."""
 
-import math
 import re
-from fractions import Fraction
 from pathlib import Path
 
 import nbformat
 import pytest
-from lessons.by_hand import HANDS, reads
+from lessons.reading import plan
 
 import bigfoot as bf
 from bigfoot.course.notebooks import FOLDER, fresh_copy
-from bigfoot.course.outlines import outline, outlines
+from bigfoot.course.outlines import outlines
 
 NOTEBOOKS = sorted(p for p in FOLDER.glob("**/*.ipynb") if ".ipynb_checkpoints" not in p.parts)
 
@@ -25,15 +23,6 @@ def cells(path, kind):
 
 def source(path, kind):
     return "\n".join(cell.source for cell in cells(path, kind))
-
-
-def python_part(name):
-    """The value of the last line of a lesson's folded Python, and its variables."""
-    prose = source(FOLDER / outline(name).notebook, "markdown")
-    *steps, last = re.search(r"```python\n(.*?)```", prose, re.S)[1].splitlines()
-    names = {"bf": bf}
-    exec("\n".join(steps), names)
-    return eval(last, names), names
 
 
 @each_notebook
@@ -66,59 +55,17 @@ def test_a_notebook_shows_all_of_its_lesson_with_the_questions_in_order(lesson):
     assert all(f"lesson.{part}(" in code for part in ("start", "explore", "finish"))
 
 
-def test_the_numbers_in_lesson_1():
-    prose = source(FOLDER / "01_setup.ipynb", "markdown")
-    assert f"{len(HANDS)} hands" in prose
-    assert f"in {sum('A' in hand for hand in HANDS)} of the 252" in prose
-    reveal = outline("setup").predictions["small_game"]().problem.reveal()
-    reveal = str(reveal).replace("\u00a0", " ")
-    assert f"{math.perm(10, 5):,} ÷ {math.factorial(5)} = <b>{len(HANDS)}" in reveal
-    assert python_part("setup")[0] == Fraction(2, 9)
+@each_lesson
+def test_a_plan_has_a_row_for_each_question_and_quotes_each_model_solution_rightly(lesson):
+    text = plan(lesson.name)
+    for question in lesson.questions.values():
+        assert re.search(rf"^\| \w+\. {re.escape(question.title)}", text, re.M), question.title
+    for id, task in bf.lesson(lesson.name).exercises.items():
+        assert re.search(rf"\| `{id}`[^|]*\|[^`]*`([^`]+)`", text)[1] in task.exercise.solution
 
 
-def test_the_numbers_in_lesson_2():
-    def bits(sensor):
-        readings = [reads(sensor, hand) for hand in HANDS]
-        return sum(math.log2(252 / readings.count(reading)) for reading in readings) / 252
-
-    prose = source(FOLDER / "02_path_building.ipynb", "markdown")
-    camera, motion, recorder = map(bits, ["camera:river", "motion:river+swamp", "recorder:AFH"])
-    assert (
-        f"{camera:.1f} bits, a motion detector {motion:.1f} and a recorder {recorder:.1f}" in prose
-    )
-    assert f"{len(bf.Game('first-hunt').legal_moves)} splits" in prose
-    assert python_part("path_building")[0] == pytest.approx(86)
-    toy = bf.lesson("path_building").figure("two_piles").html
-    assert "<b>5</b>" in toy
-    assert "<b>8.2</b>" in toy
-
-
-def test_the_numbers_in_lesson_3():
-    fitting = [hand for hand in HANDS if reads("camera:river", hand) == 1 and "B" not in hand]
-    assert python_part("deduction")[1]["belief"].hands() == fitting
-    lesson = bf.lesson("deduction")
-    assert "3/6" in lesson.figure("three_steps").html
-    sizes = [bar.get_height() for bar in lesson.figure("narrowing").axes[0].patches]
-    assert sizes[:3] == [252, 60, 45]
-    assert sizes == sorted(sizes, reverse=True)
-    assert sizes[-1] == 1
-
-
-def test_the_dealers_frequency_settles_on_the_probability():
-    dealing = bf.lesson("setup").explore()
-    dealing._rng.seed(1)
-    dealing.act("event", "a_and_b")
-    for _ in range(25):
-        dealing.act("deal", 1000)
-    hits = re.search(r"<b>([\d,]+) of 20,000</b>", dealing.html)[1]
-    assert int(hits.replace(",", "")) / 20_000 == pytest.approx(2 / 9, abs=0.01)
-
-
-def test_a_dodge_leaves_a_path_of_one_card_worth_nothing():
-    bench = bf.lesson("path_building").explore("splits")
-    bench.act("move", "camera:forest")
-    assert "<b>86.0</b> hands left" in bench.html
-    bench.act("dodge", "on")
-    assert "<b>252.0</b> hands left" in bench.html
-    bench.act("best")
-    assert "None of the 62 splits is better" in bench.html
+@pytest.mark.parametrize(("name", "id"), [("setup", "settling"), ("deduction", "narrowing")])
+@pytest.mark.slow
+def test_a_figure_that_was_released_as_matplotlibs_can_still_be_saved(name, id, tmp_path):
+    bf.lesson(name).figure(id).savefig("figure.png", dpi=50)
+    assert (tmp_path / "figure.png").read_bytes().startswith(b"\x89PNG")

@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from bigfoot.course.classic import CLASSIC, HALF, RECORDERS, SIMPLE, START, groups
 from bigfoot.course.diagrams import hand_list, meters, scene, share
+from bigfoot.course.graphs import Axis, Graph, SavableGraph, Series
 from bigfoot.course.outlines import Outline
 from bigfoot.course.questions import Pick, Problem
 from bigfoot.course.wording import inline, words_of_lesson
@@ -18,6 +19,7 @@ from bigfoot.display.tabular import tabulate
 from bigfoot.engine.cards import Camera, Recorder, Sensor
 from bigfoot.engine.game import Game
 from bigfoot.engine.view import Moment
+from bigfoot.locale import listing
 
 LESSON = Outline("deduction", number=3)
 words = words_of_lesson(LESSON.name)
@@ -64,15 +66,13 @@ def three_steps() -> Markup:
 
 @LESSON.figure
 def narrowing() -> object:
-    from bigfoot.display.plots import GREEN, figure
-
     sizes = [len(START), *(len(moment.after.belief) for moment in example_game())]
-    with figure(words("narrowing.title"), height=2.8) as (chart, axes):
-        axes.bar_label(axes.bar(range(len(sizes)), sizes, color=GREEN))
-        axes.set(xticks=range(len(sizes)), ylim=(0, 280))
-        axes.set(xlabel=words("narrowing.x"))
-        axes.set(ylabel=words("narrowing.y"))
-    return chart
+    x = Axis(words("narrowing.x"), range(len(sizes)), margin=0.5)
+    y = Axis(words("narrowing.y"), (0, 100, 200, 300))
+    counts, title = Series("bars", list(enumerate(sizes)), numbered=True), words("narrowing.title")
+    return SavableGraph(
+        Graph(title, x, y, [counts], f"{y.label}: {listing(map(str, sizes))}")
+    ).widget()
 
 
 @LESSON.prediction("choice")

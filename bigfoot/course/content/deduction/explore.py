@@ -20,7 +20,7 @@ from bigfoot.locale import percent
 
 
 class CrossOut(Panel):
-    styles = (*styles_of("deduction"), "course/experiments.css")
+    styles = styles_of("deduction")
 
     def __init__(self) -> None:
         self._sensor = CLASSIC.sensor("camera:river")
@@ -74,7 +74,7 @@ class CrossOut(Panel):
 
 
 class WholeGame(Panel):
-    styles = (*styles_of("deduction"), "course/experiments.css")
+    styles = styles_of("deduction")
 
     def __init__(self) -> None:
         self._moments, self._seen = example_game(), 0

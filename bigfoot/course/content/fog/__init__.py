@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -9,7 +10,6 @@ from bigfoot.course.classic import HALF, SIMPLE, groups
 from bigfoot.course.diagrams import meters, scene
 from bigfoot.course.outlines import Outline
 from bigfoot.course.questions import Pick, Problem
-from bigfoot.course.scenarios import Row, bayes_table
 from bigfoot.course.wording import words_of_lesson
 from bigfoot.display.charts import bars, ghost_key
 from bigfoot.display.html import join, tag
@@ -25,6 +25,30 @@ FOREST = Camera("forest")
 # Never the game's own 1/10, whose answers the lesson has already worked out.
 OTHER_FOGS = [Belief(replace(FOG.rules, fog=Fraction(n, 20))) for n in (1, 3, 4, 5)]
 COLUMNS = ("truth", "prior", "likelihood", "weight", "posterior")
+
+
+class Row(NamedTuple):
+    """One line of a Bayes table: a true count, and the hands that give it."""
+
+    truth: int
+    hands: int
+    likelihood: Fraction
+    posterior: Fraction
+
+    @property
+    def weight(self) -> Fraction:
+        return self.hands * self.likelihood
+
+
+def bayes_table(belief: Belief, sensor: Sensor, reading: int) -> list[Row]:
+    """What a reading says about the true count, starting from equally likely hands."""
+    rows = []
+    for truth, hands in belief.piles(sensor).items():
+        readings = belief.rules.readings(sensor, truth)
+        likelihood = Fraction(readings.count(reading), len(readings))
+        rows.append(Row(truth, hands, likelihood, Fraction(0)))
+    total = sum(row.weight for row in rows)
+    return [row._replace(posterior=row.weight / total) for row in rows]
 
 
 def decimal(value: Fraction | int) -> str:

@@ -6,10 +6,9 @@ from fractions import Fraction
 from markupsafe import Markup
 
 from bigfoot.course.classic import SIMPLE, START
-from bigfoot.course.content.fog import decimal, words
+from bigfoot.course.content.fog import Row, bayes_table, decimal, words
 from bigfoot.course.diagrams import styles_of
 from bigfoot.course.knobs import ledger, percent_slider, sensor_menu, slider
-from bigfoot.course.scenarios import Row, bayes_table
 from bigfoot.display.html import flags, switch, tag
 from bigfoot.display.panel import Panel
 from bigfoot.engine.belief import Belief
@@ -21,7 +20,7 @@ THICKEST = 30  # percent, each way
 
 
 class BayesTable(Panel):
-    styles = (*styles_of("fog"), "course/experiments.css")
+    styles = styles_of("fog")
 
     def __init__(self) -> None:
         self._rules = rules_named("fog")

@@ -6,10 +6,11 @@ from math import prod
 from markupsafe import Markup
 
 from bigfoot.course.classic import HALF
-from bigfoot.course.diagrams import image, meters, share
+from bigfoot.course.content.guess_or_wait.risks import RACE_GAMES, Branch, endgame, race
+from bigfoot.course.diagrams import meters, share
+from bigfoot.course.graphs import Axis, Graph, Series, percent_axis
 from bigfoot.course.outlines import Outline
 from bigfoot.course.questions import Pick, Problem
-from bigfoot.course.scenarios import RACE_GAMES, Branch, endgame, race
 from bigfoot.course.wording import Word, words_of_lesson
 from bigfoot.display.html import tag
 from bigfoot.display.tabular import tabulate
@@ -84,24 +85,17 @@ def best_rule() -> Problem:
 
 @LESSON.figure
 def crossing() -> Markup:
-    from matplotlib.ticker import PercentFormatter
-
-    from bigfoot.display.plots import GREEN, GREY, ORANGE, figure
-
     card, solved = Fraction(2, 5), Fraction(3, 4)
-    ends = [endgame(Fraction(right), card, solved, ashamed=True) for right in (0, 1)]
-    guess, wait = ([float(end[choice].value) for end in ends] for choice in (0, 1))
-    even = ends[0][1].value / ends[1][0].value
-    with figure(words("crossing.title", even=even), height=3.2) as (chart, axes):
-        axes.plot([0, 1], guess, color=GREEN, linewidth=3)
-        axes.plot([0, 1], wait, color=ORANGE, linewidth=3, linestyle="--")
-        axes.plot([float(even)] * 2, [0, wait[0]], color=GREY, linestyle=":")
-        axes.text(0.99, guess[1] + 0.03, words("crossing.guess"), ha="right")
-        axes.text(0.99, wait[1] + 0.04, words("crossing.wait"), ha="right")
-        axes.set(xlim=(0, 1), ylim=(0, 1), xlabel=words("crossing.x"), ylabel=words("crossing.y"))
-        for axis in (axes.xaxis, axes.yaxis):
-            axis.set_major_formatter(PercentFormatter(1))
-    return image(chart, words("crossing.alt", even=even, wait=card * solved, best=solved))
+    hopeless, certain = (endgame(Fraction(right), card, solved, ashamed=True) for right in (0, 1))
+    even = hopeless[1].value / certain[0].value
+    lines = [
+        Series("line", [(0, hopeless[0].value), (1, certain[0].value)], words("crossing.guess")),
+        Series("dashed", [(0, hopeless[1].value), (1, certain[1].value)], words("crossing.wait")),
+    ]
+    x = Axis(words("crossing.x"), [n / 5 for n in range(6)], ".0%")
+    alt = words("crossing.alt", even=even, wait=card * solved, best=solved)
+    title = words("crossing.title", even=even)
+    return Graph(title, x, percent_axis(words("crossing.y")), lines, alt).drawn()
 
 
 @LESSON.question("probability")

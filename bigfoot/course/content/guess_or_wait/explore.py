@@ -6,9 +6,9 @@ from random import Random
 from markupsafe import Markup
 
 from bigfoot.course.content.guess_or_wait import drawn, exactly, words
+from bigfoot.course.content.guess_or_wait.risks import RACE_GAMES, Branch, endgame, race
 from bigfoot.course.diagrams import styles_of
 from bigfoot.course.knobs import choice, ledger, percent_slider, tally
-from bigfoot.course.scenarios import RACE_GAMES, Branch, endgame, race
 from bigfoot.display.html import button, flags, tag
 from bigfoot.display.panel import Panel
 from bigfoot.locale import say
@@ -17,7 +17,7 @@ RACE_ROWS = 8
 
 
 class DecisionTree(Panel):
-    styles = (*styles_of("guess_or_wait"), "course/experiments.css")
+    styles = styles_of("guess_or_wait")
 
     def __init__(self) -> None:
         self._percents = {"right": 50, "card": 50, "solved": 80}
@@ -83,7 +83,7 @@ class DecisionTree(Panel):
 
 
 class RuleRace(Panel):
-    styles = (*styles_of("guess_or_wait"), "course/experiments.css")
+    styles = styles_of("guess_or_wait")
 
     def __init__(self) -> None:
         self._confident = self._ashamed = 50

@@ -25,7 +25,7 @@ FIRST_DRAW = (
 
 
 class Piles(Panel):
-    styles = (*styles_of("path_building"), "course/experiments.css")
+    styles = styles_of("path_building")
 
     def __init__(self) -> None:
         self._rng = random.Random()
@@ -80,7 +80,7 @@ class Piles(Panel):
 
 
 class Splits(Panel):
-    styles = (*styles_of("path_building"), "course/experiments.css")
+    styles = styles_of("path_building")
 
     def __init__(self) -> None:
         self._rng = random.Random()

@@ -2,13 +2,13 @@
 
 import random
 from collections.abc import Callable
-from itertools import accumulate
 
 from markupsafe import Markup
 
 from bigfoot.course.classic import CLASSIC
 from bigfoot.course.content.setup import HANDS, words
 from bigfoot.course.diagrams import nests, strip, styles_of
+from bigfoot.course.graphs import Axis, Graph, Series, percent_axis, share_so_far
 from bigfoot.course.knobs import menu
 from bigfoot.course.wording import inline
 from bigfoot.display.cards import card_back
@@ -24,11 +24,10 @@ EVENTS: dict[str, Callable[[str], bool]] = {
     "one_hand": lambda hand: hand == "ABCDE",
 }
 MOST = 20_000
-LEFT, TOP, WIDTH, HEIGHT = 42, 8, 560, 150  # the plot inside its picture
 
 
 class Dealing(Panel):
-    styles = (*styles_of("setup"), "course/experiments.css")
+    styles = styles_of("setup")
 
     def __init__(self) -> None:
         self._rng, self._event = random.Random(), "a"
@@ -54,11 +53,13 @@ class Dealing(Panel):
             for n in (1, 10, 100, 1000)
         ]
         fitting = set(filter(EVENTS[self._event], HANDS))
-        hits = list(accumulate(int(hand in fitting) for hand in deals))
+        hits = [hand in fitting for hand in deals]
         chance, tally = len(fitting) / len(HANDS), words("explore.none")
         last = strip(card_back("nest") for _ in range(CLASSIC.hidden))
         if deals:
-            tally = words("explore.tally", part=hits[-1], n=len(deals), share=hits[-1] / len(deals))
+            tally = words(
+                "explore.tally", part=sum(hits), n=len(deals), share=sum(hits) / len(deals)
+            )
             last = nests(only=deals[-1])
         exact = words("explore.exact", part=len(fitting), whole=len(HANDS), share=chance)
         return tag(
@@ -77,32 +78,12 @@ class Dealing(Panel):
         )
 
 
-def _plot(hits: list[int], chance: float) -> Markup:
+def _plot(hits: list[bool], chance: float) -> Markup:
     """The share so far after each deal. Its last value and the probability are given as text."""
-    deals = len(hits)
-    span = max(deals, 10)
-
-    def x(deal: float) -> str:
-        return f"{LEFT + WIDTH * deal / span:.1f}"
-
-    def y(share: float) -> str:
-        return f"{TOP + HEIGHT * (1 - share):.1f}"
-
-    def level(look: str, share: float) -> Markup:
-        return tag(f"line.{look}", x1=x(0), x2=x(span), y1=y(share), y2=y(share))
-
-    parts = []
-    for share in (0, 0.25, 0.5, 0.75, 1):
-        label = tag("text", f"{share:.0%}", x=LEFT - 6, y=y(share), dy=4, text_anchor="end")
-        parts += [level("grid", share), label]
-    for deal, text in ((0, "0"), (span / 2, words("explore.axis")), (span, f"{span:,}")):
-        parts.append(tag("text", text, x=x(deal), y=y(0), dy=17, text_anchor="middle"))
-    if hits:
-        shown = [*range(1, deals, 1 + deals // 400), deals]
-        points = " ".join(f"{x(n)},{y(hits[n - 1] / n)}" for n in shown)
-        end = tag("circle", cx=x(deals), cy=y(hits[-1] / deals), r=4)
-        parts += [level("exact", chance), tag("polyline", points=points), end]
-    return tag("svg.bf-run", parts, viewBox="0 0 630 182", aria_hidden="true")
+    span = max(len(hits), 10)
+    lines = [Series("dashed", [(0, chance), (span, chance)]), share_so_far(hits, "line")]
+    x, y = Axis(words("settling.x"), (0, span // 2, span)), percent_axis(words("explore.axis"))
+    return Graph("", x, y, lines if hits else []).drawn()
 
 
 EXPLORERS = {"dealing": Dealing}

@@ -1,5 +1,6 @@
 """Lesson 6: a choice is evidence."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 from functools import cache
 
@@ -9,7 +10,6 @@ from bigfoot.course.classic import CLASSIC, HALF, SIMPLE, START, groups
 from bigfoot.course.diagrams import meters, scene
 from bigfoot.course.outlines import Outline
 from bigfoot.course.questions import Pick, Problem
-from bigfoot.course.scenarios import after_choice
 from bigfoot.course.wording import Word, words_of_lesson
 from bigfoot.display.html import join, tag
 from bigfoot.display.tabular import tabulate
@@ -20,6 +20,17 @@ from bigfoot.locale import say
 LESSON = Outline("the_dodge", number=6)
 words = words_of_lesson(LESSON.name)
 AFH = Recorder("AFH")
+
+
+def after_choice(sensor: Sensor, habit: Mapping[int, Fraction], dodged: bool = True) -> Belief:
+    """Her belief once he has dodged, or not. `habit` is his chance of dodging each reading."""
+    start = Belief()
+
+    def likelihood(hand: str) -> Fraction:
+        chance = habit.get(start.rules.count(sensor, hand), Fraction(0))
+        return chance if dodged else 1 - chance
+
+    return start.weighed(likelihood)
 
 
 @cache

@@ -7,10 +7,9 @@ from random import Random
 from markupsafe import Markup
 
 from bigfoot.course.classic import CLASSIC, SIMPLE, START
-from bigfoot.course.content.the_dodge import words
+from bigfoot.course.content.the_dodge import after_choice, words
 from bigfoot.course.diagrams import styles_of
 from bigfoot.course.knobs import choice, ledger, sensor_menu, tally
-from bigfoot.course.scenarios import after_choice
 from bigfoot.display.charts import bars, ghost_key
 from bigfoot.display.html import button, flags, switch, tag
 from bigfoot.display.panel import Panel
@@ -24,7 +23,7 @@ MANY = 300
 
 
 class DodgeHabit(Panel):
-    styles = (*styles_of("the_dodge"), "course/experiments.css")
+    styles = styles_of("the_dodge")
 
     def __init__(self) -> None:
         self.on_sensor("recorder:BEG")
@@ -75,7 +74,7 @@ class DodgeHabit(Panel):
 
 
 class ThreeDoors(Panel):
-    styles = (*styles_of("the_dodge"), "course/experiments.css")
+    styles = styles_of("the_dodge")
 
     def __init__(self) -> None:
         self._rng = Random()

@@ -8,8 +8,9 @@ from markupsafe import Markup
 
 from bigfoot.course.classic import HALF
 from bigfoot.course.content.tournament.exercises import EXERCISES
-from bigfoot.course.diagrams import image, meters
+from bigfoot.course.diagrams import meters
 from bigfoot.course.exercises import Task
+from bigfoot.course.graphs import Axis, Graph, Series
 from bigfoot.course.outlines import Outline
 from bigfoot.course.questions import Pick, Problem
 from bigfoot.course.wording import Word, words_of_lesson
@@ -30,16 +31,11 @@ def twelve() -> Problem:
     lucky = round(sum(matches[wins:]))
 
     def spread() -> Markup:
-        from bigfoot.display.plots import GREY, ORANGE, figure
-
-        with figure(words("twelve.title", lucky=lucky), height=2.8) as (chart, axes):
-            axes.bar(range(wins), matches[:wins], color="white", edgecolor=GREY)
-            axes.bar(range(wins, games + 1), matches[wins:], color=ORANGE)
-            for won in range(5, 16):
-                axes.text(won, matches[won] + 0.3, f"{matches[won]:.1f}", ha="center", fontsize=8)
-            axes.set(xticks=range(games + 1), ylim=(0, 20))
-            axes.set(xlabel=words("twelve.x"), ylabel=words("twelve.y"))
-        return image(chart, words("twelve.title", lucky=lucky))
+        bars = list(enumerate(matches))
+        x = Axis(words("twelve.x"), range(0, games + 1, 2), margin=0.5)
+        y = Axis(words("twelve.y"), range(0, 21, 5))
+        series = [Series("bars", bars[:wins]), Series("lit", bars[wins:], words("twelve.lucky"))]
+        return Graph(words("twelve.title", lucky=lucky), x, y, series).drawn()
 
     return Problem(lucky, reveal=spread)
 

@@ -7,6 +7,7 @@ from random import Random
 from markupsafe import Markup
 
 from bigfoot.course.content.tournament import words
+from bigfoot.course.diagrams import styles_of
 from bigfoot.course.knobs import choice, ledger, percent_slider
 from bigfoot.display.html import button, tag
 from bigfoot.display.panel import Panel
@@ -19,7 +20,7 @@ SHOWN = 20
 
 
 class Tournaments(Panel):
-    styles = ("course/experiments.css",)
+    styles = styles_of("tournament")
 
     def __init__(self) -> None:
         self._truth, self._games = 70, SIZES[0]

@@ -22,7 +22,7 @@ RINGS = Markup(
 
 
 class Overlap(Panel):
-    styles = (*styles_of("two_clues"), "course/experiments.css")
+    styles = styles_of("two_clues")
 
     def __init__(self) -> None:
         self._sensors = [CLASSIC.sensor(s) for s in ("camera:river", "recorder:CDI")]

@@ -10,18 +10,32 @@ from markupsafe import Markup
 
 from bigfoot.course.classic import CLASSIC, START
 from bigfoot.course.content.write_the_solver.exercises import EXERCISES, letters_of
-from bigfoot.course.diagrams import image, meters
+from bigfoot.course.diagrams import meters
 from bigfoot.course.exercises import Task
+from bigfoot.course.graphs import Axis, Graph, Series, percent_axis, share_so_far
 from bigfoot.course.outlines import Outline
 from bigfoot.course.questions import Pick, Problem
-from bigfoot.course.scenarios import trail
 from bigfoot.course.wording import words_of_lesson
 from bigfoot.display.cards import clue_chip, row
-from bigfoot.engine.cards import Motion
+from bigfoot.engine.cards import Camera, Motion, Recorder, Sensor
+from bigfoot.engine.rules import rules_named
 
 LESSON = Outline("write_the_solver", number=9)
 words = words_of_lesson(LESSON.name)
 LESSON.exercises.update({exercise.name: partial(Task, exercise) for exercise in EXERCISES})
+
+
+TRAILS = {  # a hand, and the recorders that take turns with three cameras
+    "classic": ("BCFGI", "BEG", "AFH", "CDI"),
+    "wilderness": ("BCFGILO", "BDG", "HKN", "FIO"),
+}
+
+
+def trail(rules: str) -> list[tuple[Sensor, int]]:
+    """Six readings of one hand, for watching a sampler starve."""
+    hand, *recorders = TRAILS[rules]
+    pairs = zip(map(Camera, ("forest", "swamp", "river")), map(Recorder, recorders), strict=True)
+    return [(sensor, rules_named(rules).count(sensor, hand)) for pair in pairs for sensor in pair]
 
 
 @LESSON.prediction("count")
@@ -42,17 +56,13 @@ def survivors() -> Problem:
 
 @LESSON.figure
 def settling() -> Markup:
-    from bigfoot.display.plots import figure, plot_settling
-
     belief, rng, most = START.given("camera:forest", 3), Random(1), 1000
     exact = belief.probability("A")
-    runs = [["A" in belief.sample(rng) for _ in range(most)] for _run in range(5)]
-    with figure(words("settling.title", exact=exact), height=3.2) as (chart, axes):
-        plot_settling(axes, runs, exact)
-        axes.set(xscale="log", xlim=(1, most))
-        axes.set_xticks([1, 10, 100, most], ["1", "10", "100", f"{most:,}"])
-        axes.set(xlabel=words("settling.x"), ylabel=words("settling.y"))
-    return image(chart, words("settling.alt", exact=exact))
+    runs = [share_so_far("A" in belief.sample(rng) for _ in range(most)) for _run in range(5)]
+    lines = [*runs, Series("dashed", [(0, exact), (most, exact)])]
+    x, y = Axis(words("settling.x"), range(0, most + 1, 250)), percent_axis(words("settling.y"))
+    title, alt = (words(f"settling.{part}", exact=exact) for part in ("title", "alt"))
+    return Graph(title, x, y, lines, alt).drawn()
 
 
 @LESSON.question("count")

@@ -4,9 +4,9 @@ from random import Random
 
 from markupsafe import Markup
 
-from bigfoot.course.content.write_the_solver import words
+from bigfoot.course.content.write_the_solver import trail, words
+from bigfoot.course.diagrams import styles_of
 from bigfoot.course.knobs import choice, ledger, slider, tally
-from bigfoot.course.scenarios import trail
 from bigfoot.display.cards import clue_chip
 from bigfoot.display.html import button, tag
 from bigfoot.display.panel import Panel
@@ -18,7 +18,7 @@ NEST = "B"
 
 
 class Sieves(Panel):
-    styles = ("course/experiments.css",)
+    styles = styles_of("write_the_solver")
 
     def __init__(self) -> None:
         self._rng = Random()

@@ -1,6 +1,11 @@
+"""Lesson 3: each answer by a second method, in a function named by its id, and its facts."""
+
 from fractions import Fraction
 
 from lessons.by_hand import HANDS, chance, fitting, reads
+from lessons.reading import plan, printed, says
+
+import bigfoot as bf
 
 
 def given(sensor, reading, nest, hands=HANDS):
@@ -49,3 +54,30 @@ def spam(total, junk, caught, honest, **_):
 
 def after_a_miss(sensor, reading, nest, empty, **_):
     return given(sensor, reading, nest, [hand for hand in HANDS if empty not in hand])
+
+
+def test_the_figures_count_the_hands():
+    lesson = bf.lesson("deduction")
+    assert "3/6" in lesson.figure("three_steps").html
+    sizes = [size for _, size in lesson.figure("narrowing").graph.series[0].points]
+    assert sizes[:3] == [252, 60, 45]
+    assert sizes == sorted(sizes, reverse=True)
+    assert sizes[-1] == 1
+
+
+def test_the_python_cells_print_what_counting_gives():
+    hands = [hand for hand in fitting("camera:river", 1) if "B" not in hand]
+    either = chance(lambda hand: "C" in hand or "D" in hand, hands)
+    says(printed("deduction"), f"{len(hands)} {given('camera:river', 1, 'C', hands)} {either}")
+
+
+def test_the_examples_in_the_plans_key():
+    without_j = [hand for hand in HANDS if "J" not in hand]
+    says(
+        plan("deduction"),
+        f"a camera reads 3: {given('camera:forest', 3, 'A')} |",
+        f"a recorder reads 1: {given('recorder:AFH', 1, 'B')} |",
+        f"given A: {126 * which_way('camera:forest', 3, 'A')}/126 |",
+        f"30 and 10: {spam(200, 50, 30, 10)} |",
+        f"a camera reads 2: {given('camera:forest', 2, 'E', without_j)} |",
+    )

@@ -1,6 +1,14 @@
-from fractions import Fraction
+"""Lesson 4: each answer by a second method, in a function named by its id, and its facts."""
 
+import re
+from fractions import Fraction
+from math import comb
+
+import pytest
 from lessons.by_hand import HANDS, chance, fitting, reads
+from lessons.reading import explorer, plan, prose, says, words
+
+import bigfoot as bf
 
 
 def both(first, r, second, s):
@@ -62,3 +70,40 @@ def read_then_found(sensor, reading, found, nest, hiding, places, **_):
 def found_then_read(sensor, reading, found, nest, hiding, places, **_):
     assert dated(sensor, reading, found, nest, skipped=found) == Fraction(hiding, places)
     return Fraction(hiding, places)
+
+
+def test_the_numbers_in_the_notebook_and_the_plan():
+    hands = both("camera:forest", 1, "recorder:AFH", 2)
+    with_a = sum("A" in hand for hand in hands)
+    says(
+        prose("two_clues"),
+        f"1 × 2 × {comb(4, 3)} = **{with_a}**",
+        f"3 × 1 × {comb(4, 2)} = **{len(hands) - with_a}**",
+        f"{len(hands)} hands fit, and A's chance is {with_a}/{len(hands)}",
+    )
+    figure = words(bf.lesson("two_clues").figure("no_recipe").html)
+    assert re.findall(r"\d+%", figure) == ["50%", "71%", "50%", "50%", "71%", "100%"]
+    assert not both("recorder:AFH", 3, "camera:swamp", 1)
+    with_i = sum("I" in hand for hand in both("camera:mountain", 3, "recorder:AIJ", 2))
+    late, early = (dated("camera:forest", 2, "A", "B", skipped) for skipped in ("", "A"))
+    says(
+        plan("two_clues"),
+        f"3 × 2 × 4 = {with_i}",
+        f"20 without: {Fraction(6, 26)}",
+        f"of 30: {clubs(30, 15, 11, 3)}",
+        f"watched: {late} | | Exit",
+        f"(4 − r)/(10 − w) | a camera reads 2, watched: {early}",
+    )
+
+
+def test_the_rings_show_a_proof_a_useless_clue_and_a_contradiction():
+    assert "Every hand in the overlap holds B" in explorer("two_clues", second_reads=0).html
+    useless = words(explorer("two_clues", second="camera:mountain", second_reads=2).html)
+    assert re.findall(r"\d+%", useless) == ["50%"] * 3
+    assert "Contradiction" in explorer("two_clues", first_reads=4, second_reads=3).html
+
+
+@pytest.mark.parametrize(("when", "counted"), [("after", "0 of 15"), ("before", "20 of 60")])
+def test_the_rings_know_when_a_nest_was_found(when, counted):
+    rings = explorer("two_clues", first="camera:forest", first_reads=1, found="A", when=when)
+    assert f"clue 1 alone {counted}" in words(rings.html)

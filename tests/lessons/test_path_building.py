@@ -1,7 +1,14 @@
+"""Lesson 2: each answer by a second method, in a function named by its id, and its facts."""
+
+import math
 from fractions import Fraction
 from itertools import product
+from statistics import mean
 
 from lessons.by_hand import HANDS, chance, left_on_average, reads
+from lessons.reading import plan, prose, says
+
+import bigfoot as bf
 
 
 def top_reading(**_):
@@ -57,3 +64,44 @@ def buses(sizes, **_):
 
 def better_sensor(hands, **values):
     return min(("lopsided", "even"), key=lambda name: left_on_average([values[name]], hands))
+
+
+def own_pile(*piles):
+    return mean(Fraction(size) for size in piles for _ in range(size))
+
+
+def test_the_numbers_in_the_notebook_and_the_plan():
+    def bits(sensor):
+        readings = [reads(sensor, hand) for hand in HANDS]
+        return sum(math.log2(252 / readings.count(reading)) for reading in readings) / 252
+
+    text = prose("path_building")
+    camera, motion, recorder = map(bits, ["camera:river", "motion:river+swamp", "recorder:AFH"])
+    assert (
+        f"{camera:.1f} bits, a motion detector {motion:.1f} and a recorder {recorder:.1f}" in text
+    )
+    assert f"{len(bf.Game('first-hunt').legal_moves)} splits" in text
+    toy = bf.lesson("path_building").figure("two_piles").html
+    assert "<b>5</b>" in toy
+    assert "<b>8.2</b>" in toy
+
+
+def test_the_examples_in_the_plans_key():
+    examples = {
+        "24 of 60": Fraction(24, 60),
+        "piles of 2, 6, 4": own_pile(2, 6, 4),
+        "5 cards": sum(len(set(sides)) == 2 for sides in product("LR", repeat=5)),
+        "30 and 35": mean([30, 35]),
+        "10, 30, 60": own_pile(10, 30, 60),
+    }
+    says(plan("path_building"), *(f"{case}: {answer} |" for case, answer in examples.items()))
+
+
+def test_a_dodge_leaves_a_path_of_one_card_worth_nothing():
+    bench = bf.lesson("path_building").explore("splits")
+    bench.act("move", "camera:forest")
+    assert "<b>86.0</b> hands left" in bench.html
+    bench.act("dodge", "on")
+    assert "<b>252.0</b> hands left" in bench.html
+    bench.act("best")
+    assert "None of the 62 splits is better" in bench.html

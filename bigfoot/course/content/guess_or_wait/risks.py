@@ -1,15 +1,11 @@
-"""The small models that the later lessons share between their widgets, figures and questions."""
+"""A decision as a tree of chances, and rules for guessing that play whole games."""
 
-from collections.abc import Mapping
 from fractions import Fraction
 from functools import cache
 from random import Random
 from typing import NamedTuple
 
-from bigfoot.engine.belief import Belief
-from bigfoot.engine.cards import Camera, Recorder, Sensor
 from bigfoot.engine.events import PASS, Guess, Move
-from bigfoot.engine.rules import rules_named
 from bigfoot.engine.view import View
 from bigfoot.players import Player
 from bigfoot.players.plain import plain
@@ -70,51 +66,3 @@ def race(confident: int, ashamed: int) -> int:
     """How many games she wins against `plain`, holding back below these percentages."""
     player = holding_back(Fraction(confident, 100), Fraction(ashamed, 100))
     return simulate(player, games=RACE_GAMES).wins
-
-
-def after_choice(sensor: Sensor, habit: Mapping[int, Fraction], dodged: bool = True) -> Belief:
-    """Her belief once he has dodged, or not. `habit` is his chance of dodging each reading."""
-    start = Belief()
-
-    def likelihood(hand: str) -> Fraction:
-        chance = habit.get(start.rules.count(sensor, hand), Fraction(0))
-        return chance if dodged else 1 - chance
-
-    return start.weighed(likelihood)
-
-
-class Row(NamedTuple):
-    """One line of a Bayes table: a true count, and the hands that give it."""
-
-    truth: int
-    hands: int
-    likelihood: Fraction
-    posterior: Fraction
-
-    @property
-    def weight(self) -> Fraction:
-        return self.hands * self.likelihood
-
-
-def bayes_table(belief: Belief, sensor: Sensor, reading: int) -> list[Row]:
-    """What a reading says about the true count, starting from equally likely hands."""
-    rows = []
-    for truth, hands in belief.piles(sensor).items():
-        readings = belief.rules.readings(sensor, truth)
-        likelihood = Fraction(readings.count(reading), len(readings))
-        rows.append(Row(truth, hands, likelihood, Fraction(0)))
-    total = sum(row.weight for row in rows)
-    return [row._replace(posterior=row.weight / total) for row in rows]
-
-
-TRAILS = {  # a hand, and the recorders that take turns with three cameras
-    "classic": ("BCFGI", "BEG", "AFH", "CDI"),
-    "wilderness": ("BCFGILO", "BDG", "HKN", "FIO"),
-}
-
-
-def trail(rules: str) -> list[tuple[Sensor, int]]:
-    """Six readings of one hand, for watching a sampler starve."""
-    hand, *recorders = TRAILS[rules]
-    pairs = zip(map(Camera, ("forest", "swamp", "river")), map(Recorder, recorders), strict=True)
-    return [(sensor, rules_named(rules).count(sensor, hand)) for pair in pairs for sensor in pair]

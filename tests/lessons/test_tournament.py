@@ -1,0 +1,86 @@
+"""Lesson 8: each answer by a second method, in a function named by its id, and its facts."""
+
+import re
+from fractions import Fraction
+from math import comb, isqrt, sqrt
+
+import pytest
+from lessons.reading import cells, explorer, plan, says, solutions, words
+
+import bigfoot as bf
+from bigfoot.players.simulation.results import wilson
+
+
+def twelve():
+    ways = [1]
+    for _ in range(20):
+        ways = [a + b for a, b in zip([0, *ways], [*ways, 0], strict=True)]
+    return round(100 * sum(ways[12:]) / sum(ways))
+
+
+def margin_of_error(part, size, rate, **_):
+    square = 4 * part * (size - part) * size
+    assert isqrt(square) ** 2 == square
+    assert rate * size == part
+    return Fraction(isqrt(square), size * size)
+
+
+def more_games(games, points, target, **_):
+    assert games * points**2 == 100**2  # the margin of a rate of 50%
+    return 100**2 / target**2
+
+
+def poll(part, size, rate, **_):
+    return Fraction(part, size) - margin_of_error(part, size, rate)
+
+
+def calibration(said, right, made):
+    assert 100 * right < said * made  # the worked solution says so
+    return 1 - Fraction(made - right, made)
+
+
+def settled(games, wins, rate, **_):
+    assert rate * games == wins
+    low, high = wilson(wins, games)
+    return "better" if low > 0.5 else "worse" if high < 0.5 else "open"
+
+
+def test_the_numbers_in_the_notebook_and_the_plan():
+    model = solutions("tournament")
+    assert model["margin"](80, 100) == pytest.approx(0.08)
+    assert round(100 * model["margin"](740, 1000)) == 3
+    assert model["hit_rate"]([(70, True), (90, True), (70, False)], 70) == 0.5
+    caught = [k for k in range(1, 400) if abs(k / 400 - 0.7) <= model["margin"](k, 400)]
+    assert sum(comb(400, k) * 0.7**k * 0.3 ** (400 - k) for k in caught) == pytest.approx(
+        0.95, abs=0.01
+    )
+    figure = words(bf.lesson("tournament").figure("margins").html)
+    says(figure, *(f"{n:,} games ± {100 / sqrt(n):g} points" for n in (100, 400, 1600, 6400)))
+    says(
+        plan("tournament"),
+        f"({twelve()} matches in 100)",
+        f"320 of 400: {model['margin'](320, 400):.2g}",
+        f"to 2: {more_games(100, 10, 2):,.0f}",
+        f"576 of 1,600: {float(poll(576, 1600, Fraction(36, 100)))}",
+        f"17 and 8: {17 / 25:.0%}",
+    )
+    assert wilson(13, 20)[0] < 0.5 < wilson(1325, 2500)[0]
+
+
+def test_lesson_8s_challenge_can_be_met():
+    cautious = next(cell.source for cell in cells("tournament") if "def cautious" in cell.source)
+    names = solutions("tournament") | {"bf": bf}
+    exec(cautious.rpartition("\n")[0], names)
+    assert bf.compare(names["patient"], names["cautious"], games=300).interval[0] > 0
+
+
+def test_about_95_in_100_tournaments_catch_the_true_rate():
+    held = explorer("tournament", games=100, run=980)
+    assert 925 <= int(re.search(r"(\d+) of the 1000 intervals", held.html)[1]) <= 975
+
+
+def test_an_interval_that_just_misses_does_not_read_as_a_catch():
+    held = explorer("tournament", games=10_000)
+    held.panel._wins = [6907]  # its interval ends at 69.97%
+    held.refresh()
+    assert "to 69.9% ✕ no" in words(held.html)
