@@ -41,7 +41,7 @@ def trace(start: Belief, entries: tuple[Entry, ...]) -> tuple[list[Belief], list
 
 
 class Companion(Panel):
-    styles = ("classroom/classroom.css",)
+    styles = ("classroom/companion.css",)
 
     def __init__(self, rules: RulesLike) -> None:
         self._rules = self._given = rules_named(rules)

@@ -26,7 +26,7 @@ FULL_SCREEN = (
 class Projector(Table):
     """It shows one thing at a time, the paths or the nests, so that each can be large."""
 
-    styles = (*Table.styles, "classroom/classroom.css")  # type: ignore[assignment]
+    styles = (*Table.styles, "table/projector.css")  # type: ignore[assignment]
     _pause = 1500
     _poll: tuple[object, dict[str, int]] = (None, {})  # when the room voted, and how
 
