@@ -3,7 +3,7 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python>=3.11
+  - python=3.12
   - anywidget>=0.9.13
   - charset-normalizer>=3.3
   - filelock>=3.13
