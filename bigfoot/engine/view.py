@@ -7,7 +7,7 @@ from bigfoot.engine.cards import Action, Sensor
 from bigfoot.engine.events import ROLES, Event, Move, Read, Role, Side, Split
 from bigfoot.engine.rules import Rules
 from bigfoot.engine.state import Cards, Ending, State, Step
-from bigfoot.locale import english, fold, unknown
+from bigfoot.locale import english, fold, say, unknown
 
 
 class View(NamedTuple):
@@ -153,6 +153,14 @@ def view_of(state: State, role: Role) -> View:
         state.after_flip,
     )
     return tuple.__new__(View, fields)  # View(*fields), at half the cost
+
+
+def check_turn(view: View) -> None:
+    """Refuse a view that has no move to choose."""
+    if view.ending:
+        raise ValueError(say("illegal.over"))
+    if not view.legal_moves:
+        raise ValueError(say("error.out_of_turn", role=view.role))
 
 
 def sees(state: State, role: Role) -> bool:

@@ -5,13 +5,14 @@ from random import Random
 
 from bigfoot.engine.belief import Belief
 from bigfoot.engine.events import PASS, Dodge, Move, Play
-from bigfoot.engine.view import Moment, View
+from bigfoot.engine.view import Moment, View, check_turn
 from bigfoot.locale import fold, say, unknown
 from bigfoot.players.steady import steady
 
 
 def nervous(view: View, rng: Random) -> Move:
     """Plays as `steady` does, but dodges by `nervous_dodge`."""
+    check_turn(view)
     if view.step != "he_reacts":
         return steady(view, rng)
     # His cards come first, whatever his nests, so that only the dodge is evidence.

@@ -4,7 +4,7 @@ import math
 from random import Random
 
 from bigfoot.engine.events import Move, Split
-from bigfoot.engine.view import View
+from bigfoot.engine.view import View, check_turn
 from bigfoot.players.candidates import candidates
 from bigfoot.players.search import Scores, best, budget, lead, race, try_moves
 
@@ -14,6 +14,7 @@ TAKE_SCALE = 0.05
 
 def expert(view: View, rng: Random, playouts: int | None = None) -> Move:
     """As Bigfoot it never looks at its own nests, so nothing that it does gives them away."""
+    check_turn(view)
     return choose(view, rng, budget(view) if playouts is None else playouts, blind=True)
 
 

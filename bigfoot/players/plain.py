@@ -5,16 +5,18 @@ from random import Random
 from bigfoot.engine.cards import Action
 from bigfoot.engine.events import Move
 from bigfoot.engine.state import PLAYS, guess_of, split_of
-from bigfoot.engine.view import View
+from bigfoot.engine.view import View, check_turn
 
 
 def at_random(view: View, rng: Random) -> Move:
     """Any legal move, each as likely as the next."""
+    check_turn(view)
     return rng.choice(view.legal_moves)
 
 
 def plain(view: View, rng: Random) -> Move:
     """Deals the cards out in turn, takes by a coin, and always guesses the likeliest nest."""
+    check_turn(view)
     moves = view.legal_moves
     if view.step == "split":
         drawn = view.drawn

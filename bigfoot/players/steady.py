@@ -5,13 +5,14 @@ from random import Random
 from bigfoot.engine.cards import Action
 from bigfoot.engine.events import PASS, Dodge, Move
 from bigfoot.engine.state import PLAYS, guess_of, split_of
-from bigfoot.engine.view import View
+from bigfoot.engine.view import View, check_turn
 
 CHEAPEST_FIRST = ("detour", "ambush", "tranquilizer", "insight", "funding")
 
 
 def steady(view: View, rng: Random) -> Move:
     """Splits by what the sensors tell, saves cards for when they count, and waits if Ashamed."""
+    check_turn(view)
     if view.step == "split":  # she shares out the best sensors; he heaps them on one path
         order = sorted(range(1, view.draw_size + 1), key=lambda n: _rank(view, n))
         half, hers = len(order) // 2, view.role == "biologist"

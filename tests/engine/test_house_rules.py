@@ -69,6 +69,9 @@ def test_house_rules_as_people_type_them_are_the_same_rules(content):
         ("", "empty"),
         ("round = 5", 'round: no key "round"; did you mean "rounds"'),
         ("rounds = 0", "rounds: use a whole number from 1 to 20, not 0"),
+        pytest.param("a." * 20_000 + "a = 1", "line 1 has more than 50 dots", id="dotted key"),
+        pytest.param("#\n[" + '"a" ． ' * 900 + "a]", "line 2 has more than 50", id="dotted table"),
+        pytest.param("a.b = 1\n" * 20_000, "limit of 100,000 characters", id="long"),
         ("rounds = true", "rounds: use a whole number"),
         ("hidden = 10", "hidden: use a whole number from 1 to 9"),
         ("fog = 0.5", "fog: use a chance from 0 to 1/3"),
@@ -119,3 +122,13 @@ def test_the_example_tells_its_hands_apart_and_never_replaces_a_teachers_file():
     path = write_example("mine.toml")
     assert (path.name, Path("mine.toml").read_text()) == ("mine-2.toml", "rounds = 5")
     assert "tell all 56 hands apart" in " ".join(judge(path, games=10).sentences())
+
+
+def test_rules_count_with_a_sensors_text_and_refuse_a_misspelt_one():
+    rules = rules_named("classic")
+    assert rules.count("camera:forest", "ABEFH") == 2
+    assert rules.count("Motion: forest + river", "abefh") == 5
+    with pytest.raises(ValueError, match='did you mean "forest"'):
+        rules.count(bf.Camera("forrest"), "ABEFH")
+    with pytest.raises(ValueError, match='no nest "Z"'):
+        rules.count(bf.Camera("forest"), "ABZ")

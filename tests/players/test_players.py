@@ -202,3 +202,14 @@ def test_the_examples_in_the_manual_run():
     manual = Path(__file__).parents[2] / "docs" / "players.md"
     failed, tried = doctest.testfile(str(manual), module_relative=False, encoding="utf-8")
     assert tried and not failed
+
+
+@pytest.mark.parametrize("name", PLAYERS)
+def test_a_player_asked_out_of_turn_says_so(name):
+    game = bf.Game("dash", 1)
+    with pytest.raises(ValueError, match='not the turn of "bigfoot"'):
+        bf.player(name)(game.view("bigfoot"), Random(0))
+    while game.turn:
+        game.play(game.legal_moves[-1])
+    with pytest.raises(ValueError, match="the game is over"):
+        bf.player(name)(game.view("biologist"), Random(0))

@@ -75,9 +75,9 @@ class Rules(Shown):
         """A path card from its written form."""
         return action_named(text) if "/" in fold(text) else self.sensor(text)
 
-    def count(self, sensor: Sensor, letters: Iterable[str]) -> int:
+    def count(self, sensor: Sensor | str, letters: Iterable[str]) -> int:
         """What a sensor counts over the nests with these letters."""
-        return sensor.count([self._by_letter[letter] for letter in letters])
+        return self.sensor(sensor).count(map(self.nest, letters))
 
     def readings(self, sensor: Sensor, count: int) -> list[int]:
         """What a sensor may show for a true count: a list of equally likely readings."""

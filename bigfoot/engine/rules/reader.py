@@ -4,7 +4,6 @@ import json
 import math
 import re
 import tomllib
-import unicodedata
 from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
@@ -25,6 +24,7 @@ from bigfoot.engine.cards import (
     sensor_named,
 )
 from bigfoot.engine.rules.model import Rules
+from bigfoot.engine.rules.syntax import parse_toml
 from bigfoot.locale import clip, english, fold, say, unknown
 
 PRESETS = ("classic", "first-hunt", "dash", "fog", "wilderness")
@@ -89,7 +89,7 @@ def _from_file(path: Path) -> Rules:
 
 def from_toml(text: str, name: str = "house") -> Rules:
     """House rules. Whatever they leave out is as in the preset that they are based on."""
-    typed = _parse(text)
+    typed = parse_toml(text)
     if not typed:
         raise ValueError(say("house.empty"))
     # First of all, because a newer version may have keys that this one does not know.
@@ -122,23 +122,6 @@ def to_toml(rules: Rules) -> list[str]:
         values[f"nests.{nest.letter}.terrains"] = nest.terrains
     values |= {f'actions."{card}"': rules.actions.count(card) for card in ACTIONS}
     return [f"{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in values.items()]
-
-
-def _parse(text: str) -> Table:
-    text = "\n".join(text.lstrip("\ufeff").splitlines())
-    # Word processors and Chinese keyboards put these in place of TOML's own punctuation.
-    mended = unicodedata.normalize("NFKC", text).translate(str.maketrans("“”„‘’", '"""\'\''))
-    problem = ""
-    for attempt in (text, mended):
-        try:
-            return tomllib.loads(attempt)
-        except (ValueError, RecursionError) as error:
-            problem = str(error)
-    where = re.search(r"line (\d+)", problem)
-    lines = text.split("\n")
-    number = int(where[1]) if where else len(lines)
-    line = clip(lines[number - 1].strip())
-    raise ValueError(say("house.not_toml", number=number, line=line, problem=clip(problem, 100)))
 
 
 def _keys(table: Mapping[str, Any], known: tuple[str, ...], within: str = "") -> Table:
