@@ -1,11 +1,9 @@
 """matplotlib figures, for keeping, exporting and printing."""
 
 import io
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from fractions import Fraction
 from functools import cache
-from itertools import accumulate
 from pathlib import Path
 
 from bigfoot.display.charts import beliefs_by_round, exactly
@@ -129,16 +127,6 @@ def plot_rounds(source: GameLike, *, ax: Axes | None = None) -> Figure:
         axes.set_yticks(range(len(nests)), [f"{nest.letter}  {nest.title}" for nest in nests])
         axes.set_xlabel(say("chart.basis"))
     return chart
-
-
-def plot_settling(axes: Axes, runs: Iterable[Iterable[bool]], exact: Fraction) -> None:
-    """For each run of trials, the share of hits so far; and the probability that it nears."""
-    for trials in runs:
-        shares = [hits / n for n, hits in enumerate(accumulate(map(int, trials)), 1)]
-        axes.plot(range(1, len(shares) + 1), shares, color=GREEN, linewidth=1, alpha=0.7)
-    axes.axhline(float(exact), color=ORANGE, linestyle="--")
-    axes.set_ylim(0, 1.02)
-    axes.yaxis.set_major_formatter(PercentFormatter(1))
 
 
 def _beliefs(game: Game) -> list[Belief]:
