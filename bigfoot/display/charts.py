@@ -1,4 +1,4 @@
-"""The four pictures of the probabilities, as HTML with every number as text."""
+"""The four charts of the probabilities, as HTML with every number as text."""
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction

@@ -34,7 +34,7 @@ def review_picture(review: Review) -> Markup:
         ),
         _curve(review),
         tag("p", _lesson(review)),
-        _table(review),
+        _decisions(review),
         tag("p.bf-note", say("review.method")),
         tag("p.bf-note", margin) if margin else None,
     )
@@ -88,7 +88,7 @@ def _curve(review: Review) -> Markup:
     return tag("svg.bf-curve", parts, viewBox=box, role="img", aria_label=say("review.curve_alt"))
 
 
-def _table(review: Review) -> Markup:
+def _decisions(review: Review) -> Markup:
     columns = ("number", "round", "move", "judged", "chance", "decision", "luck_after")
     head = tag(
         "tr", (tag(f"th.{name}", say(f"review.column.{name}"), scope="col") for name in columns)

@@ -29,7 +29,7 @@ def players(view: View) -> Markup:
         tag(
             "div.bf-score",
             cards.round_track(view.rules.rounds, view.round),
-            say("board.found", found=len(view.found), hidden=view.rules.hidden),
+            say("view.found", found=len(view.found), hidden=view.rules.hidden),
         ),
         tag("div.bf-seat.bigfoot", cards.role_card("bigfoot", view.tired), his),
     )
@@ -88,11 +88,11 @@ def paths(view: View, live: bool = False, left: Collection[int] = ()) -> Markup:
         zones = _being_split(view, left)
     elif view.draw_size:
         drawn = [*map(cards.path_card, view.drawn)] or [cards.card_back()] * view.draw_size
-        zones = [_zone(say("board.draw"), drawn, wide=True)]
+        zones = [_zone(say("view.draw"), drawn, wide=True)]
     elif view.lost:
-        zones = [_zone(say("board.too_few"), map(cards.path_card, view.lost), wide=True)]
+        zones = [_zone(say("view.too_few"), map(cards.path_card, view.lost), wide=True)]
     else:
-        deck = say("board.deck", n=len(view.deck))
+        deck = say("view.deck", n=len(view.deck))
         zones = [_zone(deck, [cards.card_back(), _held(view.played)], wide=True)]
     most = max(view.draw_size, len(view.her_path), len(view.his_path))
     return tag(f"div.bf-paths{flags(many=most > 6, most=most > 8, revealed=view.her_path)}", zones)
@@ -112,7 +112,7 @@ def _being_split(view: View, left: Collection[int]) -> list[Markup]:
                 cards.path_card(card),
                 "shift",
                 position,
-                aria_label=say(f"board.shift_from_{side}", card=card.title),
+                aria_label=say(f"view.shift_from_{side}", card=card.title),
                 data_focus=position == 1,
             )
             if (position in left) == (side == "left")
@@ -120,7 +120,7 @@ def _being_split(view: View, left: Collection[int]) -> list[Markup]:
             for position, card in enumerate(view.drawn, 1)
         ]
         size = len(left) if side == "left" else len(slots) - len(left)
-        zones.append(_zone(say(f"board.{side}", n=size), slots))
+        zones.append(_zone(say(f"view.{side}", n=size), slots))
     return zones
 
 
@@ -131,7 +131,7 @@ def _face_down(view: View, live: bool) -> list[Markup]:
     for side, size, path in zip(SIDES, view.sizes, laid, strict=True):
         faces = [*map(cards.path_card, path)] or [cards.card_back()] * size
         if live and view.legal_moves:
-            label = tag("span.bf-label", say(f"board.take_{side}", n=size))
+            label = tag("span.bf-label", say(f"view.take_{side}", n=size))
             zones.append(
                 tag(
                     "button.bf-zone.bf-pick",
@@ -144,7 +144,7 @@ def _face_down(view: View, live: bool) -> list[Markup]:
                 )
             )
         else:
-            zones.append(_zone(say(f"board.{side}", n=size), faces))
+            zones.append(_zone(say(f"view.{side}", n=size), faces))
     return zones
 
 
@@ -160,7 +160,7 @@ def _revealed(view: View, live: bool) -> list[Markup]:
             return cards.sensor_card(card, mark="dodged")
         drawn = cards.sensor_card(card, readings.get(card))
         if live and Dodge(card) in view.legal_moves:
-            label = say("board.dodge", sensor=card.title)
+            label = say("view.dodge", sensor=card.title)
             return _pick(drawn, "move", Dodge(card), aria_label=label)
         return drawn
 
@@ -168,7 +168,7 @@ def _revealed(view: View, live: bool) -> list[Markup]:
     owners = (taker, view.splitter) if view.taken == "left" else (view.splitter, taker)
     return [
         _zone(
-            say(f"board.{owner}_path"),
+            say(f"view.{owner}_path"),
             [face(c, owner) for c in (view.his_path if owner == "bigfoot" else view.her_path)],
             look=f".{owner}",
         )
@@ -182,12 +182,12 @@ def readings(view: View) -> Markup:
     chips = [
         cards.clue_chip(clue.sensor, clue.value, "".join(sorted(clue.found))) for clue in clues
     ]
-    return tag("div.bf-readings", tag("b", say("board.clues")), chips or say("chart.no_clues"))
+    return tag("div.bf-readings", tag("b", say("view.clues")), chips or say("chart.no_clues"))
 
 
 def piles(view: View) -> str:
     spares = len(view.rules.nests) - view.rules.hidden - len(view.flipped)
-    return say("board.piles", deck=len(view.deck), discards=len(view.discards), spares=spares)
+    return say("view.piles", deck=len(view.deck), discards=len(view.discards), spares=spares)
 
 
 @picture.register

@@ -17,7 +17,7 @@ from bigfoot.locale import percent, say
 from bigfoot.table.saves import saved_games
 
 
-class Prediction(NamedTuple):
+class RatedGuess(NamedTuple):
     said: Fraction
     exact: Fraction
     right: bool
@@ -25,7 +25,7 @@ class Prediction(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Predictions(Shown):
-    guesses: tuple[Prediction, ...]
+    guesses: tuple[RatedGuess, ...]
     notices: tuple[str, ...] = ()
 
     def __repr__(self) -> str:
@@ -42,7 +42,7 @@ def predictions(folder: files.StrPath = ".") -> Predictions:
             before, guess, after = history[number]
             assert isinstance(guess, Guess)
             exact = before.belief.probability(guess.nest)
-            guesses.append(Prediction(Fraction(said, 100), exact, guess.nest in after.found))
+            guesses.append(RatedGuess(Fraction(said, 100), exact, guess.nest in after.found))
     return Predictions(tuple(guesses), tuple(notices))
 
 

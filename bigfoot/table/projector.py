@@ -95,7 +95,7 @@ class Projector(Table):
         )
 
     def _chances(self) -> Markup | None:
-        belief = self._now.pictured
+        belief = self._now.charted
         if belief is None:
             return None
         columns = [self._column(belief, letter) for letter in belief.rules.letters]
@@ -117,7 +117,7 @@ class Projector(Table):
 
     def _comparison(self) -> str:
         """The room's choice beside the likeliest nest, until the guess is made."""
-        belief, votes = self._now.pictured, self._votes
+        belief, votes = self._now.charted, self._votes
         if not (belief and votes and self._now.view.step == "guess"):
             return ""
         chances = {n: p for n, p in belief.probabilities().items() if n not in belief.nests_found}

@@ -119,7 +119,7 @@ def curtain(sitting: Sitting) -> Markup:
 def advice(sitting: Sitting, hint: Hint) -> Markup:
     move = say("table.hint_move", move=describe(sitting.view, hint.move))
     move = say("table.hint_split") if sitting.view.step == "split" else move
-    why = hint.why if sitting.pictured else ""  # it may quote the chances
+    why = hint.why if sitting.charted else ""  # it may quote the chances
     return tag("p.bf-notice.good.bf-advice", tag("b", move), " ", why)
 
 

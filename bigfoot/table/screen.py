@@ -23,7 +23,7 @@ from bigfoot.table import prompts
 from bigfoot.table.choices import Choices, one_of, welcome
 from bigfoot.table.predictions import predictions
 from bigfoot.table.saves import MODES, Saved, saved_games
-from bigfoot.table.sidebar import Pictures
+from bigfoot.table.sidebar import Sidebar
 from bigfoot.table.sitting import Sitting
 
 
@@ -36,7 +36,7 @@ class Table(Panel):
     ) -> None:
         self._choices, self._folder, self._own_player = choices, folder, own_player
         self._sitting: Sitting | None = None
-        self._pictures = Pictures()
+        self._sidebar = Sidebar()
         self._notices: list[str] = []
         self._unsaved = self._sheet = ""  # a sheet is the rules or a review, laid over the table
         self._paused = False
@@ -158,13 +158,13 @@ class Table(Panel):
         self._save()
 
     def on_tab(self, tab: str) -> None:
-        self._pictures.tab = tab
+        self._sidebar.tab = tab
 
     def on_why(self, letter: str) -> None:
-        self._pictures.why = letter
+        self._sidebar.why = letter
 
     def on_dodges(self, checked: str) -> None:
-        self._pictures.dodges = bool(checked)
+        self._sidebar.dodges = bool(checked)
 
     def on_round(self, number: str) -> None:
         self._now.look_at_round(int(number))
@@ -222,7 +222,7 @@ class Table(Panel):
                     tag("div", self._hint and prompts.advice(now, self._hint), role="status"),
                     prompts.log(now),
                 ),
-                self._pictures.draw(now),
+                self._sidebar.draw(now),
             ),
             data_whole=True,
         )

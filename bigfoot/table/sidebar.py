@@ -1,4 +1,4 @@
-"""The table's side panel: the mode switch, and the four pictures of the probabilities."""
+"""The table's side panel: the mode switch, and the four charts of the probabilities."""
 
 from dataclasses import dataclass
 from itertools import takewhile
@@ -18,20 +18,20 @@ TABS = ("bars", "rounds", "hands", "why")
 
 
 @dataclass
-class Pictures:
+class Sidebar:
     tab: str = "bars"
     why: str = ""  # the nest whose proof is open
     dodges: bool = False  # whether to show the second estimate
 
     def draw(self, sitting: Sitting) -> Markup:
-        belief = sitting.pictured
+        belief = sitting.charted
         return tag(
-            "div.bf-pictures",
+            "div.bf-sidebar",
             _modes(sitting.saved.mode),
             _tabs(self.tab) if belief else None,
             tag(
-                "div.bf-picture",
-                self._picture(sitting, belief) if belief else tag("p", say("mode_about.after")),
+                "div.bf-chart",
+                self._chart(sitting, belief) if belief else tag("p", say("mode_about.after")),
                 tabindex=0,
                 role="group",
                 aria_label=say(f"tab.{self.tab}"),
@@ -39,7 +39,7 @@ class Pictures:
             self._basis(sitting) if belief else None,
         )
 
-    def _picture(self, sitting: Sitting, belief: Belief) -> Markup:
+    def _chart(self, sitting: Sitting, belief: Belief) -> Markup:
         if self.tab == "hands":
             return charts.hands_grid(belief)
         if self.tab == "why":
@@ -95,7 +95,7 @@ def _modes(chosen: str) -> Markup:
 
 @remembered
 def _tabs(chosen: str) -> Markup:
-    return switch(say("table.picture"), {tab: say(f"tab.{tab}") for tab in TABS}, chosen, "tab")
+    return switch(say("table.chart"), {tab: say(f"tab.{tab}") for tab in TABS}, chosen, "tab")
 
 
 def _round_button(number: int, text: str) -> Markup:

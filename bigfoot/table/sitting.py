@@ -1,4 +1,4 @@
-"""One game at the table: who sits where, how much has been shown, and what the pictures may say."""
+"""One game at the table: who sits where, how much has been shown, and what the charts may say."""
 
 from random import Random
 
@@ -129,8 +129,8 @@ class Sitting:
         return self.saved.mode == "predict" and self._before_new_readings() is not None
 
     @property
-    def pictured(self) -> Belief | None:
-        """The belief that the pictures show, or None while they are hidden."""
+    def charted(self) -> Belief | None:
+        """The belief that the charts show, or None while they are hidden."""
         if self.saved.mode == "after" and not self.over:
             return None
         if self.looking_back is None and self.holding_back:

@@ -13,7 +13,7 @@ CHOICES = [
     "[data-do=nest]",
     "[data-do=move][data-value=pass]",
 ]
-LIKELIEST = """() => [...document.querySelectorAll('.bf-pictures .bf-bars tbody tr:not(.found)')]
+LIKELIEST = """() => [...document.querySelectorAll('.bf-sidebar .bf-bars tbody tr:not(.found)')]
     .map((r) => [parseFloat(r.querySelector('i').style.width), r.querySelector('b').innerText])
     .reduce((best, next) => (next[0] > best[0] ? next : best), [-1, null])[1]"""
 

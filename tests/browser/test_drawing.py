@@ -65,7 +65,7 @@ def test_a_long_name_from_house_rules_leaves_the_chances_in_sight(lab):
     rules = (Path(__file__).parent.parent / "frozen/house-rules-1.toml").read_text(encoding="utf-8")
     (lab.folder / "long.toml").write_text(rules.replace("Otter Bank", "W" * 40), encoding="utf-8")
     page = lab.new(IMPORT, "bf.play(rules='../long.toml', deal=1)")
-    assert page.locator(".bf-picture").evaluate("box => box.scrollWidth === box.clientWidth")
+    assert page.locator(".bf-chart").evaluate("box => box.scrollWidth === box.clientWidth")
     name, card = (
         page.locator(f".bf-nest{part}").first.bounding_box() for part in (" .clipped", "")
     )
