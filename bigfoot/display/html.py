@@ -12,6 +12,7 @@ from bigfoot.locale import language
 
 P = ParamSpec("P")
 VOID = ("input", "br", "hr", "img", "meta", "col")
+MOST_SENT = 7_000_000  # in base64, this just fits in a message to a Jupyter server
 SEAM = "<!---->"  # before and after a `part`
 
 
@@ -92,6 +93,12 @@ def switch(label: str, options: dict[str, str], chosen: object, action: str) -> 
         for value, text in options.items()
     ]
     return tag("div.bf-switch", buttons, role="group", aria_label=label)
+
+
+def file_box(label: str, action: str, most: int = MOST_SENT, **more: object) -> Markup:
+    """Where files of at most so many bytes in all are chosen or dropped."""
+    chooser = tag("input.bf-unseen", type="file", data_do=action, data_most=most, **more)
+    return tag("label.bf-drop", chooser, label)
 
 
 def unseen(text: str) -> Markup:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 import traitlets
 from anywidget import AnyWidget
 from IPython.core.getipython import get_ipython
+from ipywidgets import Widget
 
 if TYPE_CHECKING:
     from bigfoot.display.panel import Panel
@@ -13,16 +14,19 @@ if TYPE_CHECKING:
 _made_by_cell: dict[str, tuple[str, list["PanelWidget"]]] = {}
 
 
-class PanelWidget(AnyWidget):
-    _esm = (Path(__file__).parent / "panel.js").read_text(encoding="utf-8")
-    html = traitlets.Unicode().tag(sync=True, echo_update=False)
+class Line(Widget):  # type: ignore[misc]
+    """Carries a panel's drawings and clicks.
+
+    If a page stalls for two seconds while a widget starts, anywidget drops all that Python sends
+    it from then on. A bare ipywidget has no such limit.
+    """
+
+    html = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, panel: "Panel") -> None:
-        self.panel, self._css = panel, panel.css
         super().__init__(html=panel.html)
         panel.send = self._to_browser
-        self.on_msg(self._from_browser)
-        _close_earlier_run(self)
+        self.on_msg(lambda _line, message, _buffers: panel.receive(message))
 
     def _to_browser(self, message: dict[str, str]) -> None:
         if "html" in message:
@@ -30,8 +34,19 @@ class PanelWidget(AnyWidget):
         else:
             self.send(message)
 
-    def _from_browser(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
-        self.panel.receive(message)
+
+class PanelWidget(AnyWidget):
+    _esm = (Path(__file__).parent / "panel.js").read_text(encoding="utf-8")
+    line_id = traitlets.Unicode().tag(sync=True)
+
+    def __init__(self, panel: "Panel") -> None:
+        self.panel, self.line, self._css = panel, Line(panel), panel.css
+        super().__init__(line_id=self.line.model_id)
+        _close_earlier_run(self)
+
+    def close(self) -> None:
+        super().close()
+        self.line.close()
 
     def __getattr__(self, name: str) -> Any:
         """The widget stands for its panel."""
@@ -54,5 +69,4 @@ def _close_earlier_run(widget: PanelWidget) -> None:
             old = widgets.pop()
             old.close()
             old.layout.close()
-            old.on_msg(old._from_browser, remove=True)
         _made_by_cell[cell] = (run, [*widgets, widget])

@@ -1,6 +1,7 @@
 // Shows the HTML that Python drew, and passes clicks back. panel.py describes the attributes.
 
 const PATIENCE = 5000; // ms without a reply before we say that the kernel is not answering
+const PAUSE = 300; // ms before we show that Python is working, or take it that typing has stopped
 const SEAM = "<!---->"; // html.py puts it before and after a part
 const sources = new WeakMap(); // a part on the page -> the HTML that it shows
 
@@ -34,8 +35,12 @@ function update(old, fresh) {
   if (changed("data-key")) return old.replaceWith(fresh);
   if (old.localName === "input") {
     const dragging = old.type === "range" && old.matches(":active");
-    if (changed("value") && !dragging) old.value = fresh.value;
+    const typing = old.matches("[data-live] :focus"); // the reply may be a few letters behind
+    if (changed("value") && !dragging && !typing) old.value = fresh.value;
     if (changed("checked")) old.checked = fresh.checked;
+  }
+  if (old.localName === "textarea" && !old.matches(":focus") && old.textContent !== fresh.textContent) {
+    old.value = fresh.textContent;
   }
   const chosen = old.localName === "select" ? fresh.value : null;
   for (const name of old.getAttributeNames()) {
@@ -80,26 +85,65 @@ function nextInLine(panel, focused, was) {
   return alike ?? panel.querySelector("[data-focus]") ?? panel;
 }
 
-function render({ model, el }) {
-  let later, silence;
+function encoded(file) {
+  return new Promise((resolve) => {
+    const reader = new FileReader();
+    // A folder, or a file that cannot be read, arrives empty and is named as such.
+    reader.onloadend = () => resolve([file.name, reader.result?.split(";base64,")[1] ?? ""]);
+    reader.readAsDataURL(file);
+  });
+}
+
+async function render({ model, el }) {
+  if (model.widget_manager) model = await model.widget_manager.get_model(model.get("line_id"));
+  let later, typing;
+  let waits = [];
   el.style.width = "100%";
 
-  function send(source, value = source.dataset.value ?? "") {
-    const form = source.closest("form");
-    model.send({
-      action: source.dataset.do,
-      value,
-      fields: form ? Object.fromEntries(new FormData(form)) : {},
-      position: Number(el.firstElementChild.dataset.position),
-    });
-    silence ??= setTimeout(() => el.classList.add("bf-no-reply"), PATIENCE);
+  function warn(state) {
+    el.classList.add(state);
+    if (el.contains(document.activeElement)) el.firstChild.scrollIntoView({ block: "nearest" });
+  }
+
+  // Jupyter says when a kernel has restarted, died or been cut off.
+  function connection() {
+    const lost = model.comm_live === false || ("comm_live" in model && !model.comm);
+    el.classList.toggle("bf-cut-off", lost);
+    for (const child of el.firstChild.children) child.inert = lost && !child.matches(".bf-lost");
+  }
+
+  function send(source, value = source.dataset.value ?? "", more = {}) {
+    const typed = [...new FormData(source.closest("form") ?? undefined)];
+    if (!waits.length) {
+      waits = [
+        setTimeout(() => el.classList.add("bf-working"), PAUSE),
+        setTimeout(warn, PATIENCE, "bf-no-reply"),
+      ];
+    }
+    try {
+      model.send({
+        action: source.dataset.do,
+        value,
+        fields: Object.fromEntries(typed.filter(([, text]) => typeof text === "string")),
+        position: Number(el.firstElementChild.dataset.position),
+        ...more,
+      });
+    } catch {
+      warn("bf-cut-off");
+    }
+  }
+
+  async function sendFiles(input, files) {
+    const most = Number(input.dataset.most);
+    const over = files.reduce((size, file) => size + file.size, 0) > most;
+    const more = over ? { over: most } : { files: await Promise.all(files.map(encoded)) };
+    input.value = ""; // so that the same file can be chosen again
+    if (files.length) send(input, undefined, more);
   }
 
   function draw() {
-    clearTimeout(later);
-    clearTimeout(silence);
-    silence = undefined;
-    el.classList.remove("bf-no-reply");
+    [later, ...waits.splice(0)].forEach(clearTimeout);
+    el.classList.remove("bf-working", "bf-no-reply", "bf-cut-off");
     const focused = el.contains(document.activeElement) ? document.activeElement : null;
     const was = focused && purpose(focused);
     const wasWhole = el.querySelector("[data-whole]");
@@ -131,14 +175,31 @@ function render({ model, el }) {
   el.addEventListener("click", (event) => {
     const button = event.target.closest("button[data-do]");
     // The kernel may answer between the two clicks of a double click, so it cannot tell alone.
-    if (button && (event.detail < 2 || "repeat" in button.dataset)) send(button);
+    if (!button || (event.detail > 1 && !("repeat" in button.dataset))) return;
+    clearTimeout(typing);
+    send(button);
   });
   el.addEventListener("submit", (event) => {
     event.preventDefault();
+    clearTimeout(typing);
     send(event.target, event.submitter?.dataset.value);
   });
+  for (const type of ["dragover", "drop"]) {
+    el.addEventListener(type, (event) => {
+      const input = event.target.closest?.(".bf-drop")?.control;
+      if (!input) return;
+      event.preventDefault();
+      event.stopPropagation();
+      if (type === "drop") sendFiles(input, [...event.dataTransfer.files]);
+    });
+  }
   for (const type of ["input", "change"]) {
     el.addEventListener(type, ({ target }) => {
+      if (target.type === "file") return type === "change" && sendFiles(target, [...target.files]);
+      if (type === "input" && !target.dataset.do && target.form?.matches("[data-live]")) {
+        clearTimeout(typing);
+        typing = setTimeout(() => target.isConnected && send(target.form, "live"), PAUSE);
+      }
       if (!target.dataset.do || (target.type === "range") !== (type === "input")) return;
       send(target, target.type === "checkbox" && !target.checked ? "" : target.value);
     });
@@ -160,12 +221,15 @@ function render({ model, el }) {
 
   model.on("change:html", draw);
   model.on("msg:custom", download);
+  model.on("comm_live_update comm:close", connection);
   draw();
+  connection();
   return () => {
     clearTimeout(later);
     window.removeEventListener("keydown", claim, true);
     model.off("change:html", draw);
     model.off("msg:custom", download);
+    model.off("comm_live_update comm:close", connection);
   };
 }
 

@@ -1,14 +1,20 @@
 """The base of every screen: Python draws HTML, and panel.js passes the clicks back."""
 
 import base64
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from importlib.util import find_spec
-from typing import Any
+from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
 from bigfoot.display.html import framed, stylesheet, tag
+from bigfoot.files import MEGABYTE
 from bigfoot.locale import language, say, speaking
+
+
+class Upload(NamedTuple):
+    name: str
+    data: bytes
 
 
 class Panel:
@@ -23,6 +29,11 @@ class Panel:
     - `data-whole`: when a click makes it appear, the whole panel is scrolled into view.
     - `data-key`: an element whose key changes is made anew, not updated.
 
+    - `data-live`, on a form: its action also happens, with the value "live", as a person types.
+
+    The files given to an `html.file_box` arrive in `self._uploads`. While a reply is awaited, a bar
+    runs along the panel, and any element of class `bf-while-working` is shown.
+
     An element wrapped in `html.part` is parsed again only when it changes.
 
     Its host, Jupyter or the web site, shows `html` with `css`, hands each click to `receive`, and
@@ -32,6 +43,7 @@ class Panel:
     styles: tuple[str, ...] = ()  # stylesheets, by their paths in the package
     _position = _drawings = 0
     _acting = False
+    _uploads: tuple[Upload, ...] = ()
 
     def __init__(self) -> None:
         """A subclass calls this last, when it is ready to be drawn."""
@@ -85,10 +97,22 @@ class Panel:
 
     def receive(self, message: dict[str, Any]) -> None:
         # A double click sends two messages, and a busy kernel queues them.
-        if message.get("position") == self._position:
-            self.act(message["action"], message["value"], **message["fields"])
-        else:
-            self.refresh()
+        if message.get("position") != self._position:
+            return self.refresh()
+        if most := message.get("over"):
+            with speaking(self._language):
+                self._problem = say("panel.too_much", most=f"{most / MEGABYTE:g}")
+            return self.refresh()
+        given = [Upload(name, base64.b64decode(data)) for name, data in message.get("files", ())]
+        return self.upload(message["action"], given, message["value"], **message["fields"])
+
+    def upload(
+        self, action: str, given: Iterable[Upload], value: object = "", /, **fields: str
+    ) -> None:
+        """Do what choosing or dropping these files does."""
+        self._uploads = tuple(given)
+        self.act(action, value, **fields)
+        self._uploads = ()
 
     def _guarded(self, work: Callable[[], object]) -> bool:
         """An exception in a message handler is shown nowhere, so show it in the panel."""
@@ -109,10 +133,12 @@ class Panel:
 
     def _framed(self, *drawn: Markup) -> str:
         self._drawings += 1  # so that every click gets a reply, even if nothing else changed
-        silent = tag("p.bf-notice.bf-silent", say("panel.silent"), role="alert")
+        restart = tag("span.bf-in-jupyter", " ", say("panel.restart"))
+        silent = tag("p.bf-notice.bf-silent", say("panel.busy"), restart, role="alert")
+        lost = tag("p.bf-notice.bad.bf-lost", say("panel.lost"), role="alert")
         problem = tag("p.bf-notice.bad", self._problem, role="alert", hidden=not self._problem)
         place = {"data_position": self._position, "data_drawing": self._drawings}
-        return str(framed(silent, problem, drawn, **place))
+        return str(framed(silent, lost, problem, drawn, **place))
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}>"

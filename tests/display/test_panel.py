@@ -36,7 +36,7 @@ def test_a_public_call_returns_an_ipywidget_that_follows_its_panel():
     shown = [bf.play(), bf.desk(), bf.companion(), bf.projector(), lesson.start(), lesson.explore()]
     assert list(ipywidgets.VBox(shown).children) == shown
     lesson.questions["cross_out"].check(lesson.questions["cross_out"].variant.answer)
-    assert "1 point" in shown[4].get_state()["html"]
+    assert "1 point" in shown[4].line.get_state()["html"]
 
 
 def test_a_panel_is_drawn_with_no_widget_library():
