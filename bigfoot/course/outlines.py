@@ -2,7 +2,7 @@
 
 import pkgutil
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from importlib import import_module
 from typing import Any, TypeVar
@@ -27,6 +27,9 @@ class Outline:
     predictions: dict[str, Callable[[], Variant]] = field(default_factory=dict)
     figures: dict[str, Callable[[], object]] = field(default_factory=dict)
     exercises: dict[str, Callable[[Any], Any]] = field(default_factory=dict)  # given the Lesson
+    drills: dict[str, Template] = field(default_factory=dict)
+    code: bool = False  # students write Python in it, so it needs a notebook
+    test: bool = False  # one try at each question, and no help until the end; its number is 0
 
     @property
     def title(self) -> str:
@@ -34,7 +37,7 @@ class Outline:
 
     @property
     def notebook(self) -> str:
-        return f"{self.number:02}_{self.name}.ipynb"
+        return f"{self.number:02}_{self.name}.ipynb" if self.number else f"{self.name}.ipynb"
 
     @property
     def explorers(self) -> dict[str, Callable[[], Panel]]:
@@ -44,11 +47,30 @@ class Outline:
         return say(f"lesson_{self.name}.exercise.{id}.title")
 
     def question(
-        self, kind: Kind, version: int = 1, outside: bool = False, extremes: bool = False
+        self,
+        kind: Kind,
+        version: int = 1,
+        outside: bool = False,
+        extremes: bool = False,
+        tries: int | tuple[int, ...] = (),
     ) -> Callable[[Maker], Maker]:
+        """One function serves every version, by `pick.version`. `tries` may have one for each."""
+        allowed = (1,) if self.test else (tries,) if isinstance(tries, int) else tries
+
+        def add(make: Maker) -> Maker:
+            template = Template(self.name, make.__name__, kind, make, version, outside, extremes)
+            earlier = tuple(range(1, version))
+            self.questions[template.id] = replace(template, allowed=allowed, earlier=earlier)
+            return make
+
+        return add
+
+    def drill(self, kind: Kind, outside: bool = False) -> Callable[[Maker], Maker]:
+        """A question for practice, which earns no point and is not handed in."""
+
         def add(make: Maker) -> Maker:
             id = make.__name__
-            self.questions[id] = Template(self.name, id, kind, make, version, outside, extremes)
+            self.drills[id] = Template(self.name, id, kind, make, outside=outside, section="drill")
             return make
 
         return add
@@ -90,5 +112,6 @@ def outline(name: str) -> Outline:
 
 
 def outlines() -> list[Outline]:
-    """Every lesson, in the order of the course."""
-    return sorted(map(outline, names()), key=lambda lesson: lesson.number)
+    """Every lesson, in the order of the course. The tests before and after it are not lessons."""
+    course = [lesson for lesson in map(outline, names()) if not lesson.test]
+    return sorted(course, key=lambda lesson: lesson.number)

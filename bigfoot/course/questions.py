@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Literal, NamedTuple, TypeVar
@@ -12,7 +12,7 @@ from markupsafe import Markup
 
 from bigfoot.course import answers
 from bigfoot.course.wording import worded
-from bigfoot.locale import clip, fold, percent, say
+from bigfoot.locale import ENGLISH, catalogue, clip, fold, percent, say
 
 Kind = Literal["probability", "count", "number", "choice"]
 Verdict = Literal["right", "wrong", "unclear"]
@@ -26,7 +26,8 @@ _DRAWS = 500
 class Pick:
     """Choices that look random, but are the same for the same words on every machine."""
 
-    def __init__(self, *words: str) -> None:
+    def __init__(self, *words: str, version: int = 1) -> None:
+        self.version = version  # of the question that is being drawn
         self._state = json.dumps(words).encode()
 
     def __call__(self, options: Iterable[T]) -> T:
@@ -52,6 +53,7 @@ class Problem:
     picture: Callable[[], Markup] | None = None  # shown with the question
     reveal: Callable[[], Markup] | None = None  # shown with the solution
     places: int | None = None  # the fewest decimal places that a rounded answer may have
+    also: tuple[Number, ...] = ()  # other values that are right, as by another convention
 
 
 class Feedback(NamedTuple):
@@ -75,6 +77,19 @@ class Template:
     outside: bool = False  # set outside the game
     extremes: bool = False  # whether a probability of 0 or 1 is the point of the question
     section: str = "question"
+    allowed: tuple[int, ...] = ()  # the tries of each version, where they are not the usual
+    earlier: tuple[int, ...] = ()  # the versions before this one, on which old work is marked
+
+    def at(self, version: int) -> "Template | None":
+        """This question as it was in that version, if there ever was one."""
+        if version == self.version:
+            return self
+        return replace(self, version=version) if version in self.earlier else None
+
+    def say(self, part: str, values: Mapping[str, object]) -> str:
+        """Its words. Those under `v1`, say, stand in for the others in version 1."""
+        own = f"{self.key}.v{self.version}.{part}"
+        return worded(own if own in catalogue(ENGLISH) else f"{self.key}.{part}", values)
 
     @property
     def key(self) -> str:
@@ -82,20 +97,22 @@ class Template:
 
     @property
     def title(self) -> str:
-        return say(f"{self.key}.title")
+        return self.say("title", {})
 
     @property
     def tries(self) -> int:
         """Within how many attempts a right answer earns the point."""
+        if self.allowed:
+            return self.allowed[min(self.version, len(self.allowed)) - 1]
         return 1 if self.kind == "choice" else 3
 
     def mistake_label(self, mistake: str) -> str:
         """A named mistake in a few words, for the teacher."""
-        return say(f"{self.key}.mistake.{mistake}.label")
+        return self.say(f"mistake.{mistake}.label", {})
 
     def variant(self, student: str = "", class_code: str = "") -> "Variant":
         """This student's numbers: the first that are drawn for them and make a fair question."""
-        pick = Pick(fold(student), fold(class_code), self.lesson, self.id)
+        pick = Pick(fold(student), fold(class_code), self.lesson, self.id, version=self.version)
         for _ in range(_DRAWS):
             if (problem := self.make(pick)) and (variant := Variant(self, problem)).fair:
                 return variant
@@ -162,7 +179,8 @@ class Variant:
             number = answers.read(self.kind, typed)
         except answers.Unclear as unclear:
             return "unclear", unclear.why
-        if answers.matches(number, Fraction(self.answer), self.kind, self.places):
+        rights = (Fraction(self.answer), *map(Fraction, self.problem.also))
+        if any(answers.matches(number, right, self.kind, self.places) for right in rights):
             return "right", None
         near = [
             (abs(number.value - Fraction(value)), name)
@@ -170,6 +188,14 @@ class Variant:
             if answers.matches(number, Fraction(value), self.kind, self.places)
         ]
         return "wrong", min(near)[1] if near else None
+
+    def same(self, typed: str, other: str) -> bool:
+        """Whether two answers are one value, such as 1/2 and 50%, and get one verdict."""
+        if self.judge(typed) != self.judge(other):
+            return False
+        if self.kind == "choice" or self.judge(typed)[0] == "unclear":
+            return fold(typed) == fold(other)
+        return answers.read(self.kind, typed).value == answers.read(self.kind, other).value
 
     def check(self, typed: str) -> Feedback:
         verdict, detail = self.judge(typed)
@@ -196,7 +222,7 @@ class Variant:
 
     def say(self, part: str) -> str:
         answer = self.answer if self.kind in ("choice", "count") else Fraction(self.answer)
-        return worded(f"{self.template.key}.{part}", {"answer": answer, **self.problem.values})
+        return self.template.say(part, {"answer": answer, **self.problem.values})
 
     @property
     def text(self) -> str:

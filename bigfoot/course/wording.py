@@ -7,9 +7,11 @@ from fractions import Fraction
 
 from markupsafe import Markup, escape
 
-from bigfoot.display.html import join, tag
+from bigfoot.display.html import join, tag, unseen
 from bigfoot.engine.cards import Action, Sensor
 from bigfoot.locale import listing, percent, say
+
+_FRACTION = str(tag("span.bf-fraction", tag("span", r"\1"), unseen("/"), tag("span", r"\2")))
 
 
 @dataclass(frozen=True)
@@ -52,9 +54,11 @@ def _spoken(value: object) -> object:
 
 
 def inline(text: str) -> Markup:
-    """Text as HTML, with **these words** in bold. A product is not broken across lines."""
+    """Text as HTML, with **these words** in bold, and [[top / bottom]] with a fraction bar."""
+    # A product is not broken across lines.
     text = re.sub(r"(?<=\d) ([×÷=]) (?=[\d*])", "\u00a0\\1\u00a0", text)
-    return Markup(re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", str(escape(text)), flags=re.DOTALL))
+    html = re.sub(r"\[\[([^][]+?) / ([^][]+?)]]", _FRACTION, str(escape(text)))
+    return Markup(re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", html, flags=re.DOTALL))
 
 
 def prose(text: str) -> Markup:
