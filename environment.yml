@@ -14,6 +14,7 @@ dependencies:
   - numpy>=1.26
   - openpyxl>=3.1
   - tqdm>=4.66
+  - xlsxwriter>=3.2
   - pip
   - pip:
       - .
