@@ -6,7 +6,7 @@ from fractions import Fraction
 from markupsafe import Markup, escape
 
 from bigfoot.display.cards import nest_name
-from bigfoot.display.html import flags, join, picture, remembered, tag, unseen
+from bigfoot.display.html import flags, join, picture, remembered, switch, tag, unseen
 from bigfoot.display.tabular import ghost, meter
 from bigfoot.engine.belief import Belief
 from bigfoot.engine.clues import fitting, space_of
@@ -136,6 +136,16 @@ def hands_grid(belief: Belief) -> Markup:
         tag("p.bf-readout", say("chart.point"), aria_hidden="true"),
         tag("ul", steps),
     )
+
+
+def why(belief: Belief, chosen: str) -> Markup:
+    """A button for each nest that can be proved, which calls `on_why`, and the chosen one's proof."""
+    letters = provable(belief)
+    if not letters:
+        return tag("p", say("table.nothing_to_prove"))
+    letter = chosen if chosen in letters else max(letters, key=belief.probability)
+    choices = {n: f"{n} {'✓' if belief.probability(n) else '✕'}" for n in letters}
+    return join(switch(say("chart.nest"), choices, letter, "why"), proof(belief, letter))
 
 
 def proof(belief: Belief, letter: str) -> Markup:

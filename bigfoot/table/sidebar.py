@@ -43,7 +43,7 @@ class Sidebar:
         if self.tab == "hands":
             return charts.hands_grid(belief)
         if self.tab == "why":
-            return self._why(belief)
+            return charts.why(belief, self.why)
         earlier = charts.beliefs_by_round(sitting.history)[:-1]
         if self.tab == "rounds":
             return charts.heat_map([*earlier, belief], _round_button)
@@ -61,14 +61,6 @@ class Sidebar:
             ]
         clues = reading_dodges(history, bigfoot).clues
         return belief.with_clues(clue for clue in clues if isinstance(clue, Evidence))
-
-    def _why(self, belief: Belief) -> Markup:
-        letters = charts.provable(belief)
-        if not letters:
-            return tag("p", say("table.nothing_to_prove"))
-        letter = self.why if self.why in letters else max(letters, key=belief.probability)
-        choices = {n: f"{n} {'✓' if belief.probability(n) else '✕'}" for n in letters}
-        return join(switch(say("chart.nest"), choices, letter, "why"), charts.proof(belief, letter))
 
     def _basis(self, sitting: Sitting) -> Markup:
         if sitting.holding_back and sitting.looking_back is None:

@@ -1,0 +1,67 @@
+"""A folder of games as JSON, one file each, in which no screen writes over another's work."""
+
+import json
+import secrets
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeVar
+
+from bigfoot import files
+from bigfoot.locale import say
+
+T = TypeVar("T")
+Contents = dict[str, Any]
+
+
+@dataclass
+class Slot:
+    """One game's file, and what this screen last saw in it."""
+
+    path: Path | None = None
+    on_disk: bytes = b""
+
+    def write(self, shelf: Path, contents: Contents) -> None:
+        # If another screen has gone on with the same file, this one branches off.
+        if not (self.path and self.path.is_file() and self.path.read_bytes() == self.on_disk):
+            self.path = shelf / f"{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(4)}.json"
+        data = json.dumps(contents, indent=1).encode()
+        files.write(self.path, data)
+        self.on_disk = data
+
+
+class Newer(ValueError):
+    """Not damaged, but beyond this release."""
+
+
+def latest_first(
+    shelves: list[Path], version: int, build: Callable[[Contents, Slot], T], notices: list[str]
+) -> Iterator[T]:
+    """The games on these shelves. A damaged file is set aside, and a notice says so."""
+    try:
+        paths = [path for shelf in shelves for path in shelf.glob("*.json")]
+        paths.sort(key=lambda path: (path.stat().st_mtime_ns, path.name), reverse=True)
+    except OSError:
+        return
+    for path in paths:
+        try:
+            yield _read(path, version, build)
+        except (Newer, OSError) as error:
+            notices.append(say("saves.unread", name=path.name, why=error))
+        except ValueError as error:
+            try:
+                notices.append(say("saves.damaged", path=files.set_aside(path), why=error))
+            except OSError:
+                notices.append(say("saves.unread", name=path.name, why=error))
+
+
+def _read(path: Path, version: int, build: Callable[[Contents, Slot], T]) -> T:
+    data = files.read_bytes(path, 2 * files.MEGABYTE)
+    try:
+        contents = json.loads(data)
+        if contents["version"] > version:
+            raise Newer(say("error.newer"))
+        return build(contents, Slot(path, data))
+    except (json.JSONDecodeError, LookupError, TypeError, OverflowError, RecursionError):
+        raise ValueError(say("saves.torn")) from None
