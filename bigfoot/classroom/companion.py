@@ -126,7 +126,10 @@ class Companion(Panel):
             self._nests(),
             self._reading_form(),
             tag(
-                "div.bf-abreast", tag("div", _status(beliefs, slips), listed), tag("div", chances), why
+                "div.bf-abreast",
+                tag("div", _status(beliefs, slips), listed),
+                tag("div", chances),
+                why,
             ),
         )
 

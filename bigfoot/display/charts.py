@@ -139,7 +139,7 @@ def hands_grid(belief: Belief) -> Markup:
 
 
 def why(belief: Belief, chosen: str) -> Markup:
-    """A button for each nest that can be proved, which calls `on_why`, and the chosen one's proof."""
+    """A button for each provable nest, which calls `on_why`, and the chosen one's argument."""
     letters = provable(belief)
     if not letters:
         return tag("p", say("table.nothing_to_prove"))

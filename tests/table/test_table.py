@@ -4,11 +4,11 @@ import json
 import re
 import shutil
 from fractions import Fraction
-from html import unescape
 from pathlib import Path
 from random import Random
 
 import pytest
+from reading import controls, text
 
 import bigfoot as bf
 from bigfoot import files
@@ -24,18 +24,6 @@ draw camera:forest camera:river camera:swamp recorder:AFH recorder:BEG recorder:
 """
 # The forest camera has read 3: A to D are 45 of 60, and the rest 20 of 60.
 READ = START + "biologist: split 1\nbigfoot: take left\nbigfoot: pass\nread camera:forest 3\n"
-
-
-def text(table):
-    return " ".join(unescape(re.sub("<[^>]*>", " ", table.html)).split())
-
-
-def controls(table):
-    """Every action that could be clicked, or that happens by itself."""
-    found = re.findall(
-        r'<(?:button|span)[^>]* data-do="(\w+)"(?: data-value="(.*?)")?(.*?)>', table.html
-    )
-    return [(action, unescape(value)) for action, value, rest in found if "disabled" not in rest]
 
 
 def saves():

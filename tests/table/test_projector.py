@@ -1,0 +1,22 @@
+"""The table on a projector."""
+
+import re
+
+from reading import text
+
+import bigfoot as bf
+
+
+def test_the_projector_shows_no_chance_until_the_room_has_voted():
+    projector = bf.projector("first-hunt", deal=1)
+    projector.act("move", "split 1 2 3")
+    while 'data-do="computer"' in projector.html:
+        projector.act("computer")
+    assert "Take a vote" in text(projector) and "%" not in text(projector)
+    projector.act("reveal", A="many")
+    assert "whole number" in text(projector) and "%" not in text(projector)
+    projector.act("reveal", A="12", B="", C="5")
+    belief = projector._now.game.view("biologist").belief
+    holding = sum("A" in hand for hand in belief.hands())
+    assert re.search(rf"A {holding} of {len(belief)} \S+% 12 votes", text(projector))
+    assert "The room chose A" in text(projector) and "of 17 votes" in text(projector)
