@@ -1,0 +1,152 @@
+"""Who is at the screen. A returning student says "That's me" before anything is recorded."""
+
+from pathlib import Path
+from typing import NamedTuple
+from weakref import WeakKeyDictionary, WeakValueDictionary
+
+from markupsafe import Markup
+
+from bigfoot import names
+from bigfoot.display.html import button, tag
+from bigfoot.display.panel import Panel
+from bigfoot.locale import say
+
+
+class Follower:
+    def student_changed(self, before: str) -> None:
+        """Called when the name changes from `before`, and when it is confirmed or doubted."""
+
+
+class Who:
+    """The student whose work a screen shows. `name` is "" until someone gives one."""
+
+    def __init__(self, folder: Path, name: str, follows: bool) -> None:
+        self.folder, self.name, self.follows = folder, name, follows
+        self.confirmed = True
+        self._seen = ""  # the folder's last name, when we last looked
+        self._followers: WeakKeyDictionary[Follower, None] = WeakKeyDictionary()  # in order
+
+    def tell(self, follower: Follower) -> None:
+        self._followers[follower] = None
+
+    def look(self) -> bool:
+        """Catch up with a name given in another notebook. True if work may now be recorded."""
+        with names.one_thread:
+            if self.follows and (last := names.last(self.folder)) not in ("", self._seen):
+                self._seen = last
+                if not names.same(last, self.name):
+                    self._become(last, confirmed=False)
+            return self.confirmed
+
+    def give(self, typed: str) -> None:
+        """Go on as this student, here and in the folder's other notebooks."""
+        if not (name := names.tidy(typed)):
+            raise ValueError(say("who.missing"))
+        with names.one_thread:
+            names.remember(self.folder, name)
+            self._seen = names.last(self.folder)
+            self._become(name, confirmed=True)
+
+    def doubt(self) -> None:
+        """Ask again, since someone else may have sat down."""
+        if self.follows and self.name and self.confirmed:
+            self._become(self.name, confirmed=False)
+
+    def _become(self, name: str, confirmed: bool) -> None:
+        before, self.name, self.confirmed = self.name, name, confirmed
+        for follower in list(self._followers):
+            follower.student_changed(before)
+
+
+_at: WeakValueDictionary[Path, Who] = WeakValueDictionary()
+
+
+def who_is_at(folder: Path, student: str | None = None) -> Who:
+    """This student; or whoever last gave their name here, who confirms it once for all panels."""
+    if student is not None:
+        return Who(folder, names.tidy(student), follows=False)
+    folder = folder.resolve()
+    who = _at.setdefault(folder, Who(folder, "", follows=True))
+    who.look()
+    return who
+
+
+class Click(NamedTuple):
+    action: str
+    value: object
+    fields: dict[str, str]
+
+
+class StudentPanel(Panel, Follower):
+    """A panel that records a student's work. It draws `name_line()`, or at least `name_check()`.
+
+    A click on an action in `records` waits for "That's me", and is dropped if the name changes.
+    """
+
+    records: tuple[str, ...] = ()
+
+    def __init__(self, who: Who) -> None:
+        self.who = who
+        self._renaming = False
+        self._waiting: Click | None = None
+        super().__init__()
+        who.tell(self)
+
+    def act(self, action: str, value: object = "", /, **fields: str) -> None:
+        with names.one_thread:
+            shown = self.who.name
+            if action in self.records and not self.who.look():
+                # A click on one student's screen is never carried out for another.
+                kept = action if shown == self.who.name else ""
+                self._waiting = Click(kept, value, fields)
+                self.refresh()
+                return
+            waiting = self._waiting
+            super().act(action, value, **fields)
+            confirmed = action == "name" and self.who.confirmed and names.same(shown, self.who.name)
+            if confirmed and waiting and waiting.action:
+                self.act(waiting.action, waiting.value, **waiting.fields)
+
+    def student_changed(self, before: str) -> None:
+        self._renaming, self._waiting = False, None
+        if not names.same(before, self.who.name):
+            self.move_on()
+            self.begin_again()
+        self.refresh()
+
+    def begin_again(self) -> None:
+        """Another student has sat down: forget what was the last one's, and fetch theirs."""
+
+    def on_name(self, _: str) -> None:
+        self.who.give(self._fields.get("name", ""))
+
+    def on_not_me(self, _: str) -> None:
+        self._renaming = not self._renaming
+
+    def name_check(self) -> Markup:
+        """Nothing, until a click has to wait for the name."""
+        return tag("div", self._name_form() if self._waiting else None, aria_live="polite")
+
+    def name_line(self, class_code: str = "") -> Markup:
+        """The name, with "Not you?"; or the box in which to give or confirm it."""
+        name = self.who.name
+        if not (name and self.who.confirmed) or self._renaming:
+            return self._name_form()
+        words = say("who.working_in" if class_code else "who.working", name=name, code=class_code)
+        other = button(say("who.not_you"), "not_me", look=".quiet", data_focus=True)
+        return tag("div.bf-line", tag("b", words, style="overflow-wrap: anywhere"), other)
+
+    def _name_form(self) -> Markup:
+        name = "" if self.who.confirmed else self.who.name
+        box = tag("input", name="name", value=name, size=24, autocomplete="off", data_focus=True)
+        ask = say("who.is_it_you" if not self._waiting else "who.first", name=name)
+        return tag(
+            "form.bf-line.bf-notice" if name else "form.bf-line",
+            tag("b", ask, style="width: 100%") if name else None,
+            tag("label", say("who.name"), " ", box),
+            tag("button.bf-button.primary", say("who.thats_me"), type="submit"),
+            button(say("who.cancel"), "not_me", look=".quiet") if self._renaming else None,
+            tag("span.bf-note", say("who.stays", name=self.who.name)) if self._renaming else None,
+            data_do="name",
+            data_key=self.who.name,
+        )
