@@ -2,18 +2,19 @@
 
 from typing import NamedTuple
 
-from bigfoot.course.outlines import outline
+from bigfoot.course import outlines
 from bigfoot.course.questions import Template, Variant, Verdict
 from bigfoot.course.work import Answers, Work
 
 
 class Mark(NamedTuple):
     points: int = 0
-    verdicts: tuple[Verdict, ...] = ()  # of each attempt, up to the first that is right
+    verdicts: tuple[Verdict, ...] = ()  # of each try, up to the first that is right
     mistakes: tuple[str | None, ...] = ()  # likewise: its named mistake, if it has one
     hints: int = 0
     gave_up: bool = False  # the solution was opened before any right answer
-    changed: bool = False  # it answers another version of the question, and was not marked
+    changed: bool = False  # it answers a version of the question that we lack, and was not marked
+    left: int = 0  # how many more tries could earn the point
 
     @property
     def first(self) -> Verdict | None:
@@ -25,35 +26,72 @@ class Mark(NamedTuple):
         return "right" in self.verdicts
 
 
-def mark(work: Work) -> dict[str, Mark]:
+def mark(work: Work, outline: outlines.Outline | None = None) -> dict[str, Mark]:
     """A mark for each question that the lesson now has. An unknown lesson is a ValueError."""
-    return {id: mark_one(work, question) for id, question in outline(work.lesson).questions.items()}
+    questions = (outline or outlines.outline(work.lesson)).questions
+    return {id: mark_one(work, question) for id, question in questions.items()}
 
 
 def mark_one(work: Work, question: Template) -> Mark:
-    answers = work.questions.get(question.id, Answers(question.version))
-    opened = answers.solution_after
-    if not answers.attempts:
-        return Mark(hints=answers.hints, gave_up=opened is not None)
-    if answers.version != question.version:
-        return Mark(changed=True)
-    variant = variant_for(work, question)
+    answers = answers_to(work, question)
+    if not answers.attempts and any(
+        other.attempts and not question.at(other.version) for other in work.records(question.id)
+    ):
+        return _mark(work, question, answers)._replace(changed=True)
+    return _mark(work, question, answers)
+
+
+def rank(mark: Mark) -> tuple[int, ...]:
+    """Greater for the better record: its point, and then how much of the question it has spent."""
+    return mark.points, mark.solved, -mark.left, len(mark.verdicts), mark.changed, mark.hints
+
+
+def answers_to(work: Work, question: Template) -> Answers:
+    """The record that counts. If none is begun, a blank one on the question's latest version."""
+    known = [each for each in work.records(question.id) if question.at(each.version)]
+    if len(known) > 1:
+        return max(known, key=lambda answers: rank(_mark(work, question, answers)))
+    return known[0] if known else Answers(question.version)
+
+
+def variant_for(work: Work, question: Template) -> Variant:
+    """The version and the numbers that this work was done with."""
+    return _variant(work, question, answers_to(work, question))
+
+
+def mark_answers(variant: Variant, answers: Answers) -> Mark:
+    """A value that was tried already, or that cannot be read, is no try."""
+    tries, opened = variant.template.tries, answers.solution_after
+    tried: list[str] = []
     verdicts: list[Verdict] = []
     mistakes: list[str | None] = []
     gave_up = opened is not None
     for before, typed in enumerate(answers.attempts):
         verdict, mistake = variant.judge(typed)
-        if verdict != "unclear":
+        # Only the tries that decide the point are compared, which keeps marking linear.
+        alike = (old for old, its in zip(tried[:tries], mistakes, strict=False) if its == mistake)
+        if verdict == "right" or (
+            verdict == "wrong" and not any(variant.same(typed, old) for old in alike)
+        ):
+            tried.append(typed)
             verdicts.append(verdict)
             mistakes.append(mistake)
         if verdict == "right":
             gave_up = opened is not None and opened <= before
             break
-    earned = "right" in verdicts[: question.tries] and not gave_up
-    return Mark(int(earned), tuple(verdicts), tuple(mistakes), answers.hints, gave_up)
+    points = int("right" in verdicts[:tries] and not gave_up)
+    left = 0 if gave_up or "right" in verdicts else max(tries - len(verdicts), 0)
+    return Mark(points, tuple(verdicts), tuple(mistakes), answers.hints, gave_up, left=left)
 
 
-def variant_for(work: Work, question: Template) -> Variant:
-    """The numbers that this work was done with."""
-    answers = work.questions.get(question.id)
-    return question.variant("" if answers and answers.unnamed else work.student, work.class_code)
+def _mark(work: Work, question: Template, answers: Answers) -> Mark:
+    if answers.attempts:
+        return mark_answers(_variant(work, question, answers), answers)
+    gave_up = answers.solution_after is not None
+    left = 0 if gave_up else (question.at(answers.version) or question).tries
+    return Mark(hints=answers.hints, gave_up=gave_up, left=left)
+
+
+def _variant(work: Work, question: Template, answers: Answers) -> Variant:
+    template = question.at(answers.version) or question
+    return template.variant("" if answers.unnamed else work.student, work.class_code)

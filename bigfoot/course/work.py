@@ -1,7 +1,10 @@
 """What one student did in one lesson. Saved progress and the hand-in are both this, as JSON."""
 
 import json
+import re
+from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
+from itertools import chain
 from typing import Any, TypeVar
 
 from bigfoot import files
@@ -11,6 +14,7 @@ VERSION = 1
 PROGRESS, HAND_IN = "bigfoot progress", "bigfoot hand-in"
 LIMIT = files.MEGABYTE
 MOST_ATTEMPTS = 50
+MOST_SHELVED = 10
 LONGEST_NAME = 200
 
 T = TypeVar("T")
@@ -34,75 +38,127 @@ class Answers:
     solution_after: int | None = None  # how many attempts came before the solution was opened
     unnamed: bool = False  # begun before the name was given, so with the numbers for no name
 
+    @property
+    def begun(self) -> bool:
+        """A hand-in also holds a blank record for each question that was never touched."""
+        return bool(self.attempts or self.hints or self.solution_after is not None)
+
+    def continues(self, earlier: "Answers") -> bool:
+        """Whether this is the same record as it was at that moment or later."""
+        tried, opened = len(earlier.attempts), self.solution_after
+        opened_since = earlier.solution_after is None and (opened or 0) >= tried
+        return not earlier.begun or (
+            (self.version, self.unnamed) == (earlier.version, earlier.unnamed)
+            and self.attempts[:tried] == earlier.attempts
+            and self.hints >= earlier.hints
+            and (opened == earlier.solution_after or opened_since)
+        )
+
 
 @dataclass
 class Work:
     lesson: str
     student: str = ""
     class_code: str = ""
-    saved: str = ""  # UTC, as 2030-01-31T09:30:00Z, which sorts by time
+    saved: str = ""  # UTC, as 2030-01-31T09:30:00Z, which sorts by time; for a test, its end
     questions: dict[str, Answers] = field(default_factory=dict)
     predictions: dict[str, str] = field(default_factory=dict)
     exercises: dict[str, str] = field(default_factory=dict)  # "passed" or "failed"
+    # Work on other versions of a question, as when a quiz's numbers were changed.
+    shelved: dict[str, list[Answers]] = field(default_factory=dict)
+    ended: bool = False  # a test's sitting is over
+
+    @property
+    def begun(self) -> bool:
+        records = [*self.questions.values(), *chain(*self.shelved.values())]
+        return bool(any(each.begun for each in records) or self.predictions or self.exercises)
+
+    def records(self, id: str) -> list[Answers]:
+        """All that was done on a question, whatever its version."""
+        both = [self.questions.get(id), *self.shelved.get(id, ())]
+        return [answers for answers in both if answers and answers.begun]
 
     def includes(self, earlier: "Work") -> bool:
-        """Whether every attempt in some other work is in this too."""
+        """Whether all that some other work did on its questions is in this too."""
         return all(
-            set(answers.attempts) <= set(self.questions.get(id, Answers()).attempts)
-            for id, answers in earlier.questions.items()
+            any(mine.continues(answers) for mine in self.records(id))
+            for id in {*earlier.questions, *earlier.shelved}
+            for answers in earlier.records(id)
         )
 
     def text(self, format: str, **more: object) -> str:
         whole = {"format": format, "version": VERSION, **more, **asdict(self)}
+        for key in ("shelved", "ended"):  # without them, the file is as the first release wrote it
+            if not whole[key]:
+                del whole[key]
         return json.dumps(whole, ensure_ascii=False, indent=1) + "\n"
 
 
 def read_hand_in(data: bytes, format: str = HAND_IN) -> Work:
     """The work in a file's bytes. Raises BadHandIn. Any points that it states are not read."""
-    if len(data) > LIMIT:
-        raise BadHandIn("notebook" if b'"cell_type"' in data[:2000] else "too_big")
-    try:
-        text = files.decode(data)
-    except ValueError:
-        raise BadHandIn("other") from None
-    try:
-        whole = json.loads(text)
-    except (ValueError, RecursionError):
-        ours = format in text or '{"format":"bigfoot'.startswith("".join(text.split())[:18])
-        raise BadHandIn("torn" if ours else "other") from None
-    if not isinstance(whole, dict) or whole.get("format") != format:
-        raise BadHandIn("notebook" if isinstance(whole, dict) and "cells" in whole else "other")
-    if _typed(whole.get("version"), int) > VERSION:
-        raise BadHandIn("newer")
+    whole = read_json(data, format)
     lesson, student, code, saved = (
-        _typed(whole.get(key), str) for key in ("lesson", "student", "class_code", "saved")
-    )
-    questions, predictions, exercises = (
-        _typed(whole.get(key), dict) for key in ("questions", "predictions", "exercises")
+        typed(whole.get(key), str) for key in ("lesson", "student", "class_code", "saved")
     )
     return Work(
         lesson,
         student,
         code,
         saved,
-        {_typed(id, str): _answers(_typed(entry, dict)) for id, entry in questions.items()},
-        {_typed(id, str): _typed(typed, str) for id, typed in predictions.items()},
-        {_typed(id, str): _typed(status, str) for id, status in exercises.items()},
+        by_name(whole.get("questions"), read_answers),
+        by_name(whole.get("predictions"), lambda said: typed(said, str)),
+        by_name(whole.get("exercises"), lambda status: typed(status, str)),
+        by_name(whole.get("shelved", {}), _shelf),
+        typed(whole.get("ended", False), bool),
     )
 
 
-def _answers(entry: dict[str, Any]) -> Answers:
-    attempts, opened = _typed(entry.get("attempts"), list), entry.get("solution_after")
+def read_json(data: bytes, format: str) -> dict[str, Any]:
+    """One of our files, of this format and a version that we know. Raises BadHandIn."""
+    if len(data) > LIMIT:
+        raise BadHandIn("notebook" if b'"cell_type"' in data[:2000] else "too_big")
+    try:
+        whole = _parsed(data)
+    except (ValueError, RecursionError):
+        plain = re.sub(rb"[^!-~]", b"", data[:200])
+        start = b'{"format":"bigfoot'
+        ours = start.startswith(plain[: len(start)]) and (plain or not data.strip())
+        raise BadHandIn("torn" if ours or format.encode() in data else "other") from None
+    if not isinstance(whole, dict) or whole.get("format") != format:
+        raise BadHandIn("notebook" if isinstance(whole, dict) and "cells" in whole else "other")
+    if typed(whole.get("version"), int) > VERSION:
+        raise BadHandIn("newer")
+    return whole
+
+
+def _parsed(data: bytes) -> object:
+    try:
+        return json.loads(data)
+    except UnicodeDecodeError:  # an old editor saved it again
+        return json.loads(files.decode(data))
+
+
+def by_name(table: object, read: Callable[[Any], T]) -> dict[str, T]:
+    return {typed(name, str): read(value) for name, value in typed(table, dict).items()}
+
+
+def _shelf(entries: object) -> list[Answers]:
+    return [read_answers(entry) for entry in typed(entries, list)[:MOST_SHELVED]]
+
+
+def read_answers(stored: object) -> Answers:
+    entry = typed(stored, dict)
+    attempts, opened = typed(entry.get("attempts"), list), entry.get("solution_after")
     return Answers(
-        _typed(entry.get("version"), int),
-        [_typed(attempt, str) for attempt in attempts[:MOST_ATTEMPTS]],
-        _typed(entry.get("hints"), int),
-        None if opened is None else _typed(opened, int),
-        _typed(entry.get("unnamed"), bool),
+        typed(entry.get("version"), int),
+        [typed(attempt, str) for attempt in attempts[:MOST_ATTEMPTS]],
+        typed(entry.get("hints"), int),
+        None if opened is None else typed(opened, int),
+        typed(entry.get("unnamed"), bool),
     )
 
 
-def _typed(value: Any, kind: type[T]) -> T:
+def typed(value: Any, kind: type[T]) -> T:
     if type(value) is not kind or (isinstance(value, int) and value < 0):
         raise BadHandIn("torn")
     # JSON can spell half of a character, which could never be written out again.
