@@ -50,13 +50,11 @@ class Belief(Shown):
     Fraction(3, 4)
     """
 
-    __slots__ = ("_clues", "_found", "_space", "_weights")
-
     def __init__(self, rules: RulesLike = "classic") -> None:
         self._space: Space = space_of(rules_named(rules))
         self._weights: Weights = {1: self._space.all}
         self._clues: tuple[Clue, ...] = ()
-        self._found = ""
+        self._found, self._not_found = "", self.rules.letters
 
     @property
     def rules(self) -> Rules:
@@ -72,17 +70,19 @@ class Belief(Shown):
         """The letters of the nests found so far, in the order found."""
         return self._found
 
+    @property
+    def not_found(self) -> str:
+        """The letters of all the other nests, which she may still guess."""
+        return self._not_found
+
     # Adding a clue
 
     def given(self, sensor: Sensor | str, reading: int) -> "Belief":
         """After a sensor shows this reading. It counts only the nests not yet found."""
         if not isinstance(sensor, Sensor):
             sensor = self.rules.sensor(sensor)
-        if type(reading) is not int:
-            reading = _whole(reading)
-        counts = self._space.counts(sensor)
-        left_out = [letter for letter in self._found if counts[letter]]
-        return self._with(Reading(sensor, reading, "".join(left_out)))
+        left_out = "".join([nest for nest in self._found if self._space.counts(sensor)[nest]])
+        return self._with(Reading(sensor, _whole(reading), left_out))
 
     def found(self, nest: str | Nest) -> "Belief":
         """After a right guess."""
@@ -125,10 +125,12 @@ class Belief(Shown):
             clash = enough_to_rule_out(self._space.all, clues, self._space)
             listed = say("list.semicolon").join(map(str, clash))
             raise Contradiction(say("error.contradiction", clues=listed, n=len(clash)), clash)
-        new = object.__new__(Belief)
-        new._space, new._weights, new._clues, new._found = self._space, weights, clues, self._found
+        new = Belief(self.rules)
+        new._weights, new._clues = weights, clues
+        new._found, new._not_found = self._found, self._not_found
         if isinstance(clue, Found) and clue.nest not in self._found:
             new._found += clue.nest
+            new._not_found = self._not_found.replace(clue.nest, "")
         return new
 
     # Asking
@@ -149,18 +151,7 @@ class Belief(Shown):
 
     def likeliest(self) -> str:
         """The likeliest nest not yet found; on a tie, the first in the alphabet."""
-        best: Weight = -1
-        even = self.even and self._possible()  # then counting is enough, and quicker
-        for letter, hands in self._space.holding.items():
-            if letter not in self._found:
-                weight = (hands & even).bit_count() if even else self._weigh(hands)
-                if weight > best:
-                    nest, best = letter, weight
-        return nest
-
-    def roughly(self, letter: str) -> float:
-        """A nest's probability as a float, which is quicker: for search and rules of thumb."""
-        return float(self._weigh(self._space.holding[letter]) / self._weigh(self._space.all))
+        return max(self.not_found, key=lambda letter: self._weigh(self._space.holding[letter]))
 
     def count(self, nest: Statement) -> int:
         """How many of the hands still possible hold this nest, or are in this event."""
@@ -252,8 +243,7 @@ class Belief(Shown):
         return self._space.holding[self.rules.nest(statement).letter]
 
     def _piles(self, sensor: Sensor | str) -> list[tuple[int, Hands]]:
-        if not isinstance(sensor, Sensor):
-            sensor = self.rules.sensor(sensor)
+        sensor = self.rules.sensor(sensor)
         possible, left_out = self._possible(), self._space.count(sensor, self._found)
         piles = self._space.piles(sensor).items()
         return [(count - left_out, hands) for count, hands in piles if hands & possible]
@@ -289,7 +279,9 @@ class Belief(Shown):
 
 
 def _whole(reading: object) -> int:
-    if isinstance(reading, Integral) or (isinstance(reading, float) and reading.is_integer()):
+    if isinstance(reading, (int, Integral)) or (
+        isinstance(reading, float) and reading.is_integer()
+    ):
         return int(reading)
     raise ValueError(say("error.reading", value=clip(repr(reading))))
 

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
-from itertools import combinations, compress
+from itertools import combinations
 
 from bigfoot.engine.cards import Sensor
 from bigfoot.engine.rules import Rules
@@ -43,7 +43,7 @@ class Space:
         return counts
 
     def count(self, sensor: Sensor, letters: str) -> int:
-        return sum(map(self.counts(sensor).__getitem__, letters)) if letters else 0
+        return sum([self.counts(sensor)[letter] for letter in letters])
 
     def piles(self, sensor: Sensor) -> dict[int, Hands]:
         """All the hands, sorted into piles by what the sensor counts over the whole hand."""
@@ -66,7 +66,11 @@ class Space:
 
     def spell(self, hands: Hands) -> list[str]:
         """The hands of a set, in alphabetical order."""
-        return list(compress(self.hands, map("1".__eq__, reversed(f"{hands:b}"))))
+        return [
+            hand
+            for hand, bit in zip(self.hands, reversed(f"{hands:b}"), strict=False)
+            if bit == "1"
+        ]
 
     def nth(self, hands: Hands, n: int) -> str:
         """`spell(hands)[n]`, without spelling the others."""
@@ -92,18 +96,16 @@ class Reading:
     found: str = ""  # only those that the sensor would have counted
 
     def weights(self, space: Space) -> Weights:
-        rules, piles = space.rules, space.piles(self.sensor)
-        left_out, his = 0, space.all
-        if self.found:
-            left_out = space.count(self.sensor, self.found)
-            for letter in self.found:
-                his &= space.holding[letter]
-        weights: Weights = {}
-        for count in (self.value - 1, self.value, self.value + 1) if rules.fog else (self.value,):
-            if hands := piles.get(count + left_out, 0) & his:
-                ways = rules.readings(self.sensor, count).count(self.value)
-                weights[ways] = weights.get(ways, 0) | hands
-        weights.pop(0, None)
+        piles, left_out, his = space.piles(self.sensor), 0, space.all
+        for letter in self.found:
+            left_out += space.counts(self.sensor)[letter]
+            his &= space.holding[letter]
+        if not space.rules.fog:
+            return {1: piles.get(self.value + left_out, 0) & his}
+        weights: Weights = defaultdict(int)
+        for count in (self.value - 1, self.value, self.value + 1):
+            if ways := space.rules.readings(self.sensor, count).count(self.value):
+                weights[ways] |= piles.get(count + left_out, 0) & his
         return weights
 
     def __str__(self) -> str:

@@ -54,10 +54,7 @@ class Game(Shown):
 
     def play(self, move: Move | str) -> None:
         """Make a move, given as itself or its text, and go on to the next decision."""
-        state = self._states[-1]
-        if isinstance(move, str) or id(move) not in map(id, state.moves):
-            move = legal_move(state, move)
-        self._deal_on(self._add(move))
+        self._deal_on(self._add(legal_move(self._states[-1], move)))
 
     @property
     def rules(self) -> Rules:

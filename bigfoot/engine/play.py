@@ -5,8 +5,8 @@ from itertools import pairwise
 from typing import Any, TypeVar
 
 from bigfoot.engine import events as ev
-from bigfoot.engine.cards import CARD_WITH, Action, Card
-from bigfoot.engine.state import DECISIONS, Cards, State, Step, legal_moves, whose_turn
+from bigfoot.engine.cards import CARD_WITH, Action, Card, Sensor
+from bigfoot.engine.state import DECISIONS, Cards, Ending, State, Step, legal_moves, whose_turn
 
 C = TypeVar("C", bound=Card)
 
@@ -15,15 +15,13 @@ ROUND: tuple[Step, ...] = (
     "reveal", "she_reacts", "he_reacts", "read", "guess", "second_guess", "round",
 )  # fmt: skip
 NEXT = dict(pairwise(ROUND))
-NEW_ROUND = {
-    "splitter": "biologist", "lost": (), "split": None, "taken": None, "her_path": (),
-    "his_path": (), "dodged": (),
-}  # fmt: skip
 
 
 def after(state: State, event: ev.Event) -> State:
     """The state after an event that could happen; `referee` says whether it could."""
-    return EFFECTS[event.kind](state, event)
+    state = state.copy()
+    EFFECTS[event.kind](state, event)
+    return state
 
 
 def cards_due(state: State, step: Step) -> int:
@@ -40,27 +38,27 @@ def cards_due(state: State, step: Step) -> int:
     return 0
 
 
-def go(state: State, step: Step, **changes: object) -> State:
-    """Make these changes, then on to the first step, from this one, at which anything happens."""
-    state = state.changed(changes)
+def go(state: State, step: Step) -> None:
+    """Go on to the first step, from this one, at which anything happens."""
     while True:
         if step == "split" and len(state.drawn) < 2:
-            state, step = _clear(state, state.drawn, lost=state.lost + state.drawn), "guess"
+            state.lost += state.drawn
+            _end_the_draw(state, unwanted=state.drawn)
+            step = "guess"
         if step in DECISIONS:
             moves = legal_moves(state, step)
             if len(moves) > 1:  # a player who could only pass is not asked
-                turn = whose_turn(state, step)
-                break
+                state.step, state.turn, state.moves = step, whose_turn(state, step), moves
+                return
         elif step == "reveal":
-            state = _reveal(state)
+            _reveal(state)
         elif step == "round" and state.round == state.rules.rounds:
-            return _wait(state, "winner", ending="out_of_time")
+            _end(state, "out_of_time")
+            return
         elif step == "round" or (state.unread if step == "read" else cards_due(state, step)):
-            turn, moves = None, ()
-            break
+            _wait_for_dealer(state, step)
+            return
         step = NEXT[step]
-    vars(state).update(step=step, turn=turn, moves=moves)  # our own copy, which nobody has seen yet
-    return state
 
 
 def without(pile: tuple[C, ...], cards: Iterable[Card]) -> tuple[C, ...]:
@@ -71,193 +69,206 @@ def without(pile: tuple[C, ...], cards: Iterable[Card]) -> tuple[C, ...]:
     return tuple(rest)
 
 
-def _wait(state: State, step: Step, **changes: object) -> State:
-    return state.changed({"step": step, "turn": None, "moves": (), **changes})
+def _wait_for_dealer(state: State, step: Step) -> None:
+    state.step, state.turn, state.moves = step, None, ()
 
 
-def _hide(state: State, event: ev.Hide) -> State:
-    spares = "".join([letter for letter in state.rules.letters if letter not in event.nests])
-    return _wait(state, "round", hidden=event.nests, spares=spares)
+def _end(state: State, ending: Ending) -> None:
+    state.ending = ending
+    _wait_for_dealer(state, "winner")
 
 
-def _round(state: State, event: ev.Round) -> State:
-    return go(state, "she_prepares", round=event.number, **NEW_ROUND)
+def _hide(state: State, event: ev.Hide) -> None:
+    state.hidden = event.nests
+    state.spares = "".join(nest for nest in state.rules.letters if nest not in event.nests)
+    go(state, "round")
 
 
-def _pass(state: State, _: ev.Pass) -> State:
-    return go(state, "round" if state.step == "guess" else NEXT[state.step])
+def _round(state: State, event: ev.Round) -> None:
+    state.round, state.splitter = event.number, "biologist"
+    state.split = state.taken = None
+    state.lost = state.her_path = state.his_path = state.dodged = ()
+    go(state, "she_prepares")
 
 
-def _play(state: State, move: ev.Play) -> State:
-    half = move.half
-    if half in ("ambush", "disguise", "detour", "shortcut"):
+def _pass(state: State, _: ev.Pass) -> None:
+    go(state, "round" if state.step == "guess" else NEXT[state.step])
+
+
+def _play(state: State, move: ev.Play) -> None:
+    _give_up(state, move.half)
+    if move.half in ("ambush", "disguise", "detour", "shortcut"):
         # Kept out of the discard pile until the reveal, so that a Detour cannot draw itself.
-        return go(
-            _give_up(state, half),
-            state.step,
-            played=(*state.played, half),
-            detours=state.detours + (half == "detour"),
-            shortcuts=state.shortcuts + (half == "shortcut"),
-            splitter="bigfoot" if half == "disguise" else state.splitter,
-        )
-    state = _discard(state, half)
-    if half == "insight":
-        return _wait(state, "flip", after_flip=state.step)
-    if half in ("funding", "prank"):
-        return go(state, state.step, ashamed=half == "prank")
-    return go(state, state.step, tired=half == "tranquilizer")
+        state.played += (move.half,)
+    else:
+        state.discards += (CARD_WITH[move.half],)
+    match move.half:
+        case "funding" | "prank":
+            state.ashamed = move.half == "prank"
+        case "tranquilizer" | "rest":
+            state.tired = move.half == "tranquilizer"
+        case "disguise":
+            state.splitter = "bigfoot"
+        case "detour":
+            state.detours += 1
+        case "shortcut":
+            state.shortcuts += 1
+        case "insight":
+            _flip_and_go(state, state.step)
+            return
+    go(state, state.step)
 
 
-def _give_up(state: State, half: str) -> State:
+def _give_up(state: State, half: str) -> None:
     card = CARD_WITH[half]
     if half == card.hers:
-        return state.but(her_cards=without(state.her_cards, [card]))
-    return state.but(his_cards=without(state.his_cards, [card]))
+        state.her_cards = without(state.her_cards, [card])
+    else:
+        state.his_cards = without(state.his_cards, [card])
 
 
-def _discard(state: State, half: str) -> State:
-    return _give_up(state, half).but(discards=(*state.discards, CARD_WITH[half]))
+def _detour(state: State, event: ev.Detour) -> None:
+    state.piles_before = state.piles_before or (state.deck, state.discards)
+    state.discards = without(state.discards, event.cards)
+    state.drawn += event.cards
+    state.detours -= 1
+    go(state, "detour")
 
 
-def _detour(state: State, event: ev.Detour) -> State:
-    return go(
-        state,
-        "detour",
-        piles_before=state.piles_before or (state.deck, state.discards),
-        discards=without(state.discards, event.cards),
-        drawn=state.drawn + event.cards,
-        detours=state.detours - 1,
-    )
+def _draw(state: State, event: ev.Draw) -> None:
+    state.piles_before = state.piles_before or (state.deck, state.discards)
+    _deal(state, event.cards)
+    state.drawn += event.cards
+    go(state, "shortcut")
 
 
-def _draw(state: State, event: ev.Draw) -> State:
-    piles = state.piles_before or (state.deck, state.discards)
-    drawn = state.drawn + event.cards
-    return go(_deal(state, event.cards), "shortcut", piles_before=piles, drawn=drawn)
-
-
-def _deal(state: State, cards: Cards) -> State:
+def _deal(state: State, cards: Cards) -> None:
     """Take cards off the deck. When it runs out, the discards are shuffled into a new one."""
     if len(cards) > len(state.deck):
         cards = cards[len(state.deck) :]
-        state = state.but(deck=state.discards, discards=(), dealt=(), shuffles=state.shuffles + 1)
-    deck, ids = list(state.deck), list(map(id, state.deck))
-    for card in cards:  # as `without` does, but a long pile is searched much faster by identity
-        try:
-            at = ids.index(id(card))
-        except ValueError:  # an equal card, read from a record
-            at = deck.index(card)
-        del deck[at], ids[at]
-    return state.but(deck=tuple(deck), dealt=state.dealt + cards)
+        state.deck, state.discards, state.dealt = state.discards, (), ()
+        state.shuffles += 1
+    state.deck = without(state.deck, cards)
+    state.dealt += cards
 
 
-def _shortcut(state: State, event: ev.Shortcut) -> State:
-    return go(
-        state,
-        "shortcut",
-        drawn=without(state.drawn, event.cards),
-        lost=state.lost + event.cards,
-        discards=state.discards + event.cards,
-        shortcuts=state.shortcuts - 1,
-    )
+def _shortcut(state: State, event: ev.Shortcut) -> None:
+    state.drawn = without(state.drawn, event.cards)
+    state.lost += event.cards
+    state.discards += event.cards
+    state.shortcuts -= 1
+    go(state, "shortcut")
 
 
-def _split(state: State, move: ev.Split) -> State:
-    return go(state, "take", split=move)
+def _split(state: State, move: ev.Split) -> None:
+    state.split = move
+    go(state, "take")
 
 
-def _take(state: State, move: ev.Take) -> State:
-    return go(state, "ambush", taken=move.side)
+def _take(state: State, move: ev.Take) -> None:
+    state.taken = move.side
+    go(state, "ambush")
 
 
-def _ambush(state: State, event: ev.Ambush) -> State:
-    return go(_reveal(_deal(state, event.cards), event.cards), "she_reacts")
+def _ambush(state: State, event: ev.Ambush) -> None:
+    _deal(state, event.cards)
+    _reveal(state, event.cards)
+    go(state, "she_reacts")
 
 
-def _reveal(state: State, ambush: Cards = ()) -> State:
+def _reveal(state: State, ambush: Cards = ()) -> None:
     assert state.split is not None
     left, right = state.split.paths(state.drawn)
     his_is_left = (state.taken == "left") == (state.splitter == "biologist")
-    hers, his = (right, left + ambush) if his_is_left else (left, right + ambush)
-    her_sensors, her_actions = _sensors_and_actions(hers)
-    his_sensors, his_actions = _sensors_and_actions(his)
-    return _clear(
-        state,
-        her_sensors,
-        her_path=hers,
-        his_path=his,
-        unread=his_sensors,
-        her_cards=state.her_cards + her_actions,
-        his_cards=state.his_cards + his_actions,
-    )
+    state.her_path = right if his_is_left else left
+    state.his_path = (left if his_is_left else right) + ambush
+    state.her_cards += _actions(state.her_path)
+    state.his_cards += _actions(state.his_path)
+    state.unread = _sensors(state.his_path)
+    _end_the_draw(state, unwanted=_sensors(state.her_path))
 
 
-def _sensors_and_actions(path: Cards) -> tuple[Cards, Cards]:
-    sensors: Cards = ()
-    actions: Cards = ()
-    for card in path:
-        if isinstance(card, Action):
-            actions += (card,)
-        else:
-            sensors += (card,)
-    return sensors, actions
+def _actions(path: Cards) -> tuple[Action, ...]:
+    return tuple([card for card in path if isinstance(card, Action)])
 
 
-def _clear(state: State, unwanted: Cards, **changes: object) -> State:
-    """The draw is over: discard these cards, and the ones that were played for it."""
-    discards = (*state.discards, *unwanted, *[CARD_WITH[half] for half in state.played])
-    return state.but(
-        discards=discards, drawn=(), played=(), detours=0, shortcuts=0, piles_before=None, **changes
-    )
+def _sensors(path: Cards) -> tuple[Sensor, ...]:
+    return tuple([card for card in path if not isinstance(card, Action)])
 
 
-def _dodge(state: State, move: ev.Dodge) -> State:
-    return go(
-        state,
-        "he_reacts",
-        unread=without(state.unread, [move.sensor]),
-        dodged=(*state.dodged, move.sensor),
-        discards=(*state.discards, move.sensor),
-        tired=True,
-    )
+def _end_the_draw(state: State, unwanted: Cards) -> None:
+    """Discard these cards, and the ones that were played for the draw."""
+    state.discards += (*unwanted, *[CARD_WITH[half] for half in state.played])
+    state.drawn = state.played = ()
+    state.detours = state.shortcuts = 0
+    state.piles_before = None
 
 
-def _read(state: State, event: ev.Read) -> State:
-    belief, readings = state.belief.given(event.sensor, event.value), (*state.readings, event)
-    return go(state, "read", belief=belief, readings=readings, unread=state.unread[1:])
+def _dodge(state: State, move: ev.Dodge) -> None:
+    state.unread = without(state.unread, [move.sensor])
+    state.dodged += (move.sensor,)
+    state.discards += (move.sensor,)
+    state.tired = True
+    go(state, "he_reacts")
 
 
-def _guess(state: State, move: ev.Guess) -> State:
-    nest, next_step = move.nest, NEXT[state.step]
+def _read(state: State, event: ev.Read) -> None:
+    state.belief = state.belief.given(event.sensor, event.value)
+    state.readings += (event,)
+    state.unread = state.unread[1:]
+    go(state, "read")
+
+
+def _guess(state: State, move: ev.Guess) -> None:
     if move.paying:
-        state = _discard(state, move.paying)
-    if nest in state.hidden:
-        belief, hidden = state.belief.found(nest), state.hidden.replace(nest, "")
-        if hidden:
-            return go(state, next_step, belief=belief, hidden=hidden)
-        return _wait(state, "winner", belief=belief, hidden=hidden, ending="all_found")
-    state = state.but(belief=state.belief.ruled_out(nest), missed=state.missed + nest)
+        _give_up(state, move.paying)
+        state.discards += (CARD_WITH[move.paying],)
+    if move.nest in state.hidden:
+        _hit(state, move.nest)
+    else:
+        _miss(state, move.nest)
+
+
+def _hit(state: State, nest: str) -> None:
+    state.belief = state.belief.found(nest)
+    state.hidden = state.hidden.replace(nest, "")
+    if state.hidden:
+        go(state, NEXT[state.step])
+    else:
+        _end(state, "all_found")
+
+
+def _miss(state: State, nest: str) -> None:
+    state.belief = state.belief.ruled_out(nest)
+    state.missed += nest
     if state.ashamed:
-        return _wait(state, "winner", ending="disgraced")
-    state = state.but(ashamed=True)
-    return _wait(state, "flip", after_flip=next_step) if state.spares else go(state, next_step)
+        _end(state, "disgraced")
+    else:
+        state.ashamed = True
+        _flip_and_go(state, NEXT[state.step])
 
 
-def _flip(state: State, event: ev.Flip) -> State:
-    return go(
-        state,
-        state.after_flip,
-        belief=state.belief.ruled_out(event.nest),
-        spares=state.spares.replace(event.nest, ""),
-        flipped=state.flipped + event.nest,
-    )
+def _flip_and_go(state: State, step: Step) -> None:
+    """Have a spare nest flipped, if one is left, and go on from this step."""
+    if state.spares:
+        state.after_flip = step
+        _wait_for_dealer(state, "flip")
+    else:
+        go(state, step)
 
 
-def _winner(state: State, _: ev.Winner) -> State:
-    return _wait(state, "over")
+def _flip(state: State, event: ev.Flip) -> None:
+    state.belief = state.belief.ruled_out(event.nest)
+    state.spares = state.spares.replace(event.nest, "")
+    state.flipped += event.nest
+    go(state, state.after_flip)
 
 
-EFFECTS: dict[str, Callable[[State, Any], State]] = {
+def _winner(state: State, _: ev.Winner) -> None:
+    _wait_for_dealer(state, "over")
+
+
+EFFECTS: dict[str, Callable[[State, Any], None]] = {
     "hide": _hide, "round": _round, "play": _play, "pass": _pass, "detour": _detour,
     "draw": _draw, "shortcut": _shortcut, "split": _split, "take": _take, "ambush": _ambush,
     "dodge": _dodge, "read": _read, "guess": _guess, "flip": _flip, "winner": _winner,

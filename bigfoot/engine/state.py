@@ -1,13 +1,13 @@
 """The whole truth about a game at one moment, and the moves that are legal in it."""
 
-from bisect import insort
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from itertools import combinations
-from typing import Literal, get_args
+from operator import attrgetter
+from typing import Any, Literal, get_args
 
 from bigfoot.engine.belief import Belief
-from bigfoot.engine.cards import CARD_WITH, Action, Card, Sensor
+from bigfoot.engine.cards import Action, Card, Sensor
 from bigfoot.engine.events import (
     OTHER,
     PASS,
@@ -36,14 +36,14 @@ DECISIONS = frozenset(get_args(Decision))
 HER_STEPS = ("she_prepares", "she_reacts", "guess", "second_guess")
 HIS_STEPS = ("he_prepares", "he_reacts")
 TAKES = (Take("left"), Take("right"))
-PLAYS = {half: Play(half) for half in CARD_WITH}
-# These give the very objects that `legal_moves` lists, which are the quickest to check.
-guess_of, split_of = cache(Guess), cache(Split)
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class State:
-    """Piles are in no meaningful order: the dealer alone knows which card is on top."""
+    """Piles are in no meaningful order: the dealer alone knows which card is on top.
+
+    A game keeps every state that it has been in, so the rules change only a copy.
+    """
 
     rules: Rules
     belief: Belief
@@ -83,14 +83,12 @@ class State:
     unread: tuple[Sensor, ...] = ()
     dodged: tuple[Sensor, ...] = ()
 
-    def but(self, **changes: object) -> "State":
-        """A copy with some fields changed: `dataclasses.replace`, at a tenth of its cost."""
-        return self.changed(changes)
+    def copy(self) -> "State":
+        return State(*_every_field(self))
 
-    def changed(self, changes: dict[str, object]) -> "State":
-        new = object.__new__(State)
-        object.__setattr__(new, "__dict__", self.__dict__ | changes)
-        return new
+    def but(self, **changes: Any) -> "State":
+        """A copy with some fields changed."""
+        return replace(self, **changes)
 
     @property
     def winner(self) -> Role | None:
@@ -99,7 +97,9 @@ class State:
         return "biologist" if self.ending == "all_found" else "bigfoot"
 
 
-@lru_cache(maxsize=8)
+_every_field = attrgetter(*State.__slots__)
+
+
 def opening(rules: Rules) -> State:
     """The state before Bigfoot hides."""
     return State(rules, Belief(rules), rules.cards)
@@ -121,20 +121,21 @@ def legal_moves(state: State, step: Step) -> tuple[Move, ...]:
         return splits(len(state.drawn))
     if step == "take":
         return TAKES
-    halves: list[str] = []
-    his = step in HIS_STEPS
-    for card in state.his_cards if his else state.her_cards:
-        if (half := card.his if his else card.hers) not in halves:
-            insort(halves, half)
     moves: list[Move] = []
+    if step in HIS_STEPS:
+        halves = sorted({card.his for card in state.his_cards})
+    else:
+        halves = sorted({card.hers for card in state.her_cards})
     for half in halves:
         if playable(state, step, half):
-            moves.append(PLAYS[half])
+            moves.append(Play(half))
     if step == "he_reacts" and not state.tired:
-        moves += map(Dodge, state.unread)
-    elif step in ("guess", "second_guess"):
-        for paying in [None] if step == "guess" else halves:
-            moves += _guesses(state.rules.letters, state.belief.nests_found, paying)
+        moves += [Dodge(sensor) for sensor in state.unread]
+    elif step == "guess":
+        moves += guesses(state.belief.not_found)
+    elif step == "second_guess":
+        for half in halves:
+            moves += guesses(state.belief.not_found, paying=half)
     return (*moves, PASS)
 
 
@@ -165,18 +166,9 @@ def playable(state: State, step: Step, half: str) -> bool:
 @cache
 def splits(cards: int) -> tuple[Split, ...]:
     positions = range(1, cards + 1)
-    return tuple(
-        split_of(left) for size in range(1, cards) for left in combinations(positions, size)
-    )
+    return tuple(Split(left) for size in range(1, cards) for left in combinations(positions, size))
 
 
-def _guesses(letters: str, found: str, paying: str | None) -> list[Guess]:
-    guesses = _every_guess(letters, paying).copy()
-    for letter in found:
-        del guesses[letter]
-    return list(guesses.values())
-
-
-@cache
-def _every_guess(letters: str, paying: str | None) -> dict[str, Guess]:
-    return {letter: guess_of(letter, paying) for letter in letters}
+@lru_cache(maxsize=4096)
+def guesses(nests: str, paying: str | None = None) -> tuple[Guess, ...]:
+    return tuple(Guess(nest, paying) for nest in nests)

@@ -4,8 +4,8 @@ from functools import cache
 from random import Random
 
 from bigfoot.engine.cards import Action, Sensor
-from bigfoot.engine.events import PASS, Dodge, Guess, Move, Split
-from bigfoot.engine.state import PLAYS, Cards, splits
+from bigfoot.engine.events import PASS, Dodge, Guess, Move, Play, Split
+from bigfoot.engine.state import Cards, splits
 from bigfoot.engine.view import View
 from bigfoot.players.steady import CHEAPEST_FIRST, steady
 
@@ -26,7 +26,7 @@ def candidates(view: View, rng: Random) -> list[Move]:
     if isinstance(first, Dodge):
         first = Dodge(min(view.unread, key=lambda sensor: bits_after_dodging(view, sensor)))
     if view.step in ("guess", "second_guess"):
-        cards = [PLAYS[half] for half in ("insight", "funding") if PLAYS[half] in moves]
+        cards = [Play(half) for half in ("insight", "funding") if Play(half) in moves]
         moves = () if len(view.belief) == 1 else (*_guesses(view), *cards, PASS)
     return list(dict.fromkeys([first, *moves]))
 

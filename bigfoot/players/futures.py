@@ -18,7 +18,7 @@ from bigfoot.players.steady import steady
 Policy = Callable[[View, Random], Move]
 
 RIVALS: tuple[Policy, ...] = (steady, plain)
-SHARED = [name for name in View._fields if name in State.__dataclass_fields__]
+SHARED = [name for name in View._fields if name in State.__slots__]
 
 
 class Future(NamedTuple):
@@ -60,7 +60,8 @@ def _holding(state: State, hand: str) -> State:
 
 def _face_down(state: State, left: int, dealer: Dealer, rival: Policy, rng: Random) -> State:
     """Draw the cards that the taker has not seen, and split them into paths of the sizes seen."""
-    state = go(state, "detour")
+    state = state.copy()
+    go(state, "detour")
     while state.turn is None:
         state = after(state, dealer.event(state))
     split = rival(view_of(state, state.splitter), rng)
@@ -87,9 +88,9 @@ def _finish(future: Future, state: State, move: Move | None) -> float:
     role, alive = future.role, 1.0
     dealer, rng = Dealer(str(future.seed), future.deck), Random(future.seed)
     while True:
-        if isinstance(move, Guess) and future.blind and _must_hit(state):
+        if isinstance(move, Guess) and future.blind and view_of(state, role).miss_loses:
             # A miss would lose, so count the chance of a hit and follow only that branch.
-            alive *= state.belief.roughly(move.nest)
+            alive *= float(state.belief.probability(move.nest))
             if not alive:
                 return 0.0
             if move.nest not in state.hidden:
@@ -106,14 +107,8 @@ def _finish(future: Future, state: State, move: Move | None) -> float:
         move = (steady if state.turn == role else future.rival)(view_of(state, state.turn), rng)
 
 
-def _must_hit(state: State) -> bool:
-    """At a guess: whether a miss would lose, however many cards she comes by."""
-    guesses = 2 * (state.rules.rounds - state.round) + 1 + (state.step == "guess")
-    return state.ashamed or len(state.hidden) >= guesses
-
-
 def _is_won(state: State) -> bool:
-    """Between rounds: whether she knows his hand, and has the guesses to name it."""
+    """Between rounds: whether she knows his hand, and can name it with the cards in hand."""
     rounds = state.rules.rounds - state.round
     guesses = rounds + min(rounds, len(state.her_cards))
     return len(state.hidden) <= guesses and len(state.belief) == 1

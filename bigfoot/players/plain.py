@@ -3,8 +3,7 @@
 from random import Random
 
 from bigfoot.engine.cards import Action
-from bigfoot.engine.events import Move
-from bigfoot.engine.state import PLAYS, guess_of, split_of
+from bigfoot.engine.events import Guess, Move, Play, Split
 from bigfoot.engine.view import View, check_turn
 
 
@@ -21,17 +20,17 @@ def plain(view: View, rng: Random) -> Move:
     if view.step == "split":
         drawn = view.drawn
         listed = sorted(range(1, len(drawn) + 1), key=lambda n: isinstance(drawn[n - 1], Action))
-        return split_of(tuple(sorted(listed[::2])))
+        return Split(tuple(sorted(listed[::2])))
     if view.step == "take":
         return rng.choice(moves)
     if view.role == "bigfoot":
         return moves[0]  # listed in his order: cards by the alphabet, then dodges, then the pass
     if view.ashamed and any(card.hers == "funding" for card in view.her_cards):
-        return PLAYS["funding"]
+        return Play("funding")
     if view.step == "guess":
-        return guess_of(view.belief.likeliest(), None)
+        return Guess(view.belief.likeliest())
     if view.step == "second_guess":
         nest = view.belief.likeliest()
         if view.to_find > view.rounds_left or view.belief.count(nest) == len(view.belief):
-            return guess_of(nest, min(card.hers for card in view.her_cards))
+            return Guess(nest, min(card.hers for card in view.her_cards))
     return moves[-1]  # the pass

@@ -1,12 +1,13 @@
 """`steady`: rules of thumb, with no search. Its choices never depend on his nests."""
 
+from fractions import Fraction
 from random import Random
 
 from bigfoot.engine.cards import Action
-from bigfoot.engine.events import PASS, Dodge, Move
-from bigfoot.engine.state import PLAYS, guess_of, split_of
+from bigfoot.engine.events import PASS, Dodge, Guess, Move, Play, Split
 from bigfoot.engine.view import View, check_turn
 
+SURE = Fraction(9, 10)
 CHEAPEST_FIRST = ("detour", "ambush", "tranquilizer", "insight", "funding")
 
 
@@ -17,7 +18,7 @@ def steady(view: View, rng: Random) -> Move:
         order = sorted(range(1, view.draw_size + 1), key=lambda n: _rank(view, n))
         half, hers = len(order) // 2, view.role == "biologist"
         paths = (order[::2], order[1::2]) if hers else (order[:half], order[half:])
-        return split_of(tuple(sorted(paths[rng.random() < 0.5])))
+        return Split(tuple(sorted(paths[rng.random() < 0.5])))
     if view.sizes:  # lean to the shorter path: both want fewer sensors than the other gets
         return view.legal_moves[rng.random() * sum(view.sizes) < view.sizes[0]]
     return _her_move(view) if view.role == "biologist" else _his_move(view)
@@ -29,26 +30,25 @@ def _her_move(view: View) -> Move:
     if view.step in ("she_prepares", "she_reacts"):
         half = "tranquilizer" if view.unread else "ambush"
         useful = len(view.belief) > 1 and len(held) >= min(behind, 2)
-        return PLAYS[half] if useful and PLAYS[half] in view.legal_moves else PASS
+        return Play(half) if useful and Play(half) in view.legal_moves else PASS
     second, nest = view.step == "second_guess", view.belief.likeliest()
     if second and behind <= 0 and len(view.belief) > 1:
         return PASS
-    if view.belief.roughly(nest) < 0.9:
-        if PLAYS["insight"] in view.legal_moves and len(held) >= min(behind + second, 2):
-            return PLAYS["insight"]
-        can_wait = behind <= (view.rounds_left if view.rules.actions else 0)
+    if view.belief.probability(nest) < SURE:
+        if Play("insight") in view.legal_moves and len(held) >= min(behind + second, 2):
+            return Play("insight")
         if view.ashamed and "funding" in held and len(held) > second:
-            return PLAYS["funding"]
-        if can_wait and (view.ashamed or second):
+            return Play("funding")
+        if not view.pass_loses and (view.ashamed or second):
             return PASS
-    return guess_of(nest, min(held, key=CHEAPEST_FIRST.index) if second else None)
+    return Guess(nest, min(held, key=CHEAPEST_FIRST.index) if second else None)
 
 
 def _his_move(view: View) -> Move:
     if view.unread and not view.tired:  # dodge the sensor that would tell her most
         return Dodge(min(view.unread, key=lambda sensor: view.belief.hands_left([sensor])))
     wanted = ("prank", "rest") if view.unread else ("prank", "shortcut", "disguise")
-    return next((PLAYS[half] for half in wanted if PLAYS[half] in view.legal_moves), PASS)
+    return next((Play(half) for half in wanted if Play(half) in view.legal_moves), PASS)
 
 
 def _rank(view: View, position: int) -> float:
