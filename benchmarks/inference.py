@@ -3,6 +3,7 @@
 python benchmarks/inference.py
 """
 
+import statistics
 import time
 from itertools import combinations
 from random import Random
@@ -16,7 +17,7 @@ import bigfoot as bf
 
 RULES = bf.Belief().rules
 HANDS = ["".join(hand) for hand in combinations(RULES.letters, RULES.hidden)]
-LAPS, PROBLEMS = 5, 40
+LAPS, PROBLEMS = 25, 40
 
 
 def problem(rng):
@@ -78,17 +79,18 @@ def with_problog():
 
 def main():
     solvers = {"bigfoot": ours(), "empiricaldist": with_empiricaldist(), "ProbLog": with_problog()}
-    rng, best = Random(0), dict.fromkeys(solvers, float("inf"))
+    rng, laps = Random(0), {name: [] for name in solvers}
     for _ in range(LAPS):
         problems, answers = [problem(rng) for _ in range(PROBLEMS)], []  # new ones every lap
         for name, solve in solvers.items():
             start = time.process_time()
             solved = [solve(clues) for clues in problems]
-            best[name] = min(best[name], (time.process_time() - start) / PROBLEMS)
+            laps[name].append((time.process_time() - start) / PROBLEMS)
             answers.append([float(p) for chances in solved for p in chances])
         assert all(max(same) - min(same) < 1e-9 for same in zip(*answers, strict=True))
-    for name, seconds in best.items():
-        print(f"{name:14} {seconds * 1e6:9,.0f} µs a problem {seconds / best['bigfoot']:7.1f}×")
+    for name, times in laps.items():  # lap by lap, so that a busy spell slows all alike
+        ratio = statistics.median(a / b for a, b in zip(times, laps["bigfoot"], strict=True))
+        print(f"{name:14} {statistics.median(times) * 1e6:9,.0f} µs a problem {ratio:7.1f}×")
 
 
 if __name__ == "__main__":
