@@ -14,7 +14,7 @@ from bigfoot.engine.view import role_named
 from bigfoot.locale import clip, language, say, speaking
 from bigfoot.players import Player, player
 from bigfoot.players.simulation.matches import Batch, Match, play_batch
-from bigfoot.players.simulation.progress import Progress
+from bigfoot.players.simulation.progress import GamesBar
 from bigfoot.players.simulation.results import Comparison, Result
 
 MOST_GAMES = 10**9
@@ -81,7 +81,7 @@ def _run(matches: tuple[Match, ...], games: int, executor: Executor | None) -> B
     if executor is not None and not isinstance(executor, Executor):
         raise ValueError(say("simulate.not_an_executor", value=clip(repr(executor))))
     done = play_batch(matches, range(0))
-    with closing(Progress(games)) as bar, closing(_batches(matches, games, executor)) as batches:
+    with GamesBar(games) as bar, closing(_batches(matches, games, executor)) as batches:
         try:
             for batch in batches:
                 done = done.then(batch)

@@ -1,49 +1,49 @@
 """A progress bar for long runs. It appears after a second, and leaves nothing behind."""
 
 import sys
-import time
+from io import StringIO
 from typing import Any
+
+from tqdm import tqdm
 
 from bigfoot.locale import say
 
 PATIENCE = 1.0  # seconds
-WIDTH = 20  # characters, in a terminal
 
 
-class Progress:
-    def __init__(self, total: int) -> None:
-        self.total = total
-        self._due = time.monotonic() + PATIENCE
-        self._output: Any = None
-        self._written = 0
+class GamesBar(tqdm):  # type: ignore[type-arg]
+    monitor_interval = 0  # or tqdm starts a thread, and a browser's Python has none
+
+    def __init__(self, games: int) -> None:
+        ipython = sys.modules.get("IPython")
+        in_notebook = ipython is not None and hasattr(ipython.get_ipython(), "kernel")
+        super().__init__(
+            total=games,
+            file=_CellLine() if in_notebook else None,
+            disable=None,  # unless there is a screen to write on
+            delay=PATIENCE,
+            leave=False,
+            bar_format="|{bar:20}| {desc}",
+        )
 
     def show(self, done: int) -> None:
-        if time.monotonic() < self._due:
-            return
-        self._due = time.monotonic() + PATIENCE / 5
-        text = say("simulate.progress", done=done, total=self.total)
-        if _in_notebook():
-            from IPython.display import DisplayHandle
-            from markupsafe import Markup
-
-            if self._output is None:
-                # An output that starts and ends empty: a saved notebook keeps no trace of the bar.
-                self._output = DisplayHandle()  # type: ignore[no-untyped-call]
-                self._output.display({}, raw=True)
-            bar = Markup('<label><progress value="{}" max="{}"></progress> {}</label>')
-            self._output.update({"text/html": str(bar.format(done, self.total, text))}, raw=True)
-        elif sys.stderr and sys.stderr.isatty():
-            line = f"[{'#' * (WIDTH * done // self.total):<{WIDTH}}] {text}"
-            self._written = len(line.encode())
-            print(f"\r{line}", end="", file=sys.stderr, flush=True)
-
-    def close(self) -> None:
-        if self._output is not None:
-            self._output.update({}, raw=True)
-        if self._written:
-            print(f"\r{' ' * self._written}\r", end="", file=sys.stderr, flush=True)
+        self.set_description_str(say("simulate.progress", done=done, total=self.total), False)
+        self.update(done - self.n)
 
 
-def _in_notebook() -> bool:
-    ipython = sys.modules.get("IPython")
-    return ipython is not None and hasattr(ipython.get_ipython(), "kernel")
+class _CellLine(StringIO):
+    """An output that starts and ends empty. tqdm's own widget would stay in a saved notebook."""
+
+    encoding = "utf-8"
+    _output: Any = None
+
+    def isatty(self) -> bool:
+        return True
+
+    def write(self, text: str) -> int:
+        from IPython.display import display
+
+        if self._output is None:
+            self._output = display({}, raw=True, display_id=True)  # type: ignore[no-untyped-call]
+        self._output.update({"text/plain": text.strip()} if text.strip() else {}, raw=True)
+        return len(text)
