@@ -24,7 +24,7 @@ with needing("matplotlib"):
 GREEN, ORANGE, GREY = "#1f7a58", "#c25e12", "#6b6b66"
 
 
-class Chart(Figure):
+class Plot(Figure):
     """A figure that shows itself in a notebook, without pyplot and its global state."""
 
     def _repr_png_(self) -> bytes:
@@ -58,16 +58,16 @@ def figure(
         raise ValueError(say("error.axes", value=clip(repr(ax))))
     # Without parse_math, a $ in a user's text stays a $.
     with mpl.rc_context({"font.family": _font_families(), "text.parse_math": False}):
-        axes = ax or Chart(figsize=(width, height), layout="constrained", label=title).subplots()
-        chart = axes.figure.figure  # the whole figure, even from within a subfigure
+        axes = ax or Plot(figsize=(width, height), layout="constrained", label=title).subplots()
+        plot = axes.figure.figure  # the whole figure, even from within a subfigure
         axes.set_title(title, loc="left")
         axes.spines[["top", "right"]].set_visible(False)
-        yield chart, axes
+        yield plot, axes
         # Tick labels are made when first asked for, which has to be while these fonts are set.
         for text in [
             *axes.get_xticklabels(),
             *axes.get_yticklabels(),
-            *(ax or chart).findobj(Text),
+            *(ax or plot).findobj(Text),
         ]:
             text.set_fontfamily(_font_families())
 
@@ -92,7 +92,7 @@ def plot_probabilities(
     nests = belief.rules.nests
     names = [f"{nest.letter}  {nest.title}" for nest in nests]
     chances = belief.probabilities()
-    with figure(title, height=1.4 + 0.3 * len(nests), ax=ax) as (chart, axes):
+    with figure(title, height=1.4 + 0.3 * len(nests), ax=ax) as (plot, axes):
         axes.barh(names, [float(p) for p in chances.values()], 0.5, color=GREEN)
         if before:
             ghost = [float(p) for p in before.probabilities().values()]
@@ -103,7 +103,7 @@ def plot_probabilities(
             axes.text(1.02, place, f"{exactly(belief, letter)}   {percent(chance)}", va="center")
         axes.set(xlim=(0, 1), ylim=(len(nests) - 0.4, -0.6), xlabel=say("chart.basis"))
         axes.xaxis.set_major_formatter(PercentFormatter(1))
-    return chart
+    return plot
 
 
 def plot_rounds(source: GameLike, *, ax: Axes | None = None) -> Figure:
@@ -111,7 +111,7 @@ def plot_rounds(source: GameLike, *, ax: Axes | None = None) -> Figure:
     beliefs = _beliefs(game_of(source))
     nests = beliefs[0].rules.nests
     chances = [[belief.probability(nest) for belief in beliefs] for nest in nests]
-    with figure(say("chart.rounds_title"), height=1.4 + 0.32 * len(nests), ax=ax) as (chart, axes):
+    with figure(say("chart.rounds_title"), height=1.4 + 0.32 * len(nests), ax=ax) as (plot, axes):
         shades = [[float(chance) for chance in line] for line in chances]
         axes.imshow(shades, cmap="Greens", vmin=0, vmax=1, aspect="auto")
         for y, line in enumerate(chances):
@@ -126,7 +126,7 @@ def plot_rounds(source: GameLike, *, ax: Axes | None = None) -> Figure:
         axes.set_xticks(range(len(beliefs)), labels, fontsize=9)
         axes.set_yticks(range(len(nests)), [f"{nest.letter}  {nest.title}" for nest in nests])
         axes.set_xlabel(say("chart.basis"))
-    return chart
+    return plot
 
 
 def _beliefs(game: Game) -> list[Belief]:

@@ -45,12 +45,12 @@ def _result(result: Result) -> Markup:
             "div.bf-pair",
             tag(
                 "div",
-                _table(["ending", "games", "share", "first"], endings),
+                _columns(["ending", "games", "share", "first"], endings),
                 tag("p.bf-note", say("simulate.how_to_record")),
             ),
             tag(
                 "div",
-                _table(["when", "share", "bits"], bits),
+                _columns(["when", "share", "bits"], bits),
                 tag("p.bf-note", say("simulate.what_bits_are")),
             ),
         ),
@@ -88,10 +88,10 @@ def _rates(players: Iterable[tuple[str, int]], games: int, *more: Iterable[objec
         drawn = join(_interval(low, wins / games, high), _axis("0%", "50%", "100%"))
         won = say("simulate.won", wins=wins, games=games, rate=wins / games)
         rows.append((name, won, drawn, say("simulate.range", low=low, high=high)))
-    return _table(["player", "won", "share", "interval"], [*rows, *more])
+    return _columns(["player", "won", "share", "interval"], [*rows, *more])
 
 
-def _table(columns: list[str], rows: Iterable[Iterable[object]]) -> Markup:
+def _columns(columns: list[str], rows: Iterable[Iterable[object]]) -> Markup:
     heads = [tag(f"span.{name}", say(f"simulate.column.{name}")) for name in columns]
     return tabulate(heads, rows, look="bf-report")
 

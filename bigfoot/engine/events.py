@@ -80,7 +80,7 @@ class Pass(Move):
 PASS = Pass()
 
 
-# The table's events. Each has the same name as the step that waits for it.
+# Chance events. Each has the same name as the step that waits for it.
 
 
 @dataclass(frozen=True, repr=False)

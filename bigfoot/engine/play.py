@@ -25,7 +25,7 @@ def after(state: State, event: ev.Event) -> State:
 
 
 def cards_due(state: State, step: Step) -> int:
-    """How many cards a step of the table's moves now."""
+    """How many cards the dealer moves at this step."""
     match step:
         case "detour" if state.detours:
             return min(2, len(state.discards))

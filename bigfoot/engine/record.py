@@ -9,7 +9,7 @@ from bigfoot import files
 from bigfoot.engine.dealer import deal_code
 from bigfoot.engine.events import Event
 from bigfoot.engine.play import after
-from bigfoot.engine.referee import legal_move, table_event, words_of
+from bigfoot.engine.referee import legal_move, chance_event, words_of
 from bigfoot.engine.rules import PRESETS, Rules, from_toml, rules_named, to_toml
 from bigfoot.engine.rules.reader import preset_named
 from bigfoot.engine.state import State, opening
@@ -105,7 +105,7 @@ def _event(state: State, line: str) -> Event:
         raise ValueError(say("illegal.over"))
     words = words_of(line) or [line]
     if state.turn is None:
-        return table_event(state, words)
+        return chance_event(state, words)
     if ":" not in words[0]:
         raise ValueError(say("record.expected", expected=f"{state.turn}: …"))
     return legal_move(state, line)

@@ -104,8 +104,8 @@ def _options(state: State) -> str:
     return say("illegal.options", role=say(f"the.{state.turn}"), moves=listing(options, "or"))
 
 
-def table_event(state: State, words: list[str]) -> ev.Event:
-    """The event on one of the table's lines, if it could happen now."""
+def chance_event(state: State, words: list[str]) -> ev.Event:
+    """The event on one of the dealer's lines, if it could happen now."""
     rules, step, (kind, *rest) = state.rules, state.step, words
     if kind != step:
         raise ValueError(say("record.expected", expected=step))

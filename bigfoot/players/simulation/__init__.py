@@ -52,9 +52,9 @@ def compare(
 ) -> Comparison:
     """Let two players take one role against the same rival, on the same deals."""
     seat, rival, games = role_named(role), _player(against), _games(games)
-    table, hers = (rules_named(rules), deal_code(deal)), seat == "biologist"
+    terms, hers = (rules_named(rules), deal_code(deal)), seat == "biologist"
     matches = tuple(
-        Match(one, rival, *table) if hers else Match(rival, one, *table)
+        Match(one, rival, *terms) if hers else Match(rival, one, *terms)
         for one in (_player(first), _player(second))
     )
     tallies, outcomes = _run(matches, games, executor)
