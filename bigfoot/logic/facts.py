@@ -1,0 +1,78 @@
+"""What an argument starts from: facts, and the nests that are settled so far."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from bigfoot.engine.clues import Clue, Reading, space_of
+from bigfoot.engine.rules import Rules
+
+
+@dataclass(frozen=True)
+class Marks:
+    """Nests that are settled, by their letters in alphabetical order."""
+
+    his: str = ""
+    empty: str = ""
+
+    @property
+    def letters(self) -> str:
+        return in_order(self.his + self.empty)
+
+    def only(self, letters: Iterable[str]) -> "Marks":
+        wanted = set(letters)
+        return Marks(*("".join([n for n in some if n in wanted]) for some in (self.his, self.empty)))
+
+    def without(self, letters: Iterable[str]) -> "Marks":
+        return self.only({*self.letters} - {*letters})
+
+    def opposite(self) -> "Marks":
+        return Marks(self.empty, self.his)
+
+    def __or__(self, other: "Marks") -> "Marks":
+        return Marks(in_order({*self.his, *other.his}), in_order({*self.empty, *other.empty}))
+
+    def __len__(self) -> int:
+        return len(self.his) + len(self.empty)
+
+
+@dataclass(frozen=True)
+class Fact:
+    """A reading, or else the total. His nests among those `counted` make from `low` to `high`."""
+
+    counted: str  # a nest that counts twice is written twice: "AABCDEFG"
+    low: int
+    high: int  # above `low` only in fog
+    reading: Reading | None = None
+
+    def count(self, nests: str) -> int:
+        return sum([letter in nests for letter in self.counted])
+
+    def fits(self, his: str) -> bool:
+        return self.low <= self.count(his) <= self.high
+
+    def allows(self, marks: Marks) -> bool:
+        """Whether these marks leave it neither too many nests nor too few."""
+        most = len(self.counted) - self.count(marks.empty)
+        return self.count(marks.his) <= self.high and most >= self.low
+
+
+def in_order(letters: Iterable[str]) -> str:
+    return "".join(sorted(letters))
+
+
+def total_of(rules: Rules) -> Fact:
+    return Fact(rules.letters, rules.hidden, rules.hidden)
+
+
+def fact_of(reading: Reading, rules: Rules) -> Fact:
+    counts = space_of(rules).counts(reading.sensor)
+    counted = "".join([nest * times for nest, times in counts.items() if nest not in reading.found])
+    slip = 1 if rules.fog else 0
+    low, high = max(reading.value - slip, 0), min(reading.value + slip, len(counted))
+    return Fact(counted, low, high, reading)
+
+
+def facts_of(clues: Iterable[Clue], rules: Rules) -> tuple[Fact, ...]:
+    """The readings among these clues, and then the total."""
+    readings = dict.fromkeys(clue for clue in clues if isinstance(clue, Reading))
+    return (*(fact_of(reading, rules) for reading in readings), total_of(rules))
