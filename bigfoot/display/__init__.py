@@ -1,9 +1,11 @@
 """Cards, views, beliefs and results as HTML, SVG and matplotlib figures."""
 
-from bigfoot.display import cards, charts, results, review, views  # noqa: F401  (they register)
+# These register their pictures.
+from bigfoot.display import argument, cards, charts, results, review, views  # noqa: F401
 from bigfoot.display.html import framed, picture, stylesheet, tag
 
 
 def standalone(thing: object) -> str:
     """A thing's picture with the styles that it needs, for the output of a cell."""
-    return str(tag("style", stylesheet("display/styles/coach.css")) + framed(picture(thing)))
+    styles = stylesheet("display/styles/coach.css", "display/styles/argument.css")
+    return str(tag("style", styles) + framed(picture(thing)))

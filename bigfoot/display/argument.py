@@ -26,7 +26,9 @@ def step_shown(step: Step, conclusion: bool = True) -> Markup:
     """A step's words and picture. Without its conclusion, the last move is left to the reader."""
     *reasons, last = step.sentences
     ending = tag("b", last) if conclusion else say("argue.so_what")
-    words = Markup(say("list.sentences", first="{}", second="{}")).format(paragraph(reasons), ending)
+    words = Markup(say("list.sentences", first="{}", second="{}")).format(
+        paragraph(reasons), ending
+    )
     return tag("div.bf-step", tag("p", words), step_picture(step, conclusion))
 
 

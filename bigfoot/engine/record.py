@@ -9,7 +9,7 @@ from bigfoot import files
 from bigfoot.engine.dealer import deal_code
 from bigfoot.engine.events import Event
 from bigfoot.engine.play import after
-from bigfoot.engine.referee import legal_move, chance_event, words_of
+from bigfoot.engine.referee import chance_event, legal_move, words_of
 from bigfoot.engine.rules import PRESETS, Rules, from_toml, rules_named, to_toml
 from bigfoot.engine.rules.reader import preset_named
 from bigfoot.engine.state import State, opening

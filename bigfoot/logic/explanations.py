@@ -9,9 +9,10 @@ from bigfoot.engine.cards import Nest
 from bigfoot.engine.clues import Clue, Evidence, Found, RuledOut
 from bigfoot.engine.rules import Rules
 from bigfoot.logic.facts import Marks, facts_of, in_order
-from bigfoot.logic.reasons import EveryCase, Revealed, Sum
+from bigfoot.logic.reasons import EveryCase, Revealed
 from bigfoot.logic.solver import Solver, step_from
 from bigfoot.logic.steps import Step
+from bigfoot.logic.sums import Sum
 
 
 def explain(belief: Belief, nest: str | Nest, marked: str = "") -> tuple[Step, ...]:

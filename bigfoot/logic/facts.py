@@ -20,7 +20,9 @@ class Marks:
 
     def only(self, letters: Iterable[str]) -> "Marks":
         wanted = set(letters)
-        return Marks(*("".join([n for n in some if n in wanted]) for some in (self.his, self.empty)))
+        return Marks(
+            *("".join([n for n in some if n in wanted]) for some in (self.his, self.empty))
+        )
 
     def without(self, letters: Iterable[str]) -> "Marks":
         return self.only({*self.letters} - {*letters})

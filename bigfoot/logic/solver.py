@@ -9,12 +9,12 @@ from operator import and_
 from bigfoot.engine.clues import Hands, fitting, space_of
 from bigfoot.engine.rules import Rules
 from bigfoot.locale import ENGLISH, speaking
-from bigfoot.logic.wording import LONGEST
 from bigfoot.logic.cases import forced
 from bigfoot.logic.facts import Fact, Marks
 from bigfoot.logic.reasons import EveryCase, Reason, Supposition
 from bigfoot.logic.steps import Step
 from bigfoot.logic.sums import Sum, sums_of
+from bigfoot.logic.wording import LONGEST
 
 MOST_GROUPS = 5_000  # of one size; past this, settle for a group with no fact to spare
 MOST_ADDED = 6  # facts in one sum
