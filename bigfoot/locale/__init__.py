@@ -1,5 +1,6 @@
 """Every sentence that a user sees. A language is a folder here, and a file in each lesson."""
 
+import json
 import os
 import tomllib
 import unicodedata
@@ -16,6 +17,7 @@ FOLDER = Path(__file__).parent
 LESSONS = FOLDER.parent / "course" / "content"
 ENGLISH = "en"
 VARIABLE = "BIGFOOT_LANG"
+READY = "catalogue.json"  # all that the web site gets of a language: TOML is slow to read there
 
 _chosen: str | None = None
 _for_now: ContextVar[str | None] = ContextVar("language", default=None)
@@ -24,13 +26,15 @@ _for_now: ContextVar[str | None] = ContextVar("language", default=None)
 @cache
 def languages() -> tuple[str, ...]:
     """The codes of the languages that have a catalogue."""
-    return tuple(sorted({file.parent.name for file in FOLDER.glob("*/*.toml")}))
+    found = [*FOLDER.glob("*/*.toml"), *FOLDER.glob(f"*/{READY}")]
+    return tuple(sorted({file.parent.name for file in found}))
 
 
 @cache
 def catalogue(code: str) -> dict[str, str]:
     """One language's messages, by dotted key."""
-    messages: dict[str, str] = {}
+    ready = FOLDER / code / READY
+    messages: dict[str, str] = json.loads(ready.read_bytes()) if ready.is_file() else {}
     for file in files_of(code):
         messages.update(messages_in(file))
     return messages
@@ -65,9 +69,9 @@ def language_named(name: str) -> str:
     raise ValueError(unknown("language", name, languages()))
 
 
-def language() -> str:
-    """The code of the language now spoken."""
-    return _for_now.get() or _chosen or _inherited(os.environ.get(VARIABLE, ""))
+def language(otherwise: str = "") -> str:
+    """The code of the language now spoken. `otherwise` is a handout's, which a chosen one beats."""
+    return _for_now.get() or _chosen or otherwise or _inherited(os.environ.get(VARIABLE, ""))
 
 
 @cache
