@@ -13,6 +13,7 @@ from bigfoot import files
 from bigfoot.classroom.commands import add_commands
 from bigfoot.course.notebooks import fresh_copy, originals
 from bigfoot.locale import ENGLISH, VARIABLE, language, languages, match_language, say, speaking
+from bigfoot.site import commands as site
 
 WORKING_FOLDER = "bigfoot-notebooks"
 
@@ -57,6 +58,7 @@ def _parser() -> argparse.ArgumentParser:
     command = commands.add_parser("lab", help=about, description=about, epilog=options)
     command.add_argument("FOLDER", nargs="?", help=say("cli.folder", default=WORKING_FOLDER))
     add_commands(commands)
+    site.add_commands(commands)
     for command in commands.choices.values():
         command.add_argument("--lang", choices=languages(), help=say("cli.lang"))
     return parser

@@ -1,0 +1,133 @@
+"""`bigfoot site`: the site's files, and writing them into a folder."""
+
+import gzip
+import json
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from bigfoot import files
+from bigfoot.course.notebooks import originals
+from bigfoot.course.outlines import Outline, names, outline
+from bigfoot.display.art import INK, PORTRAITS
+from bigfoot.display.html import stylesheet, tag
+from bigfoot.locale import language, say
+from bigfoot.site import runtime
+from bigfoot.site.bundles import Files, bundles, digest, licences, module_of, zipped
+from bigfoot.site.front import PLAY, front
+from bigfoot.site.link import Link, page_of
+from bigfoot.site.pages import page
+from bigfoot.site.prose import Body, body_of
+
+HERE = Path(__file__).parent
+TEACHER = "teacher.ipynb"
+RECORD = "bigfoot-site.json"  # which files in the folder are ours
+VERSION = 1
+# What Pyodide calls each file that a page starts with.
+PYODIDE = {"loader": "pyodide.mjs", "glue": "pyodide.asm.mjs", "wasm": "pyodide.asm.wasm"}
+
+
+class Site(NamedTuple):
+    files: Files
+    compiled: bool
+
+
+def make_site(lessons: Sequence[Outline] = (), class_code: str = "") -> Site:
+    """The site in the language now spoken, by default. With no lessons it has them all."""
+    link = Link("", class_code.strip(), language(), [lesson.name for lesson in lessons])
+    every = {lesson.notebook: lesson for lesson in map(outline, names())}
+    left_out = every.keys() - {lesson.notebook for lesson in lessons} if lessons else set()
+    notebooks = [path.name for path in originals() if path.name not in left_out]
+    extras = [name for name in notebooks if name not in (*every, TEACHER)]
+
+    bundled, compiled = bundles()
+    made, facts = _python(bundled)
+    app, scripts = _app()
+    facts |= {"class_code": link.class_code, "built": link.built}
+    facts["pages"] = {name: page_of(name) for name in notebooks}
+
+    def home() -> Body:
+        return front(link, {name: _body(name, None).title for name in extras})
+
+    pages = {"index.html": page(home, "front", app, facts)}
+    for name in notebooks:
+        look = "wide" if name in (PLAY, TEACHER) else "lesson"
+        pages[page_of(name)] = page(partial(_body, name, every.get(name)), look, app, facts)
+    notice = (HERE / "licences.txt").read_text(encoding="utf-8").format(version=runtime.VERSION)
+    texts = {"licences.txt": f"{notice}\n{licences()}", ".nojekyll": "", **pages}
+    return Site(made | scripts | {name: text.encode() for name, text in texts.items()}, compiled)
+
+
+def _body(notebook: str, lesson: Outline | None) -> Body:
+    body = body_of(next(path for path in originals() if path.name == notebook))
+    if lesson and lesson.code:
+        return Body(body.title, [body.parts[0], tag("p.trouble", say("site.needs_notebook"))])
+    return body
+
+
+def _python(bundled: dict[str, Files]) -> tuple[Files, dict[str, object]]:
+    """Python's files, each named by its contents, and what a page must know to fetch them."""
+    pyodide = runtime.pyodide()
+    lock = json.loads(pyodide["pyodide-lock.json"]) | {"packages": {}}
+    contents = {part: pyodide[name] for part, name in PYODIDE.items()}
+    contents["lock"] = json.dumps(lock).encode()
+    contents |= {part: zipped(members) for part, members in bundled.items()}
+    made, parts = {}, dict[str, dict[str, object]]()
+    for part, data in contents.items():
+        # Not .gz, which some servers would announce so that the browser unpacks it first.
+        url = f"python/{part}-{digest(data)}.bin"
+        made[url] = gzip.compress(data, mtime=0)
+        parts[part] = {"url": url, "size": len(made[url])}
+    more = parts.pop("more") | {"modules": sorted(set(map(module_of, bundled["more"])))}
+    return made, {"parts": parts, "more": more}
+
+
+def _app() -> tuple[str, Files]:
+    """The scripts and styles, in a folder named by its contents."""
+    sources = [*(HERE / "web").iterdir(), HERE.parent / "display" / "panel.js"]
+    contents = {path.name: path.read_bytes() for path in sources}
+    contents["site.css"] += stylesheet("site/contents.css").encode()
+    frame = f'xmlns="http://www.w3.org/2000/svg" viewBox="0 0 48 48" fill="none" stroke="{INK}"'
+    contents["icon.svg"] = f"<svg {frame}>{PORTRAITS['awake']}</svg>".encode()
+    folder = f"app/{digest(zipped(contents))}"
+    return folder, {f"{folder}/{name}": data for name, data in contents.items()}
+
+
+def earlier_files(folder: Path) -> set[str]:
+    """What an earlier build put in a folder. A ValueError if the folder is someone's own."""
+    if folder.is_file():
+        raise ValueError(say("site.build.is_file", path=folder))
+    with suppress(OSError, ValueError, LookupError, TypeError):
+        return set(json.loads((folder / RECORD).read_bytes())["files"])
+    if any(path.name != "CNAME" for path in folder.glob("[!.]*")):
+        raise ValueError(say("site.build.taken", path=folder))
+    return set()
+
+
+def write_site(site: Files, folder: Path) -> None:
+    """Replace an earlier build, and leave any other file alone."""
+    earlier = earlier_files(folder)
+    new = site.keys() - earlier - {".nojekyll"}
+    if theirs := [name for name in new if (folder / name).exists()]:
+        raise ValueError(say("site.build.in_the_way", path=folder / theirs[0]))
+
+    def record(ours: set[str]) -> None:
+        text = json.dumps({"version": VERSION, "files": sorted(ours)}, indent=1)
+        files.write(folder / RECORD, text)
+
+    record(earlier | set(site))  # first, so that a build that is cut short can be done again
+    # Pages go last, so that a class that is using the site never gets one whose files are missing.
+    for name in sorted(site, key=lambda name: name.endswith(".html")):
+        path = folder / name
+        # A file that keeps its date is not sent again to a browser that has it.
+        if not (path.is_file() and path.read_bytes() == site[name]):
+            files.write(path, site[name])
+    for path in sorted(folder.rglob("*"), reverse=True):
+        name = path.relative_to(folder).as_posix()
+        if name in earlier and name not in site:
+            path.unlink()
+            with suppress(OSError):  # until it is empty
+                path.parent.rmdir()
+    record(set(site))

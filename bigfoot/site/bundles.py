@@ -1,0 +1,147 @@
+"""The Python that a page downloads, in three zips.
+
+`python` is the part of the standard library that students' pages use, as stdlib.txt lists it. `kit`
+is this package. `more` is all the rest, which a page fetches only when something imports from it.
+"""
+
+import hashlib
+import io
+import json
+import shutil
+import subprocess
+import tempfile
+import zipfile
+from collections.abc import Iterable, Mapping
+from importlib.metadata import distribution
+from importlib.util import find_spec
+from pathlib import Path
+
+from bigfoot import files, locale
+from bigfoot.site import runtime
+
+HERE = Path(__file__).parent
+PACKAGE = HERE.parent
+# All of these work without their compiled parts, which are left out.
+FOR_STUDENTS = ("markupsafe", "charset_normalizer", "tqdm")
+FOR_TEACHERS = ("openpyxl", "et_xmlfile", "xlsxwriter", "segno")
+# Words come as one ready file for each language, and the font is only for matplotlib.
+LEFT_OUT = ("*.ipynb", "site/web/*", "*.pyc", "*.otf", "OFL.txt", "*.typed", "*.js", "*.mjs")
+
+Files = dict[str, bytes]
+
+
+def bundles() -> tuple[dict[str, Files], bool]:
+    """Each bundle's files, and whether they could be byte-compiled, which halves the start."""
+    stdlib = _unzipped(runtime.pyodide()["python_stdlib.zip"])
+    wanted = set((HERE / "stdlib.txt").read_text(encoding="utf-8").split())
+    core = {name: data for name, data in stdlib.items() if module_of(name) in wanted}
+    sources = {
+        "python": core,
+        "kit": _kit() | _libraries(FOR_STUDENTS),
+        "more": _libraries(FOR_TEACHERS),
+    }
+    compiled = _compiled(sources)
+    made = compiled or sources
+    made["more"] |= {name: data for name, data in stdlib.items() if name not in core}
+    return made, bool(compiled)
+
+
+def module_of(path: str) -> str:
+    """The top-level module that a file in a bundle belongs to."""
+    return path.partition("/")[0].partition(".")[0]
+
+
+def zipped(contents: Mapping[str, bytes]) -> bytes:
+    """A zip with no dates and no compression: it is much smaller when compressed as a whole."""
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name in sorted(contents):
+            archive.writestr(zipfile.ZipInfo(name), contents[name])
+    return packed.getvalue()
+
+
+def licences() -> str:
+    """The licences of the libraries in the bundles."""
+    return "\n\n".join(
+        f"===== {name} =====\n\n{file.read_text(encoding='utf-8')}"
+        for name in (*FOR_STUDENTS, *FOR_TEACHERS)
+        for file in distribution(name).files or ()
+        if file.name.upper().startswith("LICEN")
+    )
+
+
+def _unzipped(data: bytes) -> Files:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return {name: archive.read(name) for name in archive.namelist() if name[-1] != "/"}
+
+
+def _kit() -> Files:
+    words = {file for code in locale.languages() for file in locale.files_of(code)}
+    kept = [
+        path
+        for path in PACKAGE.rglob("*")
+        if path.is_file() and path not in words and not any(map(path.match, LEFT_OUT))
+    ]
+    contents = _read(kept, PACKAGE.parent)
+    for code in locale.languages():
+        ready = json.dumps(_words_for_a_browser(code), ensure_ascii=False)
+        contents[f"bigfoot/locale/{code}/{locale.READY}"] = ready.encode()
+    return contents
+
+
+def _words_for_a_browser(code: str) -> dict[str, str]:
+    """Where a message speaks of notebooks and folders, `site.instead` has another."""
+    words, prefix = locale.catalogue(code), "site.instead."
+    return words | {key.removeprefix(prefix): words[key] for key in words if key.startswith(prefix)}
+
+
+def _libraries(names: Iterable[str]) -> Files:
+    contents: Files = {}
+    for name in names:
+        spec = find_spec(name)
+        if spec is None or spec.origin is None:
+            raise ModuleNotFoundError(name=name)
+        folder = Path(spec.origin).parent
+        contents |= _read(folder.rglob("*.py"), folder.parent)
+    return contents
+
+
+def _read(paths: Iterable[Path], root: Path) -> Files:
+    return {path.relative_to(root).as_posix(): path.read_bytes() for path in paths}
+
+
+def _compiled(sources: Mapping[str, Files]) -> dict[str, Files] | None:
+    """Only Pyodide's own Python can write its bytecode, and outside a browser that takes Node."""
+    zips = {name: zipped(contents) for name, contents in sources.items()}
+    recipe = runtime.VERSION.encode() + (HERE / "compile.mjs").read_bytes()
+    cached = {
+        name: runtime.cache_folder() / "compiled" / f"{name}-{digest(recipe + data)}.zip"
+        for name, data in zips.items()
+    }
+    done = {name: path.read_bytes() for name, path in cached.items() if path.is_file()}
+    if missing := {name: data for name, data in zips.items() if name not in done}:
+        if not (fresh := _compile_in_node(missing)):
+            return None
+        for name, data in fresh.items():
+            for older in cached[name].parent.glob(f"{name}-*.zip"):
+                older.unlink(missing_ok=True)
+            files.write(cached[name], data)
+        done |= fresh
+    return {name: _unzipped(data) for name, data in done.items()}
+
+
+def _compile_in_node(zips: Files) -> Files | None:
+    if not (node := shutil.which("node")):
+        return None
+    with tempfile.TemporaryDirectory() as folder:
+        for name, data in (runtime.pyodide() | zips).items():
+            Path(folder, name).write_bytes(data)
+        shutil.copy(HERE / "compile.mjs", folder)
+        if subprocess.run([node, "compile.mjs", *zips], cwd=folder, capture_output=True).returncode:
+            return None  # too old for Pyodide
+        return {name: Path(folder, name).read_bytes() for name in zips}
+
+
+def digest(data: bytes) -> str:
+    """For a file's name, so that no cache can take an older file for a newer one."""
+    return hashlib.sha256(data).hexdigest()[:12]

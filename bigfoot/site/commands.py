@@ -1,0 +1,67 @@
+"""The command `bigfoot site`."""
+
+import sys
+from argparse import ArgumentParser, Namespace, _SubParsersAction
+from contextlib import suppress
+from pathlib import Path
+
+from bigfoot.classroom.commands import _lesson_options
+from bigfoot.course.routes import lessons_named
+from bigfoot.locale import say
+
+PORT = 8000
+
+
+def add_commands(subparsers: "_SubParsersAction[ArgumentParser]") -> None:
+    about = say("site.command.about")
+    parser = subparsers.add_parser("site", help=about, description=about)
+    parser.set_defaults(run=_run)
+    parser.add_argument("folder", metavar="FOLDER", type=Path, help=say("site.command.folder"))
+    _lesson_options(parser)
+    parser.add_argument("--serve", action="store_true", help=say("site.command.serve"))
+    parser.add_argument("--port", type=int, default=PORT, help=say("site.command.port", port=PORT))
+    parser.add_argument("--host", metavar="ADDRESS", help=say("site.command.host"))
+
+
+def _run(args: Namespace) -> None:
+    try:
+        _build(args)
+        if args.serve:
+            _serve(args)
+    except ModuleNotFoundError as error:
+        raise ValueError(say("site.build.needs_extra", library=error.name)) from None
+
+
+def _build(args: Namespace) -> None:
+    from bigfoot.site import build  # needs the extra
+
+    lessons = lessons_named(args.lessons) if args.lessons else []
+    build.earlier_files(args.folder)  # refuse before the slow part
+    print(say("site.build.building"), flush=True)
+    site = build.make_site(lessons, args.class_code)
+    build.write_site(site.files, args.folder)
+    if not site.compiled:
+        print(say("site.build.no_node"))
+    print(say("site.build.done", path=args.folder), flush=True)
+    if not args.serve:
+        print(say("site.build.next"))
+
+
+def _serve(args: Namespace) -> None:
+    import segno
+
+    from bigfoot.site.serve import EVERYWHERE, Server
+
+    try:
+        server = Server(args.folder, args.host or EVERYWHERE, args.port)
+    except (OSError, OverflowError) as error:
+        raise ValueError(say("site.serve.no_port", port=args.port, reason=error)) from None
+    with server, suppress(KeyboardInterrupt):
+        link, *others = server.links()
+        # Half-height blocks make a smaller code, but not every terminal has them.
+        segno.make_qr(link).terminal(compact=sys.stdout.encoding.lower() == "utf-8", border=2)
+        print(say("site.serve.link", link=link))
+        if others:
+            print(say("site.serve.others", links="  ".join(others)))
+        print(say("site.serve.stop"), flush=True)
+        server.serve_forever()

@@ -1,0 +1,93 @@
+"""The front page's list of lessons, with how far this student has got in each."""
+
+from pathlib import Path
+
+from markupsafe import Markup
+
+from bigfoot import names
+from bigfoot.course.marks import mark
+from bigfoot.course.outlines import Outline
+from bigfoot.course.progress import Progress
+from bigfoot.course.routes import ROUTES
+from bigfoot.display.html import flags, join, tag
+from bigfoot.display.panel import Panel
+from bigfoot.locale import say
+from bigfoot.site.link import Link
+
+
+class Contents(Panel):
+    styles = ("site/contents.css",)
+
+    def __init__(self, link: Link, live: bool = True) -> None:
+        """The builder draws it too, not `live`, for the page to show until Python has started."""
+        self._link, self._live = link, live
+        super().__init__()
+
+    def draw(self) -> Markup:
+        try:
+            lessons, problem = self._link.lessons(), None
+        except ValueError as error:
+            lessons = self._link._replace(address="").lessons()
+            problem = tag("p.bf-notice", say("site.bad_link", why=error))
+        student = names.last(Path()) if self._live else ""
+        solved = [self._solved(lesson, student) for lesson in lessons]
+        unfinished = [each for each, done in zip(lessons, solved, strict=True) if not all(done)]
+        cards = [
+            _card(lesson, done, unfinished[:1] == [lesson])
+            for lesson, done in zip(lessons, solved, strict=True)
+        ]
+        total = say("site.front.progress", name=student, n=sum(map(sum, solved)))
+        return tag(
+            "div.bf-contents",
+            tag("h2", say("site.front.lessons")),
+            tag("p", total if student else say("site.front.lessons_about")),
+            problem,
+            tag("ul", cards),
+            self._routes(),
+        )
+
+    def _solved(self, lesson: Outline, student: str) -> list[bool]:
+        """For each question, whether it is behind the student."""
+        if not self._live:
+            return [False] * len(lesson.questions)
+        work = Progress(Path(), lesson.name, student, self._link.class_code).read()
+        # A test does not tell which answers were right before its end.
+        return [bool(m.verdicts) if lesson.test else m.solved for m in mark(work).values()]
+
+    def _routes(self) -> Markup | None:
+        """Other ways through the course, unless a teacher has chosen for this class."""
+        chosen = self._link.given("lessons")
+        if self._link.built or (chosen and self._link.class_code):
+            return None
+        titles = {"": say("site.front.everything")} | {r.name: r.title for r in ROUTES.values()}
+        links = [
+            tag(
+                "a",
+                title,
+                href=f"index.html?lessons={name}",
+                aria_current=name == chosen and "true",
+            )
+            for name, title in titles.items()
+        ]
+        return tag("p.bf-routes", say("site.front.routes"), links)
+
+
+def _card(lesson: Outline, solved: list[bool], is_next: bool) -> Markup:
+    steps = [tag(f"i{flags(done=done)}") for done in solved]
+    count = say("site.front.solved", n=sum(solved), of=len(solved))
+    invitation = say("site.front.go_on" if any(solved) else "site.front.next")
+    foot = join(
+        tag("span.bf-trail", steps, aria_hidden="true"),
+        tag("span", count) if any(solved) else None,
+        tag("span", say("site.front.code")) if lesson.code else None,
+        tag("em", invitation) if is_next else None,
+    )
+    return tag(
+        f"li{flags(next=is_next, done=all(solved))}",
+        tag(
+            "a",
+            tag("span.bf-number", "✓" if all(solved) else lesson.number or "?"),
+            tag("span", tag("b", lesson.title), tag("span.bf-foot", foot)),
+            href=lesson.notebook,
+        ),
+    )

@@ -1,0 +1,142 @@
+"""What Jupyter does for a notebook, done for a page: run its cells, and carry its panels' messages.
+
+This runs in the visitor's browser, where web/worker.js calls it.
+"""
+
+import ast
+import io
+import json
+import os
+import sys
+import traceback
+import zipimport
+import zlib
+from collections.abc import Callable
+from contextlib import redirect_stdout, suppress
+from functools import partial
+from importlib.machinery import ModuleSpec
+from pathlib import Path
+from typing import Any
+
+from bigfoot import files, locale
+from bigfoot.course import settings
+from bigfoot.display.html import framed, stylesheet, tag
+from bigfoot.display.panel import HasPanel, Panel
+from bigfoot.display.who import who_is_at
+from bigfoot.locale import say
+from bigfoot.site.link import Link
+
+
+class Host:
+    def __init__(self, page: str) -> None:
+        given = json.loads(page)
+        self._cells: list[str] = given.pop("cells")
+        self._confirmed: str = given.pop("confirmed")
+        link = Link(**given)
+        self._names: dict[str, object] = {"__name__": "__main__", "link": link}
+        self._panels: list[Panel] = []
+        self._messages: list[dict[str, object]] = []
+        os.environ[locale.VARIABLE] = link.language
+        locale.set_language(link.language)
+        files.write(Path(settings.NAME), _settings(link).text())
+        self._who = who_is_at(Path.cwd())
+        self._promise = say("course.saved")
+
+    def begin(self) -> None:
+        """A student who has said "That's me" in this tab is not asked again on each page."""
+        self._who.look()
+        if self._who.name and self._who.name == self._confirmed:
+            self._who.give(self._who.name)
+
+    def run(self, cell: int) -> None:
+        """Run a cell, and show what it prints and the value of its last line."""
+        printed, shown = io.StringIO(), list[object]()
+        try:
+            with redirect_stdout(printed):
+                shown.append(_value(self._cells[cell], self._names))
+            outputs = [self._output(thing) for thing in shown if thing is not None]
+        except Exception as error:
+            traceback.print_exc()
+            why = (
+                str(error)
+                if isinstance(error, ValueError)
+                else say("panel.failed", error=repr(error))
+            )
+            outputs = [{"html": framed(tag("p.bf-notice.bad.broken", why, role="alert"))}]
+        if text := printed.getvalue():
+            outputs.insert(0, {"html": tag("pre", text)})
+        self._messages.append({"cell": cell, "outputs": outputs})
+
+    def receive(self, panel: int, message: str) -> None:
+        self._panels[panel].receive(json.loads(message))
+
+    def redraw(self) -> None:
+        self._who.look()
+        for panel in self._panels:
+            panel.refresh()
+
+    def set_storing(self, storing: bool) -> None:
+        """Python's own files never fail here, so its panels have to be told when storing does."""
+        words = self._promise if storing else say("site.trouble.unsaved")
+        locale.catalogue(locale.language())["course.saved"] = words
+        self.redraw()
+
+    def take_news(self) -> str:
+        messages, self._messages = self._messages, []
+        confirmed = self._who.name if self._who.confirmed else ""
+        return json.dumps({"messages": messages, "confirmed": confirmed})
+
+    def _output(self, thing: object) -> dict[str, object]:
+        if isinstance(thing, HasPanel):
+            thing = thing.panel()
+        if not isinstance(thing, Panel):
+            draw = getattr(thing, "_repr_html_", lambda: tag("pre", repr(thing)))
+            return {"html": draw()}
+        number = len(self._panels)
+        self._panels.append(thing)
+        thing.send = partial(self._send, number)
+        # The page already has the styles that all panels share.
+        return {"panel": number, "html": thing.html, "css": thing.css.removeprefix(stylesheet())}
+
+    def _send(self, panel: int, message: dict[str, str]) -> None:
+        self._messages.append({"panel": panel, **message})
+
+
+def _settings(link: Link) -> settings.Settings:
+    lessons = tuple(link.built)
+    if link.given("lessons"):
+        with suppress(ValueError):  # the front page says what is wrong with it
+            lessons = tuple(lesson.name for lesson in link.lessons())
+    return settings.Settings(link.class_code, link.language, lessons)
+
+
+def _value(source: str, names: dict[str, object]) -> object:
+    """Run a cell. Its source is one of the kit's notebooks: nothing from a link is ever run."""
+    cell = ast.parse(source)
+    last = cell.body[-1] if cell.body else None
+    if not isinstance(last, ast.Expr):
+        return exec(source, names)
+    exec(compile(ast.Module(cell.body[:-1], []), "<cell>", "exec"), names)
+    return eval(compile(ast.Expression(last.value), "<cell>", "eval"), names)
+
+
+class _FetchOnImport:
+    """The last place where an import looks. It fetches the bundle of seldom-used modules."""
+
+    def __init__(self, modules: list[str], fetch: Callable[[], Any]) -> None:
+        self._modules, self._fetch = modules, fetch
+
+    def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
+        if name not in self._modules:
+            return None
+        bundle = Path(sys.prefix, "lib", "more.zip")
+        if not bundle.exists():
+            if (data := self._fetch()) is None:
+                raise ValueError(say("site.trouble.download"))
+            bundle.write_bytes(zlib.decompress(data.to_bytes(), wbits=31))
+            sys.path.append(str(bundle))
+        return zipimport.zipimporter(str(bundle)).find_spec(name)
+
+
+def fetch_on_import(modules: str, fetch: Callable[[], Any]) -> None:
+    sys.meta_path.append(_FetchOnImport(json.loads(modules), fetch))

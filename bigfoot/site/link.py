@@ -1,0 +1,51 @@
+"""A class's link: an address on the site that carries a class code, lessons and a language."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+from urllib.parse import parse_qs, urlencode, urljoin, urlsplit
+
+from markupsafe import Markup
+
+from bigfoot.course.outlines import Outline, outline, outlines
+from bigfoot.course.routes import lessons_named
+from bigfoot.display.html import tag
+from bigfoot.locale import listing, say
+
+
+class Link(NamedTuple):
+    address: str = ""  # of any page of the site
+    class_code: str = ""
+    language: str = ""
+    built: Sequence[str] = ()  # the lessons' names, if the site was built with only some
+
+    def given(self, key: str) -> str:
+        """A value in the address's query."""
+        return parse_qs(urlsplit(self.address).query).get(key, [""])[0].strip()
+
+    def lessons(self) -> list[Outline]:
+        """The lessons offered, in order. It is a ValueError if the link names none that is here."""
+        here = [outline(name) for name in self.built]
+        if not (typed := self.given("lessons")):
+            return here or outlines()
+        named = lessons_named(typed)
+        if offered := [lesson for lesson in named if not here or lesson.name in self.built]:
+            return offered
+        raise ValueError(say("site.not_built", lessons=listing(each.title for each in named)))
+
+    def to(self, page: str, lessons: str = "") -> str:
+        """The address of a page for this class."""
+        values = {"class": self.class_code, "lessons": lessons, "lang": self.language}
+        query = urlencode({key: value for key, value in values.items() if value}, safe=",")
+        return urljoin(self.address, page or "./") + (query and f"?{query}")
+
+
+def page_of(notebook: str) -> str:
+    return notebook.removesuffix(".ipynb") + ".html"
+
+
+def qr_picture(address: str) -> Markup:
+    import segno  # which a student's page never downloads
+
+    code = segno.make_qr(address, error="m")
+    drawn = code.svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None)
+    return tag("div.bf-qr", Markup(drawn), role="img", aria_label=say("site.link.qr"))

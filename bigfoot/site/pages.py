@@ -1,0 +1,101 @@
+"""A whole page. It holds every language, so that ?lang= needs no other address and no waiting."""
+
+import json
+from collections.abc import Callable, Mapping
+
+from markupsafe import Markup
+
+from bigfoot.display.art import icon
+from bigfoot.display.html import join, tag
+from bigfoot.locale import language, languages, say, speaking
+from bigfoot.site.prose import Body
+
+TROUBLES = ("old", "file", "download", "stopped", "unsaved")
+
+
+def page(body: Callable[[], Body], look: str, app: str, facts: Mapping[str, object]) -> str:
+    """`body` is called once in each language. `app` is the folder of the scripts and styles."""
+    first, others = body(), []
+    for code in languages():
+        if code != language():
+            with speaking(code):
+                twin = body()
+                named = {"id": f"in-{code}", "lang": code, "title": _title(twin)}
+                others.append(tag("template", _contents(twin), **named))
+    head = tag(
+        "head",
+        tag("meta", charset="utf-8"),
+        tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
+        tag("title", _title(first)),
+        _link(rel="icon", href=f"{app}/icon.svg"),
+        _link(rel="stylesheet", href=f"{app}/site.css"),
+        (_link(rel="modulepreload", href=f"{app}/{name}.js") for name in ("link", "panel")),
+    )
+    scripts = join(
+        # As an escape, "<" cannot end the script.
+        tag(
+            "script",
+            Markup(json.dumps(facts).replace("<", r"\u003c")),
+            id="site",
+            type="application/json",
+        ),
+        tag("script", src=f"{app}/check.js"),
+        tag("script", src=f"{app}/page.js", type="module"),
+    )
+    whole = tag(f"body.{look}", tag("div", _contents(first), id="page"), others, scripts)
+    return f"<!doctype html>\n{tag('html', head, whole, lang=language())}\n"
+
+
+def _link(**attributes: str) -> Markup:
+    return Markup(str(tag("link", **attributes)).removesuffix("</link>"))
+
+
+def _title(body: Body) -> str:
+    return " · ".join(dict.fromkeys([body.title, say("site.name")]))
+
+
+def _contents(body: Body) -> Markup:
+    return join(_header(), _news(), tag("main", body.parts), _footer())
+
+
+def _header() -> Markup:
+    switches = []
+    for code in languages():
+        if code != language():
+            with speaking(code):
+                name = say("language.name")
+            switches.append(tag("a", name, href=f"?lang={code}", hreflang=code, lang=code))
+    return tag(
+        "header",
+        tag("a.home", icon("awake"), say("site.name"), href="index.html"),
+        tag("span.class", say("site.class"), " ", tag("b"), id="class", hidden=True),
+        tag("nav", switches, aria_label=say("site.languages")),
+    )
+
+
+def _news() -> Markup:
+    """How the start is going, and all that can go wrong. The scripts show what applies."""
+    again = tag("button", say("site.reload"), type="button", data_reload=True)
+    troubles = [
+        tag(
+            "p.trouble",
+            say(f"site.trouble.{name}"),
+            " ",
+            again if name in ("download", "stopped") else None,
+            id=f"trouble-{name}",
+            hidden=True,
+        )
+        for name in TROUBLES
+    ]
+    return tag(
+        "div.news",
+        tag("progress", id="progress", value=0, aria_label=say("site.getting_ready")),
+        tag("div", troubles, tag("p", id="detail"), role="alert"),
+        tag("noscript", tag("p.trouble", say("site.trouble.no_script"))),
+    )
+
+
+def _footer() -> Markup:
+    links = {"teacher.html": say("site.for_teachers"), "licences.txt": say("site.licences")}
+    anchors = [tag("a", words, href=href) for href, words in links.items()]
+    return tag("footer", tag("p", say("site.private")), tag("p.links", anchors))

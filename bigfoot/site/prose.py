@@ -1,0 +1,55 @@
+"""A notebook as the body of a page: its Markdown as HTML, and a place for each cell's widget."""
+
+import json
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from latex2mathml.converter import convert
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+from bigfoot.display.html import tag
+from bigfoot.locale import say
+
+# Cells about running a notebook, and the optional part in which students change code.
+LEFT_OUT = {"jupyter", "python"}
+
+
+class Body(NamedTuple):
+    title: str
+    parts: list[Markup]
+
+
+def body_of(notebook: Path) -> Body:
+    cells = json.loads(notebook.read_text(encoding="utf-8"))["cells"]
+    title, parts = "", []
+    for cell in cells:
+        source = "".join(cell["source"])
+        if LEFT_OUT & set(cell["metadata"].get("tags", ())):
+            continue
+        if cell["cell_type"] == "code":
+            parts.append(live(source))
+        elif cell["cell_type"] == "markdown":
+            title = title or source.partition("\n")[0].lstrip("# ")
+            parts.append(tag("div.prose", Markup(_markdown().render(source))))
+    return Body(title or notebook.stem, parts)
+
+
+def live(code: str, meanwhile: object = None) -> Markup:
+    """The place where the page shows what this code gives."""
+    waiting = meanwhile or tag("p.getting-ready", say("site.getting_ready"))
+    return tag("div.cell.waiting", waiting, data_code=code)
+
+
+@cache
+def _markdown() -> MarkdownIt:
+    """Formulas become MathML, which a browser typesets by itself."""
+
+    def formula(tex: str, options: dict[str, bool]) -> str:
+        return convert(tex, display="block" if options["display_mode"] else "inline")
+
+    reader = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+    # With no space inside the signs, so that "$5 or $10" stays money.
+    return reader.use(dollarmath_plugin, allow_space=False, allow_digits=False, renderer=formula)

@@ -1,0 +1,47 @@
+// The class, lessons and language in the address, which every link within the site passes on.
+
+const KEPT = ["class", "lessons", "lang"];
+export const root = new URL("../..", import.meta.url);
+export const query = new URLSearchParams(location.search);
+export const database = `bigfoot-lab ${root.pathname}`;
+
+// As the kit compares class codes: case, spaces and full-width forms make no difference.
+export const folded = (code) => code.normalize("NFKC").toLowerCase().replace(/[\s\p{Cf}]/gu, "");
+
+// `pages` maps a notebook's name to its address, since panels and prose link to notebooks.
+export function keepSettings(element, pages) {
+  for (const link of element.querySelectorAll("a[href]:not([href^='#'], [data-as-is])")) {
+    const written = link.getAttribute("href");
+    const [, name, rest] = /^([^?#]*)(.*)$/s.exec(written);
+    const url = new URL((pages[name] ?? name) + rest, location.href);
+    if (!url.href.startsWith(root.href)) continue;
+    for (const key of KEPT) {
+      if (query.has(key) && !url.searchParams.has(key)) url.searchParams.set(key, query.get(key));
+    }
+    link.href = url;
+  }
+}
+
+// The links that this browser has followed, by class, for a student who comes back without theirs.
+export function classesSeen(code) {
+  try {
+    const seen = new Map(JSON.parse(localStorage.getItem(database)) ?? []);
+    const kept = new URLSearchParams([...query].filter(([key]) => KEPT.includes(key)));
+    if (query.get("class")) seen.set(folded(code), String(kept));
+    localStorage.setItem(database, JSON.stringify([...seen]));
+    seen.delete(folded(code));
+    return [...seen.values()].map((search) => new URLSearchParams(search));
+  } catch {
+    return []; // the page says elsewhere that this browser does not store
+  }
+}
+
+// Who has said "That's me" in this tab. Given a name, it remembers that.
+export function confirmedName(name) {
+  try {
+    if (name !== undefined) sessionStorage.setItem(database, name);
+    return sessionStorage.getItem(database) ?? "";
+  } catch {
+    return "";
+  }
+}

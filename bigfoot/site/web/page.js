@@ -1,0 +1,151 @@
+// A page's widgets: it starts the worker, shows what Python draws, and passes the clicks back.
+import { classesSeen, confirmedName, database, folded, keepSettings, query, root } from "./link.js";
+import panel from "./panel.js";
+
+const html = document.documentElement;
+const byId = (id) => document.getElementById(id);
+const site = JSON.parse(byId("site").textContent);
+const cells = [...document.querySelectorAll("#page [data-code]")];
+const classCode = (query.get("class") ?? site.class_code).trim();
+const models = new Map();
+const sheets = new Set();
+let worker;
+
+// What panel.js needs of an anywidget model.
+class Model {
+  #listeners = {};
+
+  constructor(id, drawing) {
+    Object.assign(this, { id, drawing });
+  }
+
+  get() {
+    return this.drawing;
+  }
+
+  on(event, listener) {
+    this.#listeners[event] = listener;
+  }
+
+  off() {}
+
+  send(message) {
+    worker.postMessage({ panel: this.id, message });
+  }
+
+  receive(message) {
+    if (!("html" in message)) return this.#listeners["msg:custom"](message);
+    this.drawing = message.html;
+    this.#listeners["change:html"]();
+  }
+}
+
+function addStyles(css) {
+  if (!css || sheets.has(css)) return;
+  sheets.add(css);
+  document.head.append(Object.assign(document.createElement("style"), { textContent: css }));
+}
+
+function fill({ cell, outputs }) {
+  const place = cells[cell];
+  place.replaceChildren();
+  for (const output of outputs) {
+    addStyles(output.css);
+    const el = place.appendChild(document.createElement("div"));
+    if ("panel" in output) {
+      const model = Object.assign(new Model(output.panel, output.html), { el });
+      models.set(output.panel, model);
+      panel.render({ model, el });
+    } else {
+      el.innerHTML = output.html;
+    }
+  }
+  place.classList.remove("waiting");
+  place.style.minHeight = "";
+  keepSettings(place, site.pages);
+}
+
+function show(message) {
+  if ("cell" in message) return fill(message);
+  const model = models.get(message.panel);
+  model.receive(message);
+  keepSettings(model.el, site.pages);
+}
+
+function fail(trouble, detail) {
+  worker?.terminate();
+  html.dataset.state = "failed";
+  byId(`trouble-${trouble}`).hidden = false;
+  byId("detail").textContent = detail.trim().split("\n").at(-1);
+  console.error(detail);
+}
+
+function hear({ data }) {
+  if (data.trouble) return fail(data.trouble, data.detail);
+  if (data.ready) return void (html.dataset.state = "ready");
+  if ("share" in data) return void (byId("progress").value = 0.9 * data.share);
+  byId("trouble-unsaved").hidden = data.storing;
+  data.messages.forEach(show);
+  confirmedName(data.confirmed);
+}
+
+function startWorker() {
+  const located = (part) => ({ ...part, url: new URL(part.url, root).href });
+  html.dataset.state = "loading";
+  worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  worker.onmessage = hear;
+  worker.onerror = ({ message }) => fail(message ? "old" : "download", message ?? "");
+  worker.postMessage({
+    parts: Object.fromEntries(Object.entries(site.parts).map(([name, p]) => [name, located(p)])),
+    more: located(site.more),
+    database,
+    group: folded(classCode),
+    cells: cells.map((cell) => cell.dataset.code),
+    address: location.href,
+    class_code: classCode,
+    language: html.lang,
+    built: site.built,
+    confirmed: confirmedName(),
+  });
+  // Another tab may have saved something meanwhile.
+  const look = () => document.hidden || worker.postMessage({});
+  addEventListener("focus", look);
+  document.addEventListener("visibilitychange", look);
+}
+
+// After a reload each widget's place is as tall as it was, so the reader is where they were.
+function keepHeights() {
+  const heights = history.state?.heights ?? [];
+  cells.forEach((cell, n) => heights[n] && (cell.style.minHeight = `${heights[n]}px`));
+  addEventListener("beforeunload", () => {
+    history.replaceState({ heights: cells.map((cell) => cell.offsetHeight) }, "");
+  });
+}
+
+function showClasses() {
+  byId("class").hidden = !classCode;
+  byId("class").lastElementChild.textContent = classCode;
+  const others = classesSeen(classCode).map((search) =>
+    Object.assign(document.createElement("a"), {
+      href: `?${search}`,
+      textContent: search.get("class"),
+    }),
+  );
+  if (!byId("classes") || query.has("class")) return;
+  byId("classes").append(...others);
+  byId("classes").hidden = !others.length;
+}
+
+for (const link of document.querySelectorAll("a[hreflang]")) {
+  const url = new URL(location.href);
+  url.searchParams.set("lang", link.hreflang);
+  link.href = url;
+}
+for (const button of document.querySelectorAll("[data-reload]")) {
+  button.onclick = () => location.reload();
+}
+if (query.has("lessons")) html.dataset.chosen = "";
+keepSettings(byId("page"), site.pages);
+showClasses();
+keepHeights();
+if (!html.dataset.state) cells.length ? startWorker() : (html.dataset.state = "ready");

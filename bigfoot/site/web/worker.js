@@ -1,0 +1,59 @@
+// Python's thread, so that the page stays alive while the computer thinks. It runs host.py.
+import { fetchNow, startPython, Trouble } from "./python.js";
+import { openDatabase, Store } from "./store.js";
+
+const FOLDER = "/home/pyodide";
+
+function fail(error) {
+  const trouble = error instanceof Trouble ? error.message : "stopped";
+  postMessage({ trouble, detail: String(error.cause ?? error) });
+}
+
+async function start({ parts, more, database, group, ...page }) {
+  const opening = openDatabase(database);
+  const pyodide = await startPython(parts, (share) => postMessage({ share }));
+  const store = new Store(database, await opening, group, pyodide.FS, `${FOLDER}/.bigfoot`);
+  const module = pyodide.pyimport("bigfoot.site.host");
+  module.fetch_on_import(JSON.stringify(more.modules), () => fetchNow(more.url));
+  const host = module.Host(JSON.stringify(page));
+
+  let storing = true;
+  // Nothing is shown until it is stored.
+  async function turn(work) {
+    let crash;
+    const stored = await store.turn((changedElsewhere) => {
+      try {
+        if (changedElsewhere) host.redraw();
+        work(host);
+      } catch (error) {
+        crash = error;
+      }
+    });
+    if (crash) throw crash;
+    if (stored !== storing) host.set_storing((storing = stored));
+    postMessage({ storing, ...JSON.parse(host.take_news()) });
+  }
+
+  let last = Promise.resolve();
+  return (work) => (last = last.then(() => turn(work)).catch(fail));
+}
+
+onmessage = async ({ data: page }) => {
+  const started = start(page);
+  onmessage = async ({ data }) => {
+    const inTurn = await started.catch(() => null);
+    inTurn?.((host) => data.message && host.receive(data.panel, JSON.stringify(data.message)));
+  };
+  try {
+    const inTurn = await started;
+    await inTurn((host) => host.begin());
+    // One at a time, so that a click on the first widget need not wait for the last.
+    for (const cell of page.cells.keys()) {
+      await inTurn((host) => host.run(cell));
+      await new Promise((resolve) => setTimeout(resolve));
+    }
+    postMessage({ ready: true });
+  } catch (error) {
+    fail(error);
+  }
+};

@@ -1,0 +1,86 @@
+"""The built site in real Chromium, for the browser tests and the benchmarks."""
+
+import threading
+from contextlib import contextmanager
+
+from lab import CHROMIUM
+from playwright.sync_api import sync_playwright
+
+from bigfoot.site.serve import Server
+
+# A name that is not localhost makes a page insecure, as one from a teacher's laptop is.
+PLAIN_HOST = "laptop.test"
+ONLY_LOOPBACK = (
+    f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+)
+
+
+@contextmanager
+def serving(folder, server=None):
+    """Share a folder on loopback, and give the port."""
+    with server or Server(folder, "127.0.0.1", 0) as running:
+        threading.Thread(target=running.serve_forever, daemon=True).start()
+        yield running.server_address[1]
+        running.shutdown()
+
+
+def launch(playwright):
+    """Chromium that can reach no other host."""
+    options = ["--disable-quic", "--no-proxy-server", ONLY_LOOPBACK]
+    return playwright.chromium.launch(executable_path=CHROMIUM, args=options)
+
+
+class Visitor:
+    """One person's browser. `errors` holds whatever went wrong in it, and any outside request."""
+
+    def __init__(self, browser, root, size=(1366, 768), dark=False, **options):
+        self.root, self.errors, self.requests = root, [], []
+        self.context = browser.new_context(
+            viewport={"width": size[0], "height": size[1]},
+            color_scheme="dark" if dark else "light",
+            **options,
+        )
+        self.context.set_default_timeout(120_000)
+        self.context.on("weberror", lambda failure: self.errors.append(str(failure.error)))
+        self.context.on("console", self._logged)
+        self.context.on("request", self._requested)
+        self.page = self.context.new_page()
+
+    def _logged(self, message):
+        if message.type in ("error", "warning"):
+            self.errors.append(message.text)
+
+    def _requested(self, request):
+        self.requests.append(request.url)
+        if not request.url.startswith((self.root, "blob:", "data:")):
+            self.errors.append(f"asked for {request.url}")
+
+    def open(self, address, new_tab=False):
+        if new_tab:
+            self.page = self.context.new_page()
+        self.page.goto(self.root + address)
+        return self.wait()
+
+    def wait(self):
+        """Until every widget is live, or the page has given up."""
+        self.page.wait_for_selector("html:is([data-state=ready], [data-state=failed])")
+        return self.page
+
+    def click(self, target):
+        with self.reply(target):
+            target.click()
+
+    @contextmanager
+    def reply(self, target):
+        """After the block, wait until the widget around `target` has been drawn anew."""
+        panel = target.evaluate_handle("element => element.closest('.bf')")
+        before = panel.evaluate("panel => panel.dataset.drawing")
+        yield
+        self.page.wait_for_function("([p, n]) => p.dataset.drawing !== n", arg=[panel, before])
+
+
+@contextmanager
+def visiting(folder, **options):
+    """A visitor to the site that has been built in a folder."""
+    with serving(folder) as port, sync_playwright() as playwright, launch(playwright) as browser:
+        yield Visitor(browser, f"http://{PLAIN_HOST}:{port}/", **options)
