@@ -1,44 +1,72 @@
-"""python3 start.py opens JupyterLab; python3 start.py test runs the tests. Both install first."""
+"""Installs Bigfoot Lab beside this file, the first time, and then runs the `bigfoot` command.
 
+python3 start.py           opens JupyterLab
+python3 start.py --help    lists the other commands
+python3 start.py test      runs the tests
+"""
+
+from __future__ import annotations  # so that an old Python gets as far as being told so
+
+import argparse
 import os
+import signal
 import subprocess
 import sys
-from contextlib import suppress
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 HOME = HERE / ".bigfoot-env"
 PYTHON = HOME / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 DONE = HOME / "installed.txt"  # written last, so an interrupted install starts afresh
+EXTRAS = ("test", "site")  # each of these commands needs the extra of its name
+BIGFOOT = "import sys, bigfoot.cli; sys.exit(bigfoot.cli.main(by_start=True))"
 
 
-def install(extras: str) -> None:
-    wanted = "\n".join(
-        [sys.version, str(HERE), (HERE / "pyproject.toml").read_text("utf-8"), extras]
-    )
-    if DONE.exists() and DONE.read_text("utf-8").startswith(wanted) and PYTHON.exists():
+def install(extra: str) -> None:
+    """Make the environment, unless it is up to date, and add an extra such as "[test]"."""
+    kit = "\n".join([sys.version, str(HERE), (HERE / "pyproject.toml").read_text("utf-8"), ""])
+    done = DONE.read_text("utf-8") if DONE.exists() and PYTHON.exists() else ""
+    if done.startswith(kit) and extra in done.removeprefix(kit):
         return
     print("Installing Bigfoot Lab. This takes a few minutes, the first time only.", flush=True)
-    subprocess.run([sys.executable, "-m", "venv", "--clear", "--without-pip", HOME], check=True)
+    if not done.startswith(kit):
+        subprocess.run([sys.executable, "-m", "venv", "--clear", "--without-pip", HOME], check=True)
+        done = kit
+    DONE.unlink(missing_ok=True)
     no_pip = subprocess.run([PYTHON, "-m", "ensurepip"], capture_output=True).returncode
     pip = [sys.executable, "-m", "pip", "--python", PYTHON] if no_pip else [PYTHON, "-m", "pip"]
-    if subprocess.run([*map(str, pip), "install", "-q", "-e", f".{extras}"], cwd=HERE).returncode:
+    if subprocess.run([*map(str, pip), "install", "-q", "-e", f".{extra}"], cwd=HERE).returncode:
         advice = "Install your system's python3-venv" if no_pip else "Check the network"
         sys.exit(f"The install did not finish. {advice}, then run this again.")
-    DONE.write_text(wanted, "utf-8")
+    DONE.write_text(done + extra, "utf-8")
+
+
+def hand_over(*words: str) -> None:
+    """Give way to the environment's Python, so that Ctrl-C and other signals are its to answer."""
+    if os.name == "nt":  # Windows cannot replace a process, and sends Ctrl-C to both
+        signal.signal(signal.SIGINT, lambda *_: None)
+        sys.exit(subprocess.call([PYTHON, *words]))
+    os.execv(PYTHON, [str(PYTHON), *words])
+
+
+def main(words: list[str]) -> None:
+    parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
+    parser.add_argument("--lang")  # the one option that may come before the command
+    command, *rest = parser.parse_known_args(words)[1] or [""]
+    install(f"[{command}]" if command in EXTRAS else "")
+    if command == "test":
+        os.chdir(HERE)
+        hand_over("-m", "pytest", *rest)
+    else:
+        # -P, or a student's random.py in this folder would stand in for Python's own.
+        hand_over("-P", "-c", BIGFOOT, *words)
 
 
 if __name__ == "__main__":
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Bigfoot Lab needs Python 3.11 or newer.")
-    words = sys.argv[1:]
-    with suppress(KeyboardInterrupt):
-        if words[:1] == ["test"]:
-            install("[test]")
-            sys.exit(subprocess.call([PYTHON, "-m", "pytest", *words[1:]], cwd=HERE))
-        install("")
-        command = (
-            [] if words[:1] in (["lab"], ["handout"], ["grade"], ["print"], ["rules"]) else ["lab"]
-        )
-        sys.exit(subprocess.call([PYTHON, "-m", "bigfoot", *command, *words]))
-    sys.exit(130)
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))  # an orderly exit stops pip too
+    try:
+        main(sys.argv[1:])
+    except KeyboardInterrupt:
+        sys.exit(130)

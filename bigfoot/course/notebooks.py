@@ -1,8 +1,12 @@
 """The notebooks that come with the kit, and the copies that students get."""
 
+import hashlib
 import json
 from pathlib import Path
+from typing import Any
 
+from bigfoot import files
+from bigfoot.course.outlines import outlines
 from bigfoot.locale import language
 
 _PACKAGE = Path(__file__).parent.parent
@@ -10,6 +14,8 @@ _PACKAGE = Path(__file__).parent.parent
 FOLDER = (
     _PACKAGE / "notebooks" if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent / "notebooks"
 )
+# Copies made by the first release carry no fingerprint of their own, so theirs are listed.
+FIRST_RELEASE = Path(__file__).with_name("first_release.txt")
 
 
 def originals() -> list[Path]:
@@ -19,9 +25,51 @@ def originals() -> list[Path]:
 
 
 def fresh_copy(original: Path) -> str:
-    """A notebook with no outputs, which would spoil the predictions."""
-    notebook = json.loads(original.read_text(encoding="utf-8"))
+    """A notebook with no outputs, which would spoil the predictions.
+
+    In a lesson without coding the code is folded away, so that it reads as a page.
+    """
+    notebook = json.loads(original.read_bytes())
+    folded = any(lesson.notebook == original.name and not lesson.code for lesson in outlines())
     for cell in notebook["cells"]:
         if cell["cell_type"] == "code":
             cell.update(outputs=[], execution_count=None)
+            if folded and "python" not in cell["metadata"].get("tags", []):
+                cell["metadata"].setdefault("jupyter", {})["source_hidden"] = True
+    notebook["metadata"]["bigfoot"] = {
+        "version": 1,
+        "fingerprint": _fingerprint(original, notebook),
+    }
     return json.dumps(notebook, ensure_ascii=False, indent=1) + "\n"
+
+
+def update_copies(folder: Path) -> list[Path]:
+    """Replace the copies of older notebooks whose cells nobody has edited. Returns them."""
+    updated = []
+    for original in sorted([*FOLDER.glob("*.ipynb"), *FOLDER.glob("*/*.ipynb")]):
+        if _is_outdated(copy := folder / original.name, original):
+            files.write(copy, fresh_copy(original))
+            updated.append(copy)
+    return updated
+
+
+def _is_outdated(copy: Path, original: Path) -> bool:
+    try:
+        notebook = json.loads(copy.read_bytes())
+        now = _fingerprint(original, notebook)
+        as_copied = notebook["metadata"].get("bigfoot", {}).get("fingerprint")
+    except (OSError, ValueError, LookupError, TypeError, AttributeError):
+        return False  # missing, or nothing that we wrote
+    if as_copied is None:
+        return now in FIRST_RELEASE.read_text(encoding="utf-8").split()
+    latest = _fingerprint(original, json.loads(original.read_bytes()))
+    return now == as_copied and now != latest
+
+
+def _fingerprint(original: Path, notebook: dict[str, Any]) -> str:
+    """Stands for what a copy's cells say, and for which original, in which language, it is of."""
+    cells = [(cell["cell_type"], "".join(cell["source"])) for cell in notebook["cells"]]
+    # Running the last cell makes Jupyter add an empty one, which is no edit.
+    written = [(kind, source) for kind, source in cells if source.strip()]
+    text = json.dumps([original.relative_to(FOLDER).as_posix(), written])
+    return hashlib.sha256(text.encode()).hexdigest()[:16]

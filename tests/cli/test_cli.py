@@ -9,16 +9,18 @@ import pytest
 from lab import free_port, wait_for
 
 from bigfoot import cli
+from bigfoot.cli.lab import copy_notebooks, folder_and_options
+from bigfoot.players import PLAYERS
 
 
 def test_the_copies_have_no_outputs_and_a_changed_one_is_left_alone():
-    first = cli.copy_notebooks(Path("work"))
+    first = copy_notebooks(Path("work"))
     assert first == Path("work/00_play.ipynb")
     for path in Path("work").glob("*.ipynb"):
         assert not any(cell.get("outputs") for cell in json.loads(path.read_bytes())["cells"])
     first.write_text("my own work")
     Path("work/01_setup.ipynb").unlink()
-    cli.copy_notebooks(Path("work"))
+    copy_notebooks(Path("work"))
     assert first.read_text() == "my own work"
     assert Path("work/01_setup.ipynb").exists()
 
@@ -34,10 +36,11 @@ def test_the_copies_have_no_outputs_and_a_changed_one_is_left_alone():
     ],
 )
 def test_the_folder_is_told_from_jupyterlabs_options(words, folder, options):
-    found = cli.folder_and_options(words.split(), ["no-browser"])
+    found = folder_and_options(words.split(), ["no-browser"])
     assert found == (Path(folder).resolve(), options.split())
 
 
+@pytest.mark.slow
 def test_lab_starts_at_the_first_notebook_with_its_token_on(tmp_path):
     port = free_port()
     command = [sys.executable, "-m", "bigfoot", "lab", "my work", "--lang=en", "--no-browser"]
@@ -66,3 +69,32 @@ def test_a_folder_that_cannot_be_made_is_one_clear_line(capsys):
 def test_an_unknown_language_lists_the_known_ones(capsys):
     assert cli.main(["lab", "--lang", "xx"]) == 2
     assert "choose from en" in capsys.readouterr().err
+
+
+def test_a_handout_opens_on_its_first_lesson_and_gains_no_notebook():
+    assert cli.main(["handout", "class", "--lessons", "3"]) == 0
+    before = sorted(Path("class").iterdir())
+    assert copy_notebooks(Path("class")) == Path("class/03_deduction.ipynb")
+    assert sorted(Path("class").iterdir()) == before
+
+
+@pytest.mark.parametrize("after", [0, 600])
+def test_ctrl_c_ends_a_command_with_one_line_and_no_part_of_a_result(after, monkeypatch, capsys):
+    moves, plain = iter(range(after)), PLAYERS["plain"]
+
+    def interrupted(view, rng):
+        if next(moves, None) is None:
+            raise KeyboardInterrupt
+        return plain(view, rng)
+
+    monkeypatch.setitem(PLAYERS, "plain", interrupted)
+    assert cli.main(["rules", "dash", "--lang", "en"]) == 130
+    assert capsys.readouterr() == ("", "\nbigfoot: stopped before the end\n")
+
+
+@pytest.mark.parametrize("words", ["", "mine --port 8890", "--no-browser", "lab mine"])
+def test_from_start_py_whatever_names_no_other_command_goes_to_lab(words, monkeypatch):
+    opened = []
+    monkeypatch.setattr(cli, "lab", opened.append)
+    assert cli.main(words.split(), by_start=True) == 0
+    assert opened == [words.removeprefix("lab").split()]
