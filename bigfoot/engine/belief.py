@@ -31,6 +31,8 @@ if TYPE_CHECKING:
     from numpy import int_
     from numpy.typing import NDArray
 
+    from bigfoot.logic import Step
+
 # A nest, meaning that it is one of his; or a function that says yes or no to a hand.
 Statement = str | Nest | Callable[[str], object]
 
@@ -214,6 +216,12 @@ class Belief(Shown):
             raise ValueError(say("error.no_proof", nest=self.rules.nest(nest), chance=chance))
         others = self._space.all ^ holding if chance else holding
         return enough_to_rule_out(others, self._clues, self._space)
+
+    def explain(self, nest: str | Nest) -> "tuple[Step, ...]":
+        """The steps by which a person could settle a nest; none, if it is not settled."""
+        from bigfoot.logic import explain
+
+        return explain(self, nest)
 
     @property
     def even(self) -> bool:
