@@ -115,7 +115,8 @@ def _value(source: str, names: dict[str, object]) -> object:
     cell = ast.parse(source)
     last = cell.body[-1] if cell.body else None
     if not isinstance(last, ast.Expr):
-        return exec(source, names)
+        exec(source, names)
+        return None
     exec(compile(ast.Module(cell.body[:-1], []), "<cell>", "exec"), names)
     return eval(compile(ast.Expression(last.value), "<cell>", "eval"), names)
 
