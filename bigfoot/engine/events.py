@@ -43,6 +43,10 @@ class Split(Move):
     def words(self) -> tuple[object, ...]:
         return self.left
 
+    def mirrored(self, cards: int) -> "Split":
+        """The same two paths of a draw of this size, each on the other side."""
+        return Split(tuple(n for n in range(1, cards + 1) if n not in self.left))
+
     def paths(self, drawn: tuple[Card, ...]) -> tuple[tuple[Card, ...], tuple[Card, ...]]:
         """The left and the right path that this split makes of these cards."""
         left = [drawn[position - 1] for position in self.left]

@@ -20,6 +20,8 @@ def expert(view: View, rng: Random, playouts: int | None = None) -> Move:
 
 def choose(view: View, rng: Random, playouts: int, blind: bool) -> Move:
     moves = candidates(view, rng)
+    if view.sizes and view.sizes[0] == view.sizes[1]:  # nothing tells the two paths apart
+        return rng.choice(moves)
     if view.step == "take":
         # A taker who can be foreseen can be trapped, so the better path is only the likelier.
         scores: Scores = {move: [] for move in moves}
@@ -28,5 +30,5 @@ def choose(view: View, rng: Random, playouts: int, blind: bool) -> Move:
         return rng.choices(moves, [math.exp(ahead / TAKE_SCALE), 1])[0]
     move = best(race(view, moves, playouts, rng, blind))
     if isinstance(move, Split) and rng.random() < 0.5:  # nor may a split's side be foreseen
-        return Split(tuple(n for n in range(1, view.draw_size + 1) if n not in move.left))
+        return move.mirrored(view.draw_size)
     return move

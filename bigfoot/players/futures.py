@@ -64,10 +64,11 @@ def _face_down(state: State, left: int, dealer: Dealer, rival: Policy, rng: Rand
     go(state, "detour")
     while state.turn is None:
         state = after(state, dealer.event(state))
-    split = rival(view_of(state, state.splitter), rng)
-    if not (isinstance(split, Split) and len(split.left) == left):
-        split = rng.choice([s for s in splits(len(state.drawn)) if len(s.left) == left])
-    return after(state, split)
+    split, cards = rival(view_of(state, state.splitter), rng), len(state.drawn)
+    assert isinstance(split, Split)
+    # Either way round: to count on a rival's habit of left and right would be a habit too.
+    fitting = [s for s in (split, split.mirrored(cards)) if len(s.left) == left]
+    return after(state, rng.choice(fitting or [s for s in splits(cards) if len(s.left) == left]))
 
 
 def play_out(future: Future, move: Move | None) -> float:

@@ -213,3 +213,21 @@ def test_a_player_asked_out_of_turn_says_so(name):
         game.play(game.legal_moves[-1])
     with pytest.raises(ValueError, match="the game is over"):
         bf.player(name)(game.view("biologist"), Random(0))
+
+
+@pytest.mark.parametrize(("left", "right"), [("1 2 3", "4 5 6"), ("1 2", "3 4 5 6")])
+def test_the_expert_takes_a_path_as_often_from_the_left_as_from_the_right(left, right):
+    def taken(split, side):
+        game = bf.Game("dash", 1)
+        game.play(f"split {split}")
+        moves = [quick_expert(game.view("bigfoot"), Random(seed)) for seed in range(150)]
+        return sum(move.side == side for move in moves) / 150
+
+    assert taken(left, "left") == pytest.approx(taken(right, "right"), abs=0.17)  # 3 errors
+
+
+def test_an_imagined_rival_puts_the_first_sensor_on_either_side():
+    game, rng, plain = bf.Game("first-hunt", 1), Random(0), bf.player("plain")
+    game.play("split 1 2 3")
+    splits = Counter(str(imagine(game.view("bigfoot"), rng, plain).state.split) for _ in range(400))
+    assert splits == pytest.approx({"split 1 3 5": 200, "split 2 4 6": 200}, abs=30)
