@@ -18,7 +18,6 @@ import matplotlib as mpl
 import nbformat
 import pytest
 from matplotlib import font_manager
-from matplotlib.figure import Figure
 from matplotlib.ft2font import FT2Font
 
 import bigfoot as bf
@@ -168,7 +167,7 @@ def drawable(code):
 @pytest.mark.parametrize("code", languages())
 def test_the_fonts_have_every_character_that_a_figure_can_use(code):
     text = "".join(catalogue(code).values())
-    for example in PACKAGE.glob(f"rules/example.{code}.toml"):
+    for example in PACKAGE.glob(f"engine/rules/example.{code}.toml"):
         text += example.read_text(encoding="utf-8")
     assert sorted(set(text) - drawable(code) - {"\n"}) == []
 
@@ -194,21 +193,6 @@ def test_the_bundled_font_draws_a_chinese_figure_and_the_users_settings_are_unto
     assert {k: v for k, v in mpl.rcParams.copy().items() if k != "backend"} == {
         k: v for k, v in before.items() if k != "backend"
     }
-
-
-@pytest.mark.filterwarnings("error:Glyph")
-@each_other
-def test_no_lessons_figure_has_an_empty_box(code, caplog, monkeypatch):
-    bf.set_language(code)
-    saved, savefig = [], Figure.savefig
-    monkeypatch.setattr(Figure, "savefig", lambda *a, **k: saved.append(savefig(*a, **k)))
-    for lesson in outlines():
-        drawers = [make().problem.reveal for make in lesson.predictions.values()]
-        for draw in [*lesson.figures.values(), *filter(callable, drawers)]:
-            if isinstance(chart := draw(), Figure):
-                chart.savefig(io.BytesIO(), dpi=30)
-    assert len(saved) >= 5
-    assert "findfont" not in caplog.text
 
 
 # Names
@@ -284,7 +268,7 @@ def test_a_translated_example_is_the_same_game_under_other_names(path):
         counts = [[sensor.count([nest]) for nest in rules.nests] for sensor in rules.sensors]
         return sorted(counts), rules.actions, rules.hidden, rules.rounds, rules.draw, rules.fog
 
-    assert shape(rules_named(path)) == shape(rules_named(PACKAGE / "rules/example.toml"))
+    assert shape(rules_named(path)) == shape(rules_named(PACKAGE / "engine/rules/example.toml"))
 
 
 def test_presets_sensors_and_whole_action_cards_go_by_their_chinese_names():

@@ -1,63 +1,56 @@
-"""Reading a number as a student types it. The text is matched against patterns, never evaluated."""
+"""Reading a number as a student types it, and saying whether it is the one that was wanted."""
 
 import math
 import re
-import unicodedata
 from fractions import Fraction
+from itertools import combinations
 from typing import NamedTuple
 
-LONGEST = 200
+from bigfoot.course.arithmetic import Unclear, evaluate
+from bigfoot.course.spelling import NUMBER, plain, without_words
 
-_SIGNS = str.maketrans("⁄∕÷⧸。٫·−–—‐‒٪’", "////...-----%'")
-_PART = r"[\d.,']*\d(?: \d{3})*"
-_RATIO = re.compile(rf"(?:(\d+) )??({_PART}) ?(?:/|out ?of|of|in|over) ?({_PART})")
-_CHINESE_RATIO = re.compile(rf"({_PART}|百) ?分之 ?({_PART})")
-_PERCENT = re.compile(r"(.*?) ?(?:%|per ?cent)")
+LONGEST = 200
+NEAR = Fraction(2, 100)
+
 _GROUPED = re.compile(r"[1-9]\d{0,2}([ ,.'])\d{3}(?:\1\d{3})*")
 _DECIMAL = re.compile(r"(\d+|[1-9]\d{0,2}(?:[ ,']\d{3})+(?=\.)|)[.,](\d+)|(\d+)")
-_UNIT = re.compile(r"(.*\d) ?([^\W\d_]+)")
-# Words that change the number before them, and so cannot be skipped as "hands" can.
-_NOT_A_UNIT = re.compile(
-    r"[a-z]|.*(hundred|thousand|illion|dozen|cent|squared|cubed|factorial|hal[fv]|third|quarter"
-    r"|ths?$|[十百千万亿成半分倍]).*|bn|pi|or|and|in|of|over|to|plus|minus"
-)
-
-
-class Unclear(ValueError):
-    """The text is no number, or could be two. `why` is a key under `unclear` in the catalogue."""
-
-    def __init__(self, why: str) -> None:
-        super().__init__(why)
-        self.why = why
+_GOES_ON = r"\.\.\.+|recurring|repeating|repeated|循环|r\b|[\u0304\u0305\u0307]"
+_RECURRING = re.compile(rf"(-?\d*)[.,]([\d\u0304\u0305\u0307]+?) ?(%?) ?({_GOES_ON}) ?(%?)(?!\d)")
+# A second form in brackets, as in 1/3 (33%). With no space or change of form, it is a product.
+_RESTATED = re.compile(r"([^()]*[\d%\w])(?: \(|\((?=.*%)|(?<=%)\()([^()]*\d[^()]*)\)")
 
 
 class Typed(NamedTuple):
     value: Fraction
     places: int | None = None  # of a decimal, which may have been rounded; 75% has two
+    rounded: bool = False  # the student has shown that it is not meant exactly
 
 
-def read(kind: str, text: str) -> Typed:
-    """The number in an answer, of at most LONGEST characters, to a question of this kind."""
-    plain = _tidy(text)
-    negative = plain.startswith("-")
-    plain = plain[1:].strip() if plain.startswith(("-", "+")) else plain
-    if re.fullmatch(rf"{_PART} ?(:|to|比) ?{_PART}", plain):
+def read(kind: str, text: str) -> list[Typed]:
+    """The one value in an answer, in each form in which it is given. Raises Unclear."""
+    if len(text) > LONGEST:
+        raise Unclear("long")
+    if not text.strip():
+        raise Unclear("empty")
+    text = plain(text)
+    if re.fullmatch(rf"{NUMBER} ?(:|to|比) ?{NUMBER}", text):
         raise Unclear("odds" if kind == "probability" else kind)
-    if percent := _PERCENT.fullmatch(plain):
-        if kind != "probability":
-            raise Unclear("no_percent")
-        value, places = _number(percent[1], kind)
-        typed = Typed(value / 100, None if places is None else places + 2)
-    else:
-        if (unit := _UNIT.fullmatch(plain)) and not _NOT_A_UNIT.fullmatch(unit[2]):
-            plain = unit[1]
-        typed = _count(plain) if kind == "count" else _number(plain, kind)
-    if negative:
-        typed = typed._replace(value=-typed.value)
-    if not possible(kind, typed.value):
-        bare = kind == "probability" and not percent and typed.places is not None
-        raise Unclear("percent" if bare and 1 < typed.value <= 100 else f"{kind}_range")
-    return typed
+    parts = re.split(r"=|(?<=[\d%)]) ?(?:\bor\b|或者?|;)(?=.*\d)", text)
+    parts = [form for part in parts for form in _restatements(part.strip())]
+    while len(parts) > 1 and re.fullmatch(r"[^\d+*/-]*", parts[0]):  # a label, such as "p ="
+        del parts[0]
+    stated = [_forms(part, kind) for part in parts]
+    for these, those in combinations(stated, 2):
+        if not any(_agree(this, that) for this in these for that in those):
+            raise Unclear("two")
+    forms = [form for each in stated for form in each]
+    if len(stated) > 1:  # in 1/3 = 0.3, the decimal only stands for the fraction
+        best = max(forms, key=lambda form: math.inf if form.places is None else form.places)
+        forms = [best, *(form._replace(rounded=form.value != best.value) for form in forms)]
+    if not possible(kind, forms[0].value):
+        bare = kind == "probability" and "%" not in text and forms[0].places is not None
+        raise Unclear("percent" if bare and 1 < forms[0].value <= 100 else f"{kind}_range")
+    return forms
 
 
 def possible(kind: str, value: Fraction) -> bool:
@@ -70,7 +63,7 @@ def possible(kind: str, value: Fraction) -> bool:
 def matches(typed: Typed, value: Fraction, kind: str, places: int) -> bool:
     """Whether it is the value: exactly, or rounded or cut off to at least so many places."""
     if typed.value == value:
-        return True
+        return not typed.rounded
     if kind == "count" or typed.places is None or typed.places < places:
         return False
     if typed.places > 12 and typed.value not in (0, 1):  # a computer's last digit can be off
@@ -78,67 +71,108 @@ def matches(typed: Typed, value: Fraction, kind: str, places: int) -> bool:
     return typed.value in shortened(value, kind, typed.places)
 
 
+def close(typed: Typed, value: Fraction, kind: str, places: int) -> bool:
+    """Whether it is a decimal that rounds as the value does, and is within 2% of it."""
+    if kind == "count" or typed.places is None or typed.places < places or typed.rounded:
+        return False
+    if kind == "probability" and {typed.value, value} & {0, 1}:  # nearly certain is not certain
+        return False
+    alike = rounded(typed.value, places) == rounded(value, places)
+    return alike and abs(typed.value - value) <= NEAR * abs(value)
+
+
+def rounded(value: Fraction, places: int) -> Fraction:
+    """Halves go up, as at school."""
+    size = Fraction(math.floor(abs(value) * 10**places + Fraction(1, 2)), 10**places)
+    return -size if value < 0 else size
+
+
 def shortened(value: Fraction, kind: str, places: int) -> set[Fraction]:
     """The value cut off and rounded. Nothing rounds to 0, and no probability rounds to 1."""
-    scale, sign = 10**places, -1 if value < 0 else 1
-    size = abs(value) * scale
-    forms = {Fraction(sign * math.floor(n), scale) for n in (size, size + Fraction(1, 2))}
+    forms = {Fraction(math.trunc(value * 10**places), 10**places), rounded(value, places)}
     return forms - ({0, 1} if kind == "probability" else {0})
 
 
-def _tidy(text: str) -> str:
-    letters = []
-    for letter in text:
-        form = unicodedata.decomposition(letter)
-        if form.startswith(("<super>", "<sub>")) and "⁄" not in text:
-            raise Unclear("sum")  # 2² would otherwise turn into 22
-        if unicodedata.category(letter) != "Cf":
-            letters.append(f" {letter}" if form.startswith("<fraction>") else letter)
-    plain = unicodedata.normalize("NFKC", "".join(letters)).casefold().translate(_SIGNS)
-    plain = " ".join(plain.split())
-    if not plain:
-        raise Unclear("empty")
-    plain = re.sub(r"^(=|≈|~|about|约) ?", "", plain).removesuffix(".").strip()
-    if re.search(r"[\d)] ?[-+*×x^] ?[\d(]|\d!|=", plain):
-        raise Unclear("sum")
-    return plain
+def _restatements(text: str) -> list[str]:
+    again = _RESTATED.fullmatch(text)
+    return list(again.groups()) if again and re.search(r"\d", again[1]) else [text]
 
 
-def _count(text: str) -> Typed:
-    if _GROUPED.fullmatch(text):
-        if re.fullmatch(r"\d+\.000", text):
+def _agree(one: Typed, other: Typed) -> bool:
+    return one.value == other.value or any(
+        a.places is not None
+        and (matches(a, b.value, "number", 0) or close(a, b.value, "number", min(a.places, 2)))
+        for a, b in ((one, other), (other, one))
+    )
+
+
+def _forms(text: str, kind: str) -> list[Typed]:
+    """What one sum may mean. Only a recurring decimal may mean several things."""
+    text = re.sub(r"(?<=\d[.,])\((\d+)\)", r"\1 recurring", text)
+    if not (recurring := _RECURRING.search(text)):
+        return [_sum(without_words(text, kind), kind)]
+    whole, marked, before, how, after = recurring.groups()
+    digits, percent = re.sub(r"\D", "", marked), before or after
+    head, tail = text[: recurring.start()], text[recurring.end() :]
+    forms = []
+    for n in range(1, len(digits) + 1):  # the last n digits recur
+        rest = f"{digits[-n:]}/{(10**n - 1) * 10 ** len(digits)}"
+        exact = f"{'-' * ('-' in whole)}({whole.lstrip('-')}.{digits}+{rest}){percent}"
+        forms.append(Typed(_sum(without_words(head + exact + tail, kind), kind).value))
+    written = _sum(without_words(f"{head}{whole}.{digits}{percent}{tail}", kind), kind)
+    return [*forms, written._replace(rounded=not how.startswith("."))]
+
+
+def _sum(text: str, kind: str) -> Typed:
+    if text.endswith("%") and kind != "probability":
+        raise Unclear("no_percent")
+    if alone := re.fullmatch(rf"([-+]?) ?({NUMBER})(?:e([-+]?\d{{1,3}}))? ?(%?)", text):
+        sign, shift = int(alone[1] + "1"), int(alone[3] or 0) - 2 * bool(alone[4])
+        value, places, _ = _number(alone[2], "probability" if shift else kind, kind)
+        return Typed(sign * value * Fraction(10) ** shift, max((places or 0) - shift, 0))
+    if re.search(r"\.\d+\(\d+\)", text):  # 0.1(6) is a product, or in some countries 1/6
+        raise Unclear("brackets")
+    if kind == "number" and re.fullmatch(r"-?[1-9]\d*,\d{1,2} ?/ ?\d+", text):  # 4.3/5, or 4 3/5
+        raise Unclear("two")
+    decimals = [0]
+
+    def exact(found: re.Match[str]) -> str:
+        if found[0][0].isalpha():  # in C(10,5) the comma is not a decimal point
+            return found[0]
+        value, places, _ = _term(found[0], kind)
+        decimals.append(places or 0)
+        whole, digits = divmod(int(value * 10 ** decimals[-1]), 10 ** decimals[-1])
+        return f"{whole}.{digits:0{decimals[-1]}}"
+
+    text = re.sub(r"(?<![\d.,/])(\d+) (?!\d{3}\b)(\d+ ?/ ?\d+)", r"(\1+\2)", text)  # 33 1/3
+    text = re.sub(rf"[a-z]+ ?\([^()]*,[^()]*\)|{NUMBER}", exact, text)
+    text = re.sub(r"^([\d.]+ ?/ ?[\d.]+) ?%$", r"(\1)%", text)
+    try:
+        value = evaluate(text)
+    except Unclear as unclear:
+        raise (Unclear(kind) if unclear.why == "name" else unclear) from None
+    # A sum of rounded numbers is itself rounded, and a root that is no fraction is too.
+    inexact = max(decimals) or "%" in text or value.denominator > 10**25
+    places = next((n for n in range(12) if (value * 10**n).denominator == 1), 12)
+    return Typed(value, max(places, *decimals) if inexact else None)
+
+
+def _term(text: str, kind: str) -> Typed:
+    """A number inside a sum, where 1,000 is a thousand."""
+    decimal = kind == "number" and re.fullmatch(r"\d+\.(?!000)\d{3}", text)
+    if _GROUPED.fullmatch(text) and not decimal and not re.fullmatch(r"\d+\.000", text):
+        return Typed(Fraction(re.sub(r"\D", "", text)), 0)
+    return _number(text, "count" if not decimal else "probability", kind)
+
+
+def _number(text: str, rule: str, kind: str) -> Typed:
+    """Digits, in which a count or a plain number may have marks between the thousands."""
+    grouped = _GROUPED.fullmatch(text)
+    if grouped and (rule == "count" or (rule == "number" and grouped[1] != ".")):
+        if re.fullmatch(r"\d+\.000" if rule == "count" else r"\d+,\d{3}", text):
             raise Unclear("separator")
-        return Typed(Fraction(re.sub(r"\D", "", text)))
-    return _decimal(text, "count")
-
-
-def _number(text: str, kind: str) -> Typed:
-    if ratio := _RATIO.fullmatch(text):
-        whole, top, bottom = ratio.groups("0")
-    elif ratio := _CHINESE_RATIO.fullmatch(text):
-        whole, top, bottom = "0", ratio[2], ratio[1]
-        if bottom == "百":
-            value, places = _decimal(top, kind)
-            return Typed(value / 100, (places or 0) + 2)
-    else:
-        if kind == "number" and (grouped := _GROUPED.fullmatch(text)) and grouped[1] != ".":
-            if re.fullmatch(r"\d+,\d{3}", text):
-                raise Unclear("separator")
-            return Typed(_count(text).value, 0)
-        return _decimal(text, kind)
-    above, below = (_term(part, kind) for part in (top, bottom))
-    if not below:
-        raise Unclear("zero")
-    return Typed(int(whole) + above / below)
-
-
-def _term(text: str, kind: str) -> Fraction:
-    """The top or the bottom of a fraction, where 1,000 is a thousand."""
-    return (_count(text) if _GROUPED.fullmatch(text) else _decimal(text, kind)).value
-
-
-def _decimal(text: str, kind: str) -> Typed:
+        return Typed(Fraction(re.sub(r"\D", "", text)), 0)
     if not (match := _DECIMAL.fullmatch(text)):
-        raise Unclear("two" if re.search(r"\d.*(\bor\b|或|;).*\d", text) else kind)
+        raise Unclear(kind)
     whole, digits = re.sub(r"\D", "", match[1] or match[3] or ""), match[2] or ""
     return Typed(Fraction(int(whole + digits), 10 ** len(digits)), len(digits))

@@ -16,7 +16,12 @@ from bigfoot.locale import percent, say
 
 def styles_of(lesson: str) -> tuple[str, ...]:
     """The stylesheets that lessons share, and the lesson's own if it has one."""
-    shared = ("course/course.css", "course/experiments.css", "course/graphs.css")
+    shared = (
+        "course/course.css",
+        "course/experiments.css",
+        "course/graphs.css",
+        "course/layouts.css",
+    )
     own = f"course/content/{lesson}/style.css"
     return (*shared, own) if (Path(__file__).parents[1] / own).exists() else shared
 

@@ -10,13 +10,26 @@ from typing import Literal, NamedTuple, TypeVar
 
 from markupsafe import Markup
 
-from bigfoot.course import answers
+from bigfoot.course.keys import (
+    Box,
+    BoxesKey,
+    ChoiceKey,
+    Judged,
+    Key,
+    NumberKey,
+    PuzzleKey,
+)
+from bigfoot.course.keys import Number as Number
+from bigfoot.course.keys import Verdict as Verdict
+from bigfoot.course.layouts import Layout
 from bigfoot.course.wording import worded
-from bigfoot.locale import ENGLISH, catalogue, clip, fold, percent, say
+from bigfoot.display.cards import nest_card, sensor_card
+from bigfoot.display.html import join, tag
+from bigfoot.engine.cards import Sensor
+from bigfoot.engine.rules import Rules
+from bigfoot.locale import ENGLISH, catalogue, fold, say
 
-Kind = Literal["probability", "count", "number", "choice"]
-Verdict = Literal["right", "wrong", "unclear"]
-Number = int | Fraction
+Kind = Literal["probability", "count", "number", "choice", "boxes", "puzzle"]
 T = TypeVar("T")
 
 HINTS = 2
@@ -54,10 +67,50 @@ class Problem:
     reveal: Callable[[], Markup] | None = None  # shown with the solution
     places: int | None = None  # the fewest decimal places that a rounded answer may have
     also: tuple[Number, ...] = ()  # other values that are right, as by another convention
+    layout: Layout | None = None  # where several boxes are drawn
+    key: Key | None = None  # for several boxes or a puzzle; other kinds' keys follow from the above
+
+
+def boxes_problem(
+    boxes: Mapping[str, Box],
+    layout: Layout,
+    values: Mapping[str, object],
+    picture: Callable[[], Markup] | None = None,
+) -> Problem:
+    """A question of the kind "boxes". They are in the order of working, and lettered so."""
+    key = BoxesKey(boxes)
+
+    def filled(name: str) -> Markup:
+        return tag("span.bf-gap", tag("i", key.letters[name]), tag("b", boxes[name].written))
+
+    answer = key.typed(box.written for box in boxes.values())
+    return Problem(
+        answer, values, picture=picture, reveal=lambda: layout(filled), layout=layout, key=key
+    )
+
+
+def puzzle_problem(
+    hand: str,
+    clues: Iterable[tuple[Sensor, int]],
+    rules: Rules,
+    values: Mapping[str, object],
+    reveal: Callable[[], Markup] | None = None,
+) -> Problem:
+    """A question of the kind "puzzle": which hand gives these readings?"""
+    key = PuzzleKey(hand, rules, tuple(clues))
+
+    def readings() -> Markup:
+        return tag("div.bf-cards.bf-strip", (sensor_card(*clue) for clue in key.clues))
+
+    def solved() -> Markup:
+        nests = (nest_card(n, "his" if n.letter in hand else "empty") for n in rules.nests)
+        return join(tag("div.bf-cards.bf-strip", nests), reveal() if reveal else None)
+
+    return Problem(hand, values, picture=readings, reveal=solved, key=key)
 
 
 class Feedback(NamedTuple):
-    verdict: Verdict
+    verdict: Verdict | Literal["saved"]  # during a test, nothing more is told
     message: str
     mistake: str | None = None
 
@@ -135,93 +188,58 @@ class Variant:
         return self.problem.answer
 
     @cached_property
-    def places(self) -> int:
-        if self.problem.places is not None:
-            return self.problem.places
-        return 1 if self.kind == "number" and abs(Fraction(self.answer)) >= 10 else 2
-
-    @cached_property
-    def mistakes(self) -> dict[str, Number | str]:
-        """The named mistakes that can be typed. Of two with the same value, the first is kept."""
+    def key(self) -> Key:
+        problem = self.problem
+        if problem.key:
+            return problem.key
         if self.kind == "choice":
-            return {choice: choice for choice in self.problem.choices if choice != self.answer}
-        kept: dict[str, Number | str] = {}
-        for name, value in self.problem.mistakes.items():
-            if answers.possible(self.kind, Fraction(value)) and value not in kept.values():
-                kept[name] = value
-        return kept
+            return ChoiceKey(str(self.answer), problem.choices)
+        answer = Fraction(self.answer)
+        return NumberKey(self.kind, answer, problem.mistakes, problem.places, problem.also)
+
+    @property
+    def places(self) -> int:
+        return self.key.places if isinstance(self.key, NumberKey) else 2
+
+    @property
+    def mistakes(self) -> Mapping[str, Number | str]:
+        """The named mistakes that can be typed, each with the answer that it leads to."""
+        return self.key.mistakes
 
     @property
     def fair(self) -> bool:
         """Whether it is not trivial, knows two mistakes, and lets none of them pass as right."""
-        if self.kind == "choice":
-            return self.answer in self.problem.choices
-        if self.kind == "probability" and self.answer in (0, 1) and not self.template.extremes:
-            return False
-        right = self._forms(self.answer)
-        wrong = [self._forms(value) for value in self.mistakes.values()]
-        return len(wrong) >= 2 and not any(right & forms for forms in wrong)
+        certain = self.kind == "probability" and self.answer in (0, 1)
+        return self.key.fair and (self.template.extremes or not certain)
 
-    def _forms(self, value: Number | str) -> set[Fraction]:
-        exact = Fraction(value)
-        return {exact} | answers.shortened(exact, self.kind, self.places)
+    def typed(self, answer: object) -> str:
+        """An answer as it is stored. Several boxes may be given as a list, or by their names."""
+        return self.key.typed(answer)
 
-    def judge(self, typed: str) -> tuple[Verdict, str | None]:
-        """The verdict, with the mistake's name if it is wrong, or the reason if it is unclear."""
-        if len(typed) > answers.LONGEST:
-            return "unclear", "long"
-        if self.kind == "choice":
-            chosen = next((c for c in self.problem.choices if fold(c) == fold(typed)), None)
-            if chosen is None:
-                return "unclear", "choice"
-            return ("right", None) if chosen == self.answer else ("wrong", chosen)
-        try:
-            number = answers.read(self.kind, typed)
-        except answers.Unclear as unclear:
-            return "unclear", unclear.why
-        rights = (Fraction(self.answer), *map(Fraction, self.problem.also))
-        if any(answers.matches(number, right, self.kind, self.places) for right in rights):
-            return "right", None
-        near = [
-            (abs(number.value - Fraction(value)), name)
-            for name, value in self.mistakes.items()
-            if answers.matches(number, Fraction(value), self.kind, self.places)
-        ]
-        return "wrong", min(near)[1] if near else None
+    def judge(self, typed: str) -> Judged:
+        return self.key.judge(typed)
 
     def same(self, typed: str, other: str) -> bool:
         """Whether two answers are one value, such as 1/2 and 50%, and get one verdict."""
-        if self.judge(typed) != self.judge(other):
+        verdict = self.judge(typed).verdict
+        if verdict == "unclear" or verdict != self.judge(other).verdict:
             return False
-        if self.kind == "choice" or self.judge(typed)[0] == "unclear":
-            return fold(typed) == fold(other)
-        return answers.read(self.kind, typed).value == answers.read(self.kind, other).value
+        return self.key.meaning(typed) == self.key.meaning(other)
 
-    def check(self, typed: str) -> Feedback:
-        verdict, detail = self.judge(typed)
+    def check(self, typed: object) -> Feedback:
+        typed = self.typed(typed)
+        verdict, mistake = self.judge(typed)
         if verdict == "unclear":
-            reason = say(f"unclear.{detail}", typed=clip(typed.strip()), most=answers.LONGEST)
-            return Feedback(verdict, reason)
+            return Feedback(verdict, self.key.why_unclear(typed))
         if verdict == "right":
             return Feedback(verdict, say("course.right"))
-        message = self.say(f"mistake.{detail}.reply") if detail else say("course.wrong")
-        if self._too_short(typed):
-            digits = say("course.digits", n=self.places)
-            message = say("list.sentences", first=message, second=digits)
-        return Feedback(verdict, message, detail)
-
-    def _too_short(self, typed: str) -> bool:
-        # Said whether or not the answer is close, so that it gives nothing away.
-        if self.kind not in ("probability", "number"):
-            return False
-        value, places = answers.read(self.kind, typed)
-        certain = self.kind == "probability" and value in (0, 1)
-        return places is not None and places < self.places and not certain
+        named = self.say(f"mistake.{mistake}.reply") if mistake else ""
+        return Feedback(verdict, self.key.reply(typed, named), mistake)
 
     # In words, in the language now spoken. `wording.prose` turns these into HTML.
 
     def say(self, part: str) -> str:
-        answer = self.answer if self.kind in ("choice", "count") else Fraction(self.answer)
+        answer = Fraction(self.answer) if self.kind in ("probability", "number") else self.answer
         return self.template.say(part, {"answer": answer, **self.problem.values})
 
     @property
@@ -245,16 +263,21 @@ class Variant:
         return Solution(self.answer, self.say("solution"))
 
     @property
+    def form(self) -> str:
+        """What kind of answer is wanted."""
+        n = self.key.rules.hidden if isinstance(self.key, PuzzleKey) else self.places
+        return say(f"form.{self.kind}", n=n)
+
+    @property
     def answer_text(self) -> str:
-        """The answer as a key prints it: "3/4 (75%)", "252", "68.5", or the choice's words."""
-        if isinstance(self.answer, str):
-            return self.choices[self.answer]
-        value = Fraction(self.answer)
-        if value.denominator == 1:
-            return f"{value.numerator:,}" if self.kind == "count" else str(value)
-        if self.kind == "probability":
-            digits = self.places - 2  # so that the key's percentage would be marked right
-            shown = f"{float(value):.{digits}%}" if digits > 0 else percent(value)
-            return say("course.probability", fraction=value, percent=shown)
-        size = max(answers.shortened(abs(value), self.kind, self.places), default=abs(value))
-        return f"{float(size if value > 0 else -size):.10g}"
+        return self.written(self.answer)
+
+    def written(self, value: Number | str) -> str:
+        """The answer or a mistake as a key prints it: "3/4 (75%)", "252", or a choice's words."""
+        return self.choices[str(value)] if self.kind == "choice" else self.key.written(value)
+
+    def shown(self, typed: str) -> str:
+        """An attempt, as it is quoted back to the student."""
+        if self.kind == "choice":
+            return self.choices.get(typed, typed).replace("**", "")
+        return self.key.written(typed) if self.kind == "boxes" else typed

@@ -11,7 +11,16 @@ from bigfoot.display.html import join, tag, unseen
 from bigfoot.engine.cards import Action, Sensor
 from bigfoot.locale import listing, percent, say
 
-_FRACTION = str(tag("span.bf-fraction", tag("span", r"\1"), unseen("/"), tag("span", r"\2")))
+_TOP, _BOTTOM = tag("span", r"\1"), tag("span", r"\2")
+# [[C(10, 5)]] with 5 above 10, [[~A]] with a bar over it, and [[top / bottom]].
+_NOTATION = {
+    r"\[\[([AC])\((\w+), ([\w −]+)\)]]": join(
+        r"\1", tag("span.bf-stack", tag("sub", r"\2"), tag("sup", r"\3"))
+    ),
+    r"\[\[~(\w+)]]": tag("span.bf-overline", r"\1"),
+    r"\[\[([^][]+?) / ([^][]+?)]]": tag("span.bf-fraction", _TOP, unseen("/"), _BOTTOM),
+}
+_SLASHED = r"\[\[.*?]]|(?<![\d.,/^])(\d+)/(\d+)(?![\d/^!]|[.,]\d)"
 
 
 @dataclass(frozen=True)
@@ -28,7 +37,12 @@ class _Exact:
     def __format__(self, spec: str) -> str:
         if spec == "%":
             return percent(self.value)
-        return format(float(self.value), spec) if spec else str(self.value)
+        return format(_decimal(self.value), spec) if spec else str(self.value)
+
+
+def _decimal(value: Fraction) -> float:
+    """A hair further from 0, so that halves round up as at school: 0.125 is 0.13."""
+    return float(value) * (1 + 1e-14)
 
 
 def worded(key: str, values: Mapping[str, object]) -> str:
@@ -54,10 +68,14 @@ def _spoken(value: object) -> object:
 
 
 def inline(text: str) -> Markup:
-    """Text as HTML, with **these words** in bold, and [[top / bottom]] with a fraction bar."""
+    """Text as HTML, with **these words** in bold, and the notation above."""
     # A product is not broken across lines.
     text = re.sub(r"(?<=\d) ([×÷=]) (?=[\d*])", "\u00a0\\1\u00a0", text)
-    html = re.sub(r"\[\[([^][]+?) / ([^][]+?)]]", _FRACTION, str(escape(text)))
+    if say("notation.fractions") == "stacked":
+        text = re.sub(_SLASHED, lambda m: f"[[{m[1]} / {m[2]}]]" if m[1] else m[0], text)
+    html = str(escape(text))
+    for pattern, typeset in _NOTATION.items():
+        html = re.sub(pattern, str(typeset), html)
     return Markup(re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", html, flags=re.DOTALL))
 
 

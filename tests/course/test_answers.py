@@ -19,19 +19,86 @@ KIN = {
         *("3\u00a0/\u20094", "3∕4", "3⁄4", "3÷4", "45 OUT OF 60", "45 of 60", "3 In 4", "\t0.75\n"),
         *("75 percent", "75 per cent", "百分之75", "0．75", "=3/4", "0.75.", "\u200b3/4", "+.75"),
         *("750/1,000", "750 out of 1 000", "0.3/0.4", "7.5/10", "45 of 60 hands", "٧٥٪", "³⁄₄"),
+        *("1-1/4", "1/2+1/4", "75e-2", "1 - (1/2)²", "1 − 0.5^2", "100% - 25%", "45/60*100%"),
+        *("3/8 ÷ 1/2", "(3/8)/(1/2)", "3 x 1/4", "3 times 0.25", "1/2 of 3/2", "3/2·1/2", "0·75"),
+        *("P(A and B) = 3/4", "P(X=2)=0.75", "p = 45/60 = 3/4 = 75%", "Answer: 3/4", "答案是3/4"),
+        *("The chance that A and B are his is 3/4.", "I think 75%", "3/4 of the time", "75%ish"),
+        *("0.75 or 3/4", "75%（3/4）", "0.75 (2 dp)", "0.75 (rounded)", "a 3 in 4 chance"),
+        *(
+            "四分之三",
+            "百分之七十五",
+            "六十分之四十五",
+            "概率为0.75",
+            "0.752",
+            "0,5 + 0,25",
+            "√(9/16)",
+        ),
     ],
     ("probability", "3/4", "unclear"): [
-        *("3 to 1", "3：1", "7 5%", "1/2/3", "150%", "1-1/4", "1/2+1/4", "75e-2", "nan", "inf"),
+        *("3 to 1", "3：1", "7 5%", "1/2/3", "150%", "nan", "inf"),
         *("3/4 or 1/2", "0.7.5", "%", "/", "3/", "__import__('os')", "0.75" + "0" * 200, "3 4"),
-        *("3 quarters", "75k", "−3/4"),
+        *("3 quarters", "75k", "−3/4", "not 3/4", "less than 3/4", "at least 75%", "half of 3/4"),
+        *("one minus 1/4", "75%以上", "不是3/4", "<3/4", "3/4 = 1/2", "1 - P(A)", "(3/4", "3/4 +"),
+        *("3/2(1/2)", "3/4 and a half", "1 - P(A) = 1/4 so", "(" * 90 + "1" + ")" * 90, "0.1(6)"),
     ],
-    ("probability", "1/3", "right"): ["33 1/3 %", "33⅓%", "≈0.33", "about 33%"],
-    ("probability", "1/3", "wrong"): ["0.330", "33.0%", "33/100"],
+    ("probability", "1/3", "right"): [
+        "33 1/3 %",
+        "33⅓%",
+        "≈0.33",
+        "about 33%",
+        "0.330",
+        "33.0%",
+        "0.3\u0307",
+        "0.(3)",
+        "33.3% recurring",
+        "0.3 repeating",
+        "0.3r",
+        "1/3 = 0.3",
+        "1 - 0.67",
+        "1 - 0.6 recurring",
+    ],
+    ("probability", "1/3", "wrong"): ["0.325", "33/100", "0.6 recurring", "0.336"],
+    ("probability", "1/6", "right"): ["0.16 recurring", "0.1666...", "0.33 × 0.5 = 0.165"],
+    ("probability", "3/11", "right"): ["0.27 recurring", "0.2\u03077\u0307"],
+    ("probability", "3/10", "wrong"): ["0.3 recurring", "1/3 = 0.3"],
+    ("probability", "1", "wrong"): ["0.999", "99.5%"],
+    ("probability", "1/12", "wrong"): ["0.078"],  # it rounds alike, but is 6% out
     ("probability", "5/6", "right"): [str(5 / 6)],
     ("probability", "1/252", "right"): ["0.004", "0.4%", "0.003"],
     ("probability", "1/252", "wrong"): ["0", "0.00", "0%"],
-    ("count", "252", "right"): ["252 HANDS", "252种", "252.", "252,0", "252.00"],
-    ("count", "252", "unclear"): ["2 52", "252%", "252 thousand", "252万", "25²", "10!", "252.000"],
+    ("count", "252", "right"): [
+        "252 HANDS",
+        "252种",
+        "252.",
+        "252,0",
+        "252.00",
+        "¹⁰C₅",
+        "C₁₀⁵",
+        "10 choose 5",
+        "nCr(10, 5)",
+        "A(10,5)/5!",
+        "10P5 ÷ 5!",
+        "30,240/120",
+        "10×9×8×7×6÷120",
+        "10!/(5!×5!) = 252 hands",
+        "There are 252 different hands",
+        "2C(9,4)",
+    ],
+    ("count", "252", "wrong"): ["25²", "10!", "2^10"],
+    ("count", "252", "unclear"): [
+        "2 52",
+        "252%",
+        "252 thousand",
+        "252万",
+        "252.000",
+        "10!/5!5!",
+        "C(10)",
+        "C(10.5,5)",
+        "2^2^2^2^2^2",
+        "1e999999",
+        "C(9999999,500000)",
+        "999!*999!",
+    ],
     ("count", "30240", "right"): [
         "30,240",
         "30\u202f240",
@@ -76,7 +143,31 @@ def test_one_digit_gets_the_same_words_whether_or_not_it_is_close():
 
 @given(
     st.sampled_from(["probability", "count", "number"]),
-    st.text(max_size=30) | st.text("0123456789 .,'/%-½分之百of", max_size=12),
+    st.text(max_size=30) | st.text("0123456789 .,'/%-½分之百of()!^*=C√…²十", max_size=12),
 )
 def test_any_text_at_all_gets_a_verdict(kind, typed):
     assert asking(kind, 1).check(typed).verdict in ("right", "wrong", "unclear")
+
+
+def test_a_mistake_that_is_written_properly_is_not_a_near_miss_of_the_answer():
+    problem = Problem(Fraction(4, 7), mistakes={"slip": Fraction(5649, 10000)})
+    question = Variant(Template("test", "test", "probability", None), problem)
+    assert question.judge("0.565") == ("wrong", "slip")
+    assert question.judge("0.568") == ("right", None)
+
+
+def test_one_value_is_the_same_answer_however_it_is_written():
+    question = asking("probability", "1/3")
+    assert question.same("1/2", "50%") and question.same("0.5", "1 - 1/2")
+    assert not question.same("1/2", "1/4")
+    assert not question.same("33/100", "0.33")  # only the decimal can be a rounding
+
+
+@pytest.mark.parametrize(
+    ("answer", "written"),
+    [("35/4", "8.75"), ("75/4", "18.75"), ("100/3", "100/3 (33.3)"), ("-1/8", "-0.125")],
+)
+def test_a_key_does_not_round_an_answer_without_giving_it_exactly(answer, written):
+    question = asking("number", answer)
+    assert question.answer_text == written
+    assert question.check(written).verdict == "right"

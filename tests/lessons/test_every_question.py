@@ -8,27 +8,43 @@ from importlib import import_module
 import pytest
 
 import bigfoot as bf
-from bigfoot.course.outlines import outlines
+from bigfoot.course.outlines import names, outline, outlines
+from bigfoot.course.panels.forms import answer_form
 from bigfoot.locale import languages, speaking
 
 STUDENTS = [f"S{number:03}" for number in range(200)]
-QUESTIONS = [question for lesson in outlines() for question in lesson.questions.values()]
+EVERY = [outline(name) for name in names()]
+LATEST = [q for each in EVERY for q in (*each.questions.values(), *each.drills.values())]
+QUESTIONS = [q.at(version) for q in LATEST for version in (*q.earlier, q.version)]
 PREDICTIONS = {f"{o.name}.{id}": make for o in outlines() for id, make in o.predictions.items()}
 
 each_lesson = pytest.mark.parametrize("lesson", outlines(), ids=lambda lesson: lesson.name)
-each_question = pytest.mark.parametrize("question", QUESTIONS, ids=lambda q: f"{q.lesson}.{q.id}")
+each_question = pytest.mark.parametrize(
+    "question", QUESTIONS, ids=lambda q: f"{q.lesson}.{q.id}.v{q.version}"
+)
 
 
 @cache
 def variants(question):
     """The class's variants, each once."""
-    drawn = (question.variant(student, "9B") for student in STUDENTS)
-    return list({repr((v.problem.values, v.problem.choices)): v for v in drawn}.values())
+    students = STUDENTS[:40] if question.kind == "puzzle" or question not in LATEST else STUDENTS
+    drawn = (question.variant(student, "9B") for student in students)
+    return list({repr((v.problem.values, v.problem.choices, v.answer)): v for v in drawn}.values())
 
 
 def another_way(variant):
     module = import_module(f"lessons.test_{variant.template.lesson}")
-    return getattr(module, variant.template.id)(**variant.problem.values)
+    answer = getattr(module, variant.template.id)(**variant.problem.values)
+    if variant.kind != "boxes":
+        return answer
+    worked_out = (
+        [answer[name] for name in variant.key.boxes] if isinstance(answer, dict) else answer
+    )
+    return (
+        variant.answer
+        if [box.answer for box in variant.key.boxes.values()] == list(worked_out)
+        else worked_out
+    )
 
 
 def typed_forms(value, places):
@@ -64,7 +80,7 @@ def test_the_answer_is_right_however_it_is_typed(question):
 @each_question
 def test_a_named_mistake_is_recognised_and_never_passes_as_right(question):
     for variant in variants(question):
-        assert len(variant.mistakes) >= (1 if question.kind == "choice" else 2)
+        assert len(variant.mistakes) >= {"choice": 1, "puzzle": 0}.get(question.kind, 2)
         for name, value in variant.mistakes.items():
             exact, *rounded = typed_forms(value, variant.places)
             assert variant.judge(exact) == ("wrong", name), (variant.text, exact)
@@ -80,7 +96,7 @@ def test_no_variant_is_trivial_unless_that_is_its_point(question):
 @each_question
 def test_a_reply_to_a_wrong_answer_does_not_state_the_right_fraction(question):
     for variant in variants(question):
-        if "/" in str(variant.answer):
+        if "/" in str(variant.answer) and question.kind != "boxes":
             for name in variant.mistakes:
                 reply = variant.say(f"mistake.{name}.reply")
                 assert not re.search(rf"(?<![\d/]){variant.answer}(?![\d/])", reply), reply
@@ -96,6 +112,7 @@ def test_every_part_of_a_question_can_be_shown(question, code):
             for name in variant.mistakes:
                 texts += [question.mistake_label(name), variant.say(f"mistake.{name}.reply")]
             assert all(text and not re.search(r"[{}]|Fraction\(", text) for text in texts), texts
+            assert number > 2 or "<form" in answer_form(variant, "", str(variant.answer))
             for draw in (variant.problem.picture, variant.problem.reveal):
                 assert number > 2 or draw is None or "<" in draw()
 

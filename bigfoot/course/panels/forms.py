@@ -1,47 +1,92 @@
-"""Where an answer is given, for each kind of question."""
-
-from typing import TYPE_CHECKING
+"""Where an answer is given, for each kind of question: on screen, on paper, and filled in."""
 
 from markupsafe import Markup
 
+from bigfoot.course.keys import BoxesKey, PuzzleKey
 from bigfoot.course.questions import Variant
 from bigfoot.course.wording import inline
-from bigfoot.display.html import tag
+from bigfoot.display.cards import nest_card
+from bigfoot.display.html import join, tag, unseen
 from bigfoot.locale import say
 
-if TYPE_CHECKING:
-    pass
+_SIGNS = {"right": "✓", "wrong": "✕", "carried": "↳"}
+_TYPING = {"autocomplete": "off", "autocapitalize": "off", "spellcheck": "false"}
 
 
-def answer_form(variant: Variant, label: str, last: str = "") -> Markup:
-    """The box or the choices, and the button that sends them as the action "answer"."""
-    send = tag("button.bf-button.primary", label, type="submit")
+def answer_form(variant: Variant, label: str, last: str = "", marked: bool = True) -> Markup:
+    """The form that sends the action "answer". Unless `marked`, it does not say what is wrong."""
+    key, send = variant.key, tag("button.bf-button.primary", label, type="submit")
     if variant.kind == "choice":
-        # Sent by place, since a choice's id may say whether it is the right one.
-        options = [
-            tag(
-                "label",
-                tag("input", type="radio", name="answer", value=place, checked=choice == last),
-                tag("span", inline(words)),
-            )
-            for place, (choice, words) in enumerate(variant.choices.items())
-        ]
-        group = tag("div.bf-choices", options, role="radiogroup", aria_label=say("course.choose"))
-        return tag("form", group, send, data_do="answer")
-    box = tag("input", name="answer", value=last, size=12, autocomplete="off", spellcheck="false")
-    form = tag("span.bf-note", say(f"course.form.{variant.kind}", n=variant.places))
-    return tag(
-        "form.bf-line",
-        tag("label", say("course.your_answer"), " ", box),
-        send,
-        form,
-        data_do="answer",
-    )
+        return tag("form", _choices(variant, last), send, data_do="answer")
+    note = tag("span.bf-note", variant.form)
+    if isinstance(key, BoxesKey):
+        given = _boxes(variant, key, last, marked)
+    elif isinstance(key, PuzzleKey):
+        given = _nests(key, last)
+    else:
+        box = tag("input", name="answer", value=last, size=16, **_TYPING)
+        given = tag("label", say("course.your_answer"), " ", box)
+        return tag("form.bf-line", given, send, note, data_do="answer")
+    return tag("form", given, tag("div.bf-line", send, note), data_do="answer")
 
 
 def typed_in(variant: Variant, fields: dict[str, str]) -> str:
-    """What `answer_form` sent: the typed text, or the id of the choice."""
-    typed = fields.get("answer", "")
+    """What `answer_form` sent, as it is stored."""
+    key, typed = variant.key, fields.get("answer", "")
     if variant.kind == "choice":
         return {str(i): choice for i, choice in enumerate(variant.problem.choices)}.get(typed, "")
+    if isinstance(key, BoxesKey) and not typed:
+        return key.typed([fields.get(letter, "") for letter in key.letters.values()])
+    if isinstance(key, PuzzleKey) and not typed:
+        return key.typed(letter for letter in key.rules.letters if letter in fields)
     return typed
+
+
+def blank(variant: Variant) -> Markup:
+    """For paper: the boxes to write in, or the nests to ring. Other kinds need only a line."""
+    key, layout = variant.key, variant.problem.layout
+    if isinstance(key, BoxesKey) and layout:
+        return layout(lambda name: tag("span.bf-gap", tag("i", key.letters[name]), tag("u")))
+    if isinstance(key, PuzzleKey):
+        return tag("div.bf-cards.bf-strip", map(nest_card, key.rules.nests))
+    return Markup()
+
+
+def _choices(variant: Variant, last: str) -> Markup:
+    # Sent by place, since a choice's id may say whether it is the right one.
+    options = [
+        tag(
+            "label",
+            tag("input", type="radio", name="answer", value=place, checked=choice == last),
+            tag("span", inline(words)),
+        )
+        for place, (choice, words) in enumerate(variant.choices.items())
+    ]
+    return tag("div.bf-choices", options, role="radiogroup", aria_label=say("course.choose"))
+
+
+def _boxes(variant: Variant, key: BoxesKey, last: str, marked: bool) -> Markup:
+    texts = key.texts(last)
+    states = key.states(last) if marked and key.judge(last).verdict != "unclear" else {}
+
+    def slot(name: str) -> Markup:
+        letter, state = key.letters[name], states.get(name, "")
+        words = join(variant.say(f"box.{name}"), state and f" {say(f'boxes.is.{state}')}")
+        sign = tag("span", _SIGNS[state], aria_hidden="true") if state else None
+        box = tag("input", name=letter, value=texts[name], **_TYPING)
+        return tag(f"label.bf-gap.{state}", tag("i", letter, sign), unseen(words), box)
+
+    assert variant.problem.layout
+    return variant.problem.layout(slot)
+
+
+def _nests(key: PuzzleKey, last: str) -> Markup:
+    ticks = [
+        tag(
+            "label.bf-tick",
+            tag("input", type="checkbox", name=nest.letter, checked=nest.letter in last),
+            nest_card(nest),
+        )
+        for nest in key.rules.nests
+    ]
+    return tag("div.bf-cards.bf-strip", ticks, role="group", aria_label=say("course.your_answer"))
