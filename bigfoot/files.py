@@ -1,18 +1,21 @@
 """Reading files as people save them, and writing files so that nothing is ever lost."""
 
-import codecs
+import errno
 import os
-import re
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 from bigfoot.locale import say
 
 MEGABYTE = 1_000_000
 # Saved games show the nests, so they and the students' progress stay out of the file browser.
 HIDDEN_FOLDER = ".bigfoot"
+# Of those that fit equally well, the first is taken. Letters make valid UTF-8 only if saved so.
+ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252", "cp950", "cp1251", "utf_16_le", "utf_16_be"]
 
 StrPath = str | os.PathLike[str]
 
@@ -26,60 +29,83 @@ def read_bytes(path: StrPath, limit: int) -> bytes:
     return data
 
 
-def decode(data: bytes) -> str:
-    """Text from the bytes that an editor saved, whichever encoding it chose."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", errors="replace")
-    if b"\0" not in data:
-        try:
-            return data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            # A few words are too little for a detector. Latin text read as GBK has lone
-            # characters stuck to its letters, and Chinese text does not.
-            chinese = data.decode("gb18030", errors="replace")
-            stuck = len(re.findall(r"[A-Za-z][^\0-\x7f]|[^\0-\x7f][A-Za-z]", chinese))
-            if "\ufffd" not in chinese and 4 * stuck < len(re.findall(r"[^\0-\x7f]", chinese)):
-                return chinese
-    from charset_normalizer import from_bytes  # slow to load, and seldom needed
+class Text(NamedTuple):
+    text: str
+    encoding: str
 
-    guess = from_bytes(data, cp_isolation=["cp1252", "gb18030", "utf_16_le", "utf_16_be"]).best()
-    if guess is None:
+    @property
+    def assumed(self) -> bool:
+        """Whether the encoding is a guess: only Unicode can be told for sure."""
+        return not (self.encoding.startswith("utf") or self.text.isascii())
+
+
+def text_of(data: bytes) -> Text:
+    """What an editor or a spreadsheet saved, whichever of the usual encodings it chose."""
+    from charset_normalizer import from_bytes  # slow to load
+
+    fits = from_bytes(data, cp_isolation=ENCODINGS, threshold=0.5, preemptive_behaviour=False)
+    ranked = [
+        (name != "utf_8", fit.chaos, ENCODINGS.index(name), Text(str(fit), name))
+        for fit in fits
+        for name in fit.could_be_from_charset
+        if "\0" not in str(fit)
+    ]
+    if not ranked:
         raise ValueError(say("error.not_text"))
-    return str(guess)
+    return min(ranked)[-1]
+
+
+def decode(data: bytes) -> str:
+    return text_of(data).text
 
 
 def write(path: Path, content: str | bytes) -> None:
     """Replace a file in one step: after a crash it holds the old contents or the new."""
-    path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{secrets.token_hex(6)}.tmp")
     try:
+        path.parent.mkdir(parents=True, exist_ok=True)
         with draft.open("xb") as file:
             file.write(_encoded(content))
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
+    except FileExistsError as error:  # a file stands where a folder is needed
+        raise OSError(errno.ENOTDIR, os.strerror(errno.ENOTDIR), str(path)) from error
+    except OSError as error:  # it names the draft, or nothing at all if the disk is full
+        raise OSError(error.errno, error.strerror or str(error), str(path)) from error
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()
 
 
 def write_new(path: Path, content: str | bytes) -> Path:
     """Write beside any different file of that name, never over it. Returns the path used."""
-    data = _encoded(content)
-    for candidate in _numbered(path):
-        if not candidate.exists():
-            write(candidate, data)
+    return write_together({path: content})[0]
+
+
+def write_together(contents: Mapping[Path, str | bytes]) -> list[Path]:
+    """Like `write_new`, for files that belong together: they all get the same number."""
+    data = [_encoded(content) for content in contents.values()]
+    for paths in zip(*map(numbered, contents), strict=True):
+        if all(not path.exists() or _holds(path, d) for path, d in zip(paths, data, strict=True)):
             break
-        if candidate.is_file() and candidate.read_bytes() == data:
-            break
-    return candidate
+    for path, content in zip(paths, data, strict=True):
+        if not path.exists():
+            write(path, content)
+    return list(paths)
+
+
+def _holds(path: Path, data: bytes) -> bool:
+    return path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data
 
 
 def unused(path: Path) -> Path:
-    """This path if it is free, or else the first free one of name-2, name-3 …"""
-    return next(candidate for candidate in _numbered(path) if not candidate.exists())
+    """This path if it is free, or else the first free one beside it."""
+    return next(candidate for candidate in numbered(path) if not candidate.exists())
 
 
-def _numbered(path: Path) -> Iterator[Path]:
+def numbered(path: Path) -> Iterator[Path]:
+    """This path, and then name-2, name-3 …"""
     return (path.with_stem(f"{path.stem}-{n}") if n > 1 else path for n in count(1))
 
 
