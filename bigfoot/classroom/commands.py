@@ -7,7 +7,9 @@ from functools import partial
 from pathlib import Path
 
 from bigfoot.classroom import jobs
-from bigfoot.classroom.roster.reader import Roster, read_roster
+from bigfoot.classroom.roster.reader import RosterFile
+from bigfoot.course.outlines import Outline
+from bigfoot.course.routes import lessons_named
 from bigfoot.locale import say
 
 
@@ -20,10 +22,12 @@ def add_commands(subparsers: "_SubParsersAction[ArgumentParser]") -> None:
 
     handout = command("handout", _handout)
     handout.add_argument("folder", metavar="FOLDER", type=Path, help=say("command.handout.folder"))
-    _lesson_options(handout)
+    lesson_options(handout)
 
     grade = command("grade", _grade)
-    grade.add_argument("hand_ins", metavar="HANDINS", type=Path, help=say("command.grade.hand_ins"))
+    grade.add_argument(
+        "hand_ins", metavar="HANDINS", type=Path, nargs="+", help=say("command.grade.hand_ins")
+    )
     _roster_options(grade, say("command.grade.roster"))
     grade.add_argument(
         "--out", metavar="FOLDER", type=Path, default="grades", help=say("command.grade.out")
@@ -32,8 +36,9 @@ def add_commands(subparsers: "_SubParsersAction[ArgumentParser]") -> None:
     paper = command("print", _print)
     paper.add_argument("what", choices=jobs.PAPERS, help=say("command.print.what"))
     paper.add_argument("--rules", default="classic", help=say("command.print.rules"))
-    _lesson_options(paper)
+    lesson_options(paper)
     paper.add_argument("--variants", metavar="N", default="1", help=say("command.print.variants"))
+    paper.add_argument("--edition", metavar="N", default="", help=say("command.print.edition"))
     _roster_options(paper, say("command.print.roster"))
     paper.add_argument(
         "--out", metavar="PATH", type=Path, default=".", help=say("command.print.out")
@@ -44,7 +49,7 @@ def add_commands(subparsers: "_SubParsersAction[ArgumentParser]") -> None:
     rules.add_argument("--example", action="store_true", help=say("command.rules.example"))
 
 
-def _lesson_options(parser: ArgumentParser) -> None:
+def lesson_options(parser: ArgumentParser) -> None:
     lessons = say("command.lessons")
     parser.add_argument(
         "--lessons", metavar="LESSON", nargs="+", action="extend", default=[], help=lessons
@@ -57,6 +62,7 @@ def _roster_options(parser: ArgumentParser, about: str) -> None:
     for kind in ("name", "id"):
         advice = say(f"command.{kind}_column")
         parser.add_argument(f"--{kind}-column", metavar="COLUMN", default="", help=advice)
+    parser.add_argument("--encoding", metavar="NAME", default="", help=say("command.encoding"))
 
 
 def _run(job: Callable[[Namespace], jobs.Done], args: Namespace) -> None:
@@ -67,12 +73,17 @@ def _run(job: Callable[[Namespace], jobs.Done], args: Namespace) -> None:
     print("\n".join(lines).encode(encoding, errors="replace").decode(encoding))
 
 
-def _roster(args: Namespace) -> Roster | None:
-    return read_roster(args.roster, args.name_column, args.id_column) if args.roster else None
+def chosen_lessons(args: Namespace) -> list[Outline]:
+    return lessons_named(args.lessons)
+
+
+def _roster(args: Namespace) -> RosterFile | None:
+    hints = args.name_column, args.id_column, args.encoding
+    return RosterFile(args.roster, *hints) if args.roster else None
 
 
 def _handout(args: Namespace) -> jobs.Done:
-    return jobs.hand_out(args.folder, jobs.lessons_named(args.lessons), args.class_code)
+    return jobs.hand_out(args.folder, chosen_lessons(args), args.class_code)
 
 
 def _grade(args: Namespace) -> jobs.Done:
@@ -82,8 +93,8 @@ def _grade(args: Namespace) -> jobs.Done:
 def _print(args: Namespace) -> jobs.Done:
     if args.what == "cards":
         return jobs.print_cards(args.rules, args.out)
-    lessons, who = jobs.lessons_named(args.lessons), _roster(args) or args.variants
-    return jobs.print_sheets(args.what, lessons, who, args.class_code, args.out)
+    lessons, who = chosen_lessons(args), _roster(args) or args.variants
+    return jobs.print_sheets([args.what], lessons, who, args.class_code, args.out, args.edition)
 
 
 def _rules(args: Namespace) -> jobs.Done:

@@ -4,37 +4,79 @@ import io
 import zipfile
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from bigfoot import files
-from bigfoot.course import settings
+from bigfoot.course import outlines, settings
 from bigfoot.course.notebooks import fresh_copy, originals
 from bigfoot.course.outlines import Outline
 from bigfoot.locale import language, say
 
-PLAY = "00_play.ipynb"
+TEACHERS = "teacher.ipynb"
 
 
-def make_handout(
-    folder: Path, lessons: Sequence[Outline], class_code: str
-) -> tuple[Path, list[str]]:
-    """Fill the folder and zip it. Returns the zip, and the files that were left as they were."""
-    ours = settings.Settings(class_code, language())
+class Handout(NamedTuple):
+    archive: Path
+    kept: list[str]  # files of the folder that differ from the zip's, and were left as they were
+    others: list[str]  # notebooks of the folder that the zip lacks
+
+
+def free_folder(folder: Path, lessons: Sequence[Outline], class_code: str) -> Path:
+    """This folder, or if it holds another handout, the first beside it that does not."""
+    ours = _settings(lessons, class_code)
+    return next(
+        each
+        for each in files.numbered(folder)
+        if not (each / settings.NAME).exists() or settings.read_settings(each) == ours
+    )
+
+
+def make_handout(folder: Path, lessons: Sequence[Outline], class_code: str) -> Handout:
+    """Fill the folder and zip it. A folder that the same class has already gains the lessons."""
+    ours = _settings(lessons, class_code)
     if folder.is_file():
         raise ValueError(say("handout.is_file", path=folder))
-    if (folder / settings.NAME).exists() and settings.read_settings(folder) != ours:
+    contents = _notebooks(lessons) | {"README.txt": say("handout.readme")}
+    _settle(folder, ours)
+    kept = []
+    for name, text in contents.items():
+        if not (folder / name).exists():
+            files.write(folder / name, text)
+        elif (folder / name).read_bytes() != text.encode():
+            kept.append(name)
+    packed = _zipped(folder.name, contents | {settings.NAME: ours.text()})
+    others = sorted(path.name for path in folder.glob("*.ipynb") if path.name not in contents)
+    return Handout(files.write_new(folder.parent / f"{folder.name}.zip", packed), kept, others)
+
+
+def _settings(lessons: Sequence[Outline], class_code: str) -> settings.Settings:
+    return settings.Settings(class_code, language(), tuple(lesson.name for lesson in lessons))
+
+
+def _settle(folder: Path, ours: settings.Settings) -> None:
+    path = folder / settings.NAME
+    if not path.exists():
+        return files.write(path, ours.text())
+    earlier = settings.read_settings(folder)
+    if (earlier.class_code, earlier.language) != (ours.class_code, ours.language):
         raise ValueError(say("handout.taken", path=folder))
-    wanted = [PLAY, *(lesson.notebook for lesson in lessons)]
-    contents = {path.name: fresh_copy(path) for path in originals() if path.name in wanted}
-    contents |= {settings.NAME: ours.text(), "README.txt": say("handout.readme")}
-    kept, packed = [], io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
+    both = earlier._replace(lessons=tuple(dict.fromkeys(earlier.lessons + ours.lessons)))
+    unedited = path.read_bytes() == earlier.text().encode()
+    return files.write(path, both.text()) if earlier.lessons and unedited else None
+
+
+def _notebooks(lessons: Sequence[Outline]) -> dict[str, str]:
+    """The lessons, and what goes with any of them: the game, the puzzles and the practice."""
+    unwanted = {outlines.outline(name).notebook for name in outlines.names()} | {TEACHERS}
+    unwanted -= {lesson.notebook for lesson in lessons}
+    return {path.name: fresh_copy(path) for path in originals() if path.name not in unwanted}
+
+
+def _zipped(folder: str, contents: dict[str, str]) -> bytes:
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
         for name, text in contents.items():
-            if not (folder / name).exists():
-                files.write(folder / name, text)
-            elif (folder / name).read_bytes() != text.encode():
-                kept.append(name)
             # With no date of its own, the same handout is the same zip, and is not written twice.
-            member = zipfile.ZipInfo(f"{folder.name}/{name}")
+            member = zipfile.ZipInfo(f"{folder}/{name}")
             member.external_attr = 0o100644 << 16
             archive.writestr(member, text, zipfile.ZIP_DEFLATED)
-    return files.write_new(folder.parent / f"{folder.name}.zip", packed.getvalue()), kept
+    return packed.getvalue()

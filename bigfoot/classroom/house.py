@@ -74,7 +74,7 @@ class Verdict:
             lines.append(say("verdict.apart", hands=hands))
         if rules.fog:
             lines.append(say("verdict.fog"))
-        if rules.hidden > rules.rounds * (2 if rules.actions else 1):
+        if rules.hidden > rules.guesses_in(rules.rounds):
             lines.append(say("verdict.hopeless", hidden=rules.hidden))
         for result in self.results:
             low, high = result.interval
@@ -88,5 +88,9 @@ class Verdict:
 def judge(rules: RulesLike, games: int = GAMES) -> Verdict:
     """Whether the sensors can tell all hands apart, and how often she wins."""
     rules = rules_named(rules)
-    results = [simulate(player, player, games, rules) for player in ("plain", "steady")]
+    results = []
+    for player in ("plain", "steady"):
+        results.append(simulate(player, player, games, rules))
+        if results[-1].interrupted:  # a part of the games is no verdict
+            raise KeyboardInterrupt
     return Verdict(rules, look_alikes(rules, rules.sensors), results)

@@ -23,3 +23,8 @@ def page(title: str, *body: object, styles: Sequence[str] = ()) -> str:
 
 def listed(headings: Iterable[object], rows: Iterable[Iterable[object]]) -> Markup:
     return tabulate(headings, rows, look="bf-list")
+
+
+def scrolling(table: Markup, look: str) -> Markup:
+    """A table that may be wider than a phone, and that the keyboard can scroll."""
+    return tag(f"div.bf-wide.{look}", table, tabindex=0)

@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace, _SubParsersAction
 from contextlib import suppress
 from pathlib import Path
 
-from bigfoot.classroom.commands import _lesson_options
+from bigfoot.classroom.commands import lesson_options
 from bigfoot.course.routes import lessons_named
 from bigfoot.locale import say
 
@@ -17,7 +17,7 @@ def add_commands(subparsers: "_SubParsersAction[ArgumentParser]") -> None:
     parser = subparsers.add_parser("site", help=about, description=about)
     parser.set_defaults(run=_run)
     parser.add_argument("folder", metavar="FOLDER", type=Path, help=say("site.command.folder"))
-    _lesson_options(parser)
+    lesson_options(parser)
     parser.add_argument("--serve", action="store_true", help=say("site.command.serve"))
     parser.add_argument("--port", type=int, default=PORT, help=say("site.command.port", port=PORT))
     parser.add_argument("--host", metavar="ADDRESS", help=say("site.command.host"))

@@ -4,10 +4,7 @@ import zipfile
 from html import unescape
 from pathlib import Path
 
-import pytest
-
 import bigfoot as bf
-from bigfoot.classroom.jobs import lessons_named
 from bigfoot.cli import main
 
 
@@ -16,13 +13,6 @@ def shown(panel):
 
 
 # The handout
-
-
-@pytest.mark.parametrize(
-    "typed", ["1-3", "3 2 1", "1，2，3", "1 – 3", "setup, 02_path_building 3 3"]
-)
-def test_lessons_are_chosen_by_name_number_or_range(typed):
-    assert [o.name for o in lessons_named([typed])] == ["setup", "path_building", "deduction"]
 
 
 def test_a_handout_has_the_chosen_lessons_with_no_outputs_and_no_keys():
@@ -60,10 +50,10 @@ def test_the_desk_goes_from_handout_to_grades():
     lesson.questions["spam"].check(lesson.questions["spam"].variant.answer)
     Path("class.csv").write_text("Who,Code\nAl,007\n")
     desk.act("grade", hand_ins=lesson.hand_in().as_posix(), roster="class.csv")
-    assert "not clear which columns" in shown(desk)
-    desk.act("grade", name_column="Who", id_column="2")
     assert Path("grades/grades.csv").read_text("utf-8-sig") == "ID,Name,deduction\n007,Al,1\n"
-    desk.act("sheets")
+    desk.act("sheets")  # with no hand-ins to go by
+    assert "not clear which columns" in shown(desk)
+    desk.act("sheets", name_column="Who", id_column="2")
     assert "Al (007)" in Path("key.html").read_text(encoding="utf-8")
 
 

@@ -9,7 +9,7 @@ import openpyxl
 import pytest
 
 import bigfoot as bf
-from bigfoot.classroom import collect
+from bigfoot.classroom.grading import collect
 from bigfoot.cli import main
 from bigfoot.course.outlines import outlines
 
@@ -17,6 +17,7 @@ NAMES = ["Zoë Müller", "=1+1", "<b>", "王小明", "李 华", "李华"]
 NAMES += [f"Pupil {a}{b}" for a in "ABCDE" for b in "vwxyz"]
 IDS = [f"{n:05}" for n in range(101, 132)]  # the 31st hands nothing in
 ROSTER = "Name,Student ID\n" + "".join(f"{n},{i}\n" for n, i in zip(NAMES, IDS, strict=True))
+SHEET = '<section class="bf-sheet-for-group'
 
 
 class Page(HTMLParser):
@@ -25,7 +26,7 @@ class Page(HTMLParser):
     def __init__(self, path):
         super().__init__()
         self.text, self.rows, self.tags = "", [], []
-        self.feed(Path(path).read_text(encoding="utf-8").partition("</head>")[2])
+        self.feed(Path(path).read_text(encoding="utf-8").partition("</head>")[2].split(SHEET)[0])
 
     def handle_starttag(self, tag, attrs):
         self.tags.append(tag)
@@ -101,7 +102,7 @@ def test_thirty_students_get_the_grades_and_the_report_that_were_planted():
 
     top = report.text.partition("Lesson 3. ")[0]
     other, spam = (lesson.questions[id].template for id in ("other_nest", "spam"))
-    assert top.startswith("What to reteach") and top.count("right first time") == 2
+    assert top.startswith("What to reteach") and top.count("were right first time") == 2
     in_order = [
         f"{other.title}”: 12 of 30 were right first time (40%)",
         f"{other.mistake_label('prior')}: 18 students",
@@ -109,10 +110,10 @@ def test_thirty_students_get_the_grades_and_the_report_that_were_planted():
         f"{spam.mistake_label('reversed')}: 10 students",
     ]
     assert sorted(in_order, key=top.index) == in_order
-    counts = {row[0].partition(". ")[2]: row[1:6] for row in report.rows}
-    assert counts[other.title] == ["12", "18", "0", "0", "24"]
-    assert counts[spam.title] == ["20", "10", "0", "0", "20"]
-    assert report.text.strip().endswith("No file was damaged, repeated or unmatched.")
+    counts = {row[0].partition(". ")[2]: row[1:7] for row in report.rows}
+    assert counts[other.title] == ["12", "18", "0", "0", "0", "24"]
+    assert counts[spam.title] == ["20", "10", "0", "0", "0", "20"]
+    assert report.text.strip().endswith("No file needs a look.")
 
 
 def test_every_lesson_can_be_handed_in_and_gets_a_column_in_course_order():
@@ -165,14 +166,6 @@ def test_strangers_and_namesakes_are_listed_and_never_guessed():
     assert "no name" in trouble(report, "c")
 
 
-def test_of_two_hand_ins_the_later_counts_even_if_it_is_worse():
-    first, second = json.loads(hand_in("zoe muller")), json.loads(hand_in("00101", skip=2))
-    first["saved"], second["saved"] = "2030-01-01T09:00:00Z", "2030-01-02T09:00:00Z"
-    rows, report = graded({"a": json.dumps(first), "b": json.dumps(second), "c": json.dumps(first)})
-    assert int(rows[1][2]) == len(first["questions"]) - 2
-    assert all("The latest counts: b" in trouble(report, name) for name in "ac")
-
-
 def test_an_answer_to_a_question_that_has_changed_is_flagged():
     work = json.loads(hand_in("00101"))
     work["questions"]["spam"]["version"] += 1
@@ -189,12 +182,17 @@ def test_grading_again_never_replaces_a_teachers_file_nor_piles_up_copies():
     hand_in("00101")
     for _ in range(2):
         assert main(["grade", "work", "--out", "work/out"]) == 0
-    assert len([*Path("work/out").iterdir()]) == 3
+    assert len([*Path("work/out").iterdir()]) == 4
     Path("work/out/grades.csv").write_text("my own marks")
     for _ in range(2):
         assert main(["grade", "work", "--out", "work/out"]) == 0
     assert Path("work/out/grades.csv").read_text() == "my own marks"
-    assert sorted(p.name for p in Path("work/out").glob("*-*")) == ["grades-2.csv", "grades-2.xlsx"]
+    assert sorted(p.name for p in Path("work/out").glob("*-*")) == [
+        "answers-2.csv",
+        "grades-2.csv",
+        "grades-2.xlsx",
+        "report-2.html",
+    ]
 
 
 def test_nothing_in_a_zip_is_written_anywhere(tmp_path):

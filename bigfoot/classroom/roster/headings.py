@@ -44,7 +44,6 @@ def bare(text: str) -> str:
     )
 
 
-SPELLINGS = {heading.strip() for headings in HEADINGS.values() for heading in headings.split(",")}
 _KINDS = {
     bare(heading): (kind, rank)
     for kind, headings in HEADINGS.items()

@@ -4,46 +4,100 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import combinations
 
 from bigfoot.classroom.roster.headings import bare
-from bigfoot.classroom.roster.reader import Student
+from bigfoot.classroom.roster.students import Student
 from bigfoot.locale import fold
 
 # How people type letters that their keyboard lacks, where dropping an accent is not enough.
 SPELLED_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
 PLAIN = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
+MOST_WORDS = 12  # of a name
 
 
 class Register:
     """A roster's students, looked up exactly if possible and loosely if not."""
 
     def __init__(self, students: Sequence[Student]) -> None:
-        self._exact: dict[str, set[int]] = defaultdict(set)
-        self._loose: dict[str, set[int]] = defaultdict(set)
+        self._students = students
         # A login such as "sam" is also what the other Sam would type.
-        words = {fold(word) for student in students for word in re.findall(r"\w+", student.name)}
+        self._words = {fold(word) for s in students for word in re.findall(r"\w+", s.name)}
+        self._exact: dict[str, set[int]] = defaultdict(set)
         for place, student in enumerate(students):
-            logins = [code for code in student.other_ids if fold(code) not in words]
-            codes = [student.id, student.email, *logins]
-            for text in filter(None, [student.name, *codes]):
+            for text in filter(None, [student.name, *self._codes(student)]):
                 self._exact[fold(text)].add(place)
-            mailboxes = [code.partition("@")[0] for code in codes]
-            loosely = [student.name, *codes, *(m for m in mailboxes if fold(m) not in words)]
-            loosely += [f"{name} {student.id}" for name in _orders(student.name)]
-            for key in {key for text in loosely for key in _loose_keys(text)}:
-                self._loose[key].add(place)
 
     def find(self, typed: str) -> list[int]:
         """The places on the roster of everyone who fits."""
+        return self.in_full(typed) or self._in_part(typed)
+
+    def in_full(self, typed: str) -> list[int]:
+        """Those who fit with no word left over on either side."""
         places = self._exact.get(fold(typed)) or {
             place for key in _loose_keys(typed) for place in self._loose.get(key, ())
         }
         return sorted(places)
 
+    def _in_part(self, typed: str) -> list[int]:
+        words = _words(typed)
+        near = {place for pair in _pairs(words) for place in self._by_two_words.get(pair, ())}
+        return sorted(place for place in near if _fits_in_part(words, self._students[place]))
+
+    def _codes(self, student: Student) -> list[str]:
+        aliases = [code for code in student.aliases if fold(code) not in self._words]
+        return [student.id, student.email, *aliases]
+
+    @cached_property
+    def _loose(self) -> dict[str, set[int]]:
+        places = defaultdict(set)
+        for place, student in enumerate(self._students):
+            codes = self._codes(student)
+            mailboxes = [code.partition("@")[0] for code in codes]
+            texts = {student.name, *codes, *(m for m in mailboxes if fold(m) not in self._words)}
+            texts |= {f"{name} {student.id}" for name in _orders(student.name)}
+            for key in {key for text in texts for key in _loose_keys(text)}:
+                places[key].add(place)
+        return places
+
+    @cached_property
+    def _by_two_words(self) -> dict[tuple[str, str], set[int]]:
+        places = defaultdict(set)
+        for place, student in enumerate(self._students):
+            for pair in _pairs(_words(student.name)):
+                places[pair].add(place)
+        return places
+
+
+def _fits_in_part(typed: list[str], student: Student) -> bool:
+    """Whether the two differ only by a middle name, a second surname or a suffix."""
+    listed = _words(student.name)
+    shared = {word for word in typed if word in listed and len(word) > 1}
+    extras = [[word for word in words if word not in shared] for words in (typed, listed)]
+    if any(c.isdecimal() for words in extras for word in words for c in word):
+        return False
+    # Where both have a word over, it is one name and its initial, or else they are two people.
+    for one, other in zip(*extras, strict=False):
+        if one != other[0] and other != one[0]:
+            return False
+    before, comma, _ = student.name.replace("，", ",").partition(",")
+    family = set(_words(student.family or (before if comma else "")))
+    return bool(shared & family and shared - family) if family else listed[0] in shared
+
+
+def _words(name: str) -> list[str]:
+    words = re.split(r"[\s,，.·()（）-]+", name[:200].casefold().translate(PLAIN))
+    return list(filter(None, map(bare, words)))[:MOST_WORDS]
+
+
+def _pairs(words: list[str]) -> Iterator[tuple[str, str]]:
+    return combinations(sorted({word for word in words if len(word) > 1}), 2)
+
 
 def _orders(name: str) -> list[str]:
     """A name starting from each of its words, so that "Last, First" meets "First Last"."""
-    words = re.findall(r"[^\s,，()（）]+", name)[:12]
+    words = re.findall(r"[^\s,，()（）]+", name)[:MOST_WORDS]
     return [" ".join(words[n:] + words[:n]) for n in range(len(words))]
 
 

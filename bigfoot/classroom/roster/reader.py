@@ -1,143 +1,183 @@
-"""A class list, from whatever a teacher or a gradebook saved."""
+"""A class list, from whatever a teacher or a gradebook saved. No row is dropped in silence."""
 
 import re
-from dataclasses import dataclass, replace
-from functools import partial
-from itertools import zip_longest
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from bigfoot import files
-from bigfoot.classroom.roster.headings import HEADINGS, SPELLINGS, bare, is_no_student, kind_of
-from bigfoot.classroom.sheets import Rows, decodings, is_workbook, text_tables, workbook_sheets
-from bigfoot.locale import clip, listing, say
+from bigfoot.classroom.roster.columns import Columns
+from bigfoot.classroom.roster.headings import HEADINGS, bare, is_no_student
+from bigfoot.classroom.roster.layout import WORDY, heading_row, headings_in, unknown_heading_row
+from bigfoot.classroom.roster.matching import Register
+from bigfoot.classroom.roster.students import Student
+from bigfoot.classroom.roster.tables import Rows, is_workbook, text_tables, workbook_sheets
+from bigfoot.locale import clip, fold, listing, say
 
 MOST_BYTES = 10 * files.MEGABYTE
-TOP = 40  # the headings are among this many rows
-HAN = "[\u3040-\u9fff\uac00-\ud7af]+"  # scripts that write the family name first, with no space
-WORDY = r"^#|[:：]|\d.*\s|\s.*\d|\d.*班|班.*\d|^\W+$"  # unlike a name: "Class 9b", "Teacher: …"
-
-Columns = dict[str, list[int]]  # for each kind of column, where it is, the likeliest first
+MOST_TOLD = 10  # rows left out, in a note. The report lists them all.
 
 
-@dataclass(frozen=True)
-class Student:
-    name: str
-    id: str = ""
-    email: str = ""
-    other_ids: tuple[str, ...] = ()
+class RosterFile(NamedTuple):
+    """What the teacher says of a roster. A column is chosen by heading, or by number from 1."""
 
-    def __str__(self) -> str:
-        code = self.id or self.email
-        return (
-            say("roster.student", name=self.name, id=code)
-            if self.name and code
-            else self.name or code
-        )
+    path: files.StrPath
+    name_column: str = ""
+    id_column: str = ""
+    encoding: str = ""
+
+    def read(self, typed: Collection[str] = ()) -> "Roster":
+        """`typed` is what students gave as their names, which shows where to look for them."""
+        file = Path(self.path).expanduser()
+        if not file.is_file():
+            raise ValueError(say("roster.no_file", path=clip(self.path, 200)))
+        data = files.read_bytes(file, MOST_BYTES)
+        named = {"name": self.name_column, "id": self.id_column}
+        reader = _Reader({kind: text for kind, text in named.items() if text}, set(typed) - {""})
+        try:
+            return reader.workbook(data) if is_workbook(data) else reader.text(data, self.encoding)
+        except ValueError as error:
+            raise ValueError(say("house.in_file", name=file.name, problem=error)) from None
 
 
-@dataclass(frozen=True)
+class LeftOut(NamedTuple):
+    number: int
+    text: str
+    reason: str
+
+    @property
+    def why(self) -> str:
+        return say(f"roster.why.{self.reason}")
+
+
+@dataclass
 class Roster:
     students: list[Student]
-    notes: list[str]  # how the file was read, for the teacher to check
+    notes: list[str] = field(default_factory=list)  # how it was read, for the teacher to check
+    left_out: list[LeftOut] = field(default_factory=list)
+
+    @cached_property
+    def register(self) -> Register:
+        return Register(self.students)
+
+    @property
+    def told(self) -> list[str]:
+        """The notes, and the first rows that were left out."""
+        rows = [
+            say("roster.row", number=row.number, text=row.text, why=row.why)
+            for row in self.left_out[:MOST_TOLD]
+        ]
+        if more := len(self.left_out) - len(rows):
+            rows.append(say("roster.more_rows", n=more))
+        left_out = [say("roster.left_out", rows=say("list.semicolon").join(rows))] if rows else []
+        return [*self.notes, *left_out]
 
 
-def read_roster(path: files.StrPath, name_column: str = "", id_column: str = "") -> Roster:
-    """The students in order. A column may be chosen by its heading, or its number from 1."""
-    file = Path(path).expanduser()
-    if not file.is_file():
-        raise ValueError(say("roster.no_file", path=clip(path, 200)))
-    data = files.read_bytes(file, MOST_BYTES)
-    chosen = {kind: text for kind, text in (("name", name_column), ("id", id_column)) if text}
+@dataclass
+class _Reader:
+    chosen: Mapping[str, str]
+    typed: set[str]
+
+    @cached_property
+    def _folded(self) -> set[str]:
+        return set(map(fold, self.typed))
+
+    def workbook(self, data: bytes) -> Roster:
+        sheets = workbook_sheets(data) or {"": {}}
+
+        def promise(title: str) -> tuple[bool, bool]:
+            cells = (cell for row in sheets[title].values() for cell in row if cell)
+            theirs = len(sheets) > 1 and not self._folded.isdisjoint(map(fold, cells))
+            return theirs, heading_row(sheets[title], self.chosen) is not None
+
+        title = max(sheets, key=promise)
+        roster = self._roster(sheets.pop(title))
+        if sheets:
+            others = listing(map(clip, sheets))
+            roster.notes.append(say("roster.sheet", title=title, n=len(sheets) + 1, others=others))
+        return roster
+
+    def text(self, data: bytes, encoding: str) -> Roster:
+        read = _text(data, encoding)
+        by_hand = ", " in read.text and not re.search(r"[\t;|]|,\S", read.text)
+        try:
+            roster = self._roster(max(text_tables(read.text), key=self._fit), by_hand)
+        except ValueError as error:
+            if read.assumed and not encoding:
+                error = ValueError(say("roster.maybe_encoding", problem=error, name=read.encoding))
+            raise error from None
+        if read.assumed and not encoding:
+            names = (student.name or str(student) for student in roster.students)
+            name = clip(max(names, key=lambda name: not name.isascii()))
+            roster.notes.append(say("roster.assumed", encoding=read.encoding, name=name))
+        return roster
+
+    def _fit(self, rows: Rows) -> tuple[int, int]:
+        """How well a separator suits a file: by the headings it finds, then the rows it splits."""
+        top = heading_row(rows, self.chosen)
+        split = sum(len(row) > 1 for row in rows.values())
+        return 0 if top is None else headings_in(rows[top], self.chosen), split
+
+    def _roster(self, rows: Rows, by_hand: bool = False) -> Roster:
+        top = heading_row(rows, self.chosen, self._folded) or 0
+        if rows and not top and (self.typed or self.chosen):
+            top = unknown_heading_row(rows) or 0
+        headings = rows.get(top, [])
+        body, reasons = _sections({n: row for n, row in rows.items() if n > top}, headings)
+        reasons |= {number: "above" for number in rows if number < top}
+        if not body:
+            raise ValueError(say("roster.empty"))
+        if len(headings) < 2 and not self.chosen and _are_names(body, headings, by_hand):
+            body = {n: [", ".join(filter(None, row))] for n, row in body.items()}  # "Last, First"
+        for number, row in body.items():
+            if headings and any(row[len(headings) :]):
+                raise ValueError(say("roster.too_wide", number=number, row=clip(", ".join(row))))
+        columns = Columns(headings, list(body.values()), self.chosen)
+        roster = _sorted_out(body, columns, reasons, rows, ())
+        if unmatched := [text for text in self.typed if not roster.register.find(text)]:
+            columns.learn(self.typed, unmatched)
+            if columns.learned or roster.left_out:
+                roster = _sorted_out(body, columns, reasons, rows, unmatched)
+        if not any(columns.places.values()):
+            raise ValueError(say("roster.unclear", columns=columns.choices))
+        if not roster.students:
+            raise ValueError(say("roster.empty"))
+        roster.notes += [say("roster.read", n=len(roster.students)), *_notes(columns)]
+        return roster
+
+
+def _text(data: bytes, encoding: str) -> files.Text:
     try:
-        if not is_workbook(data):
-            fit = partial(_fit, chosen=chosen)
-            tables = (max(text_tables(text), key=fit) for text in decodings(data))
-            typed = b", " in data and not re.search(
-                rb"[\t;|]|,\S", data
-            )  # as people write, not CSV
-            return _roster(max(tables, key=_well_spelled), chosen, typed)
-        sheets = workbook_sheets(data) or {"": []}
-        title = max(sheets, key=lambda title: _heading_row(sheets[title], chosen) is not None)
-        roster = _roster(sheets[title], chosen)
-    except ValueError as error:
-        raise ValueError(say("house.in_file", name=file.name, problem=error)) from None
-    if len(sheets) > 1:
-        roster.notes.append(say("roster.sheet", title=title, n=len(sheets)))
-    return roster
+        return files.Text(data.decode(encoding), encoding) if encoding else files.text_of(data)
+    except LookupError:
+        raise ValueError(say("roster.no_encoding", name=clip(encoding))) from None
+    except ValueError:
+        key = "roster.other_encoding" if encoding else "roster.not_text"
+        raise ValueError(say(key, name=clip(encoding))) from None
 
 
-def _headings_in(row: list[str], chosen: dict[str, str]) -> int:
-    wanted = {bare(text) for text in chosen.values() if not text.isdecimal()}
-    return sum(bool(kind_of(cell)) or bare(cell) in wanted for cell in row if cell)
+def _sections(rows: Rows, headings: list[str]) -> tuple[Rows, dict[int, str]]:
+    """The rows without headings that come again, perhaps in another order; and where those are."""
+    wanted = [bare(cell) for cell in headings]
+    words, order = sorted(filter(None, wanted)), None
+    body, again = {}, {}
+    for number, row in rows.items():
+        first = bare(next(filter(None, row)))
+        if first in words and sorted(filter(None, cells := [*map(bare, row)])) == words:
+            again[number] = "headings"
+            order = None if cells == wanted else [cells.index(w) if w else None for w in wanted]
+        elif order:
+            body[number] = [row[x] if x is not None and x < len(row) else "" for x in order]
+        else:
+            body[number] = row
+    return body, again
 
 
-def _heading_row(rows: Rows, chosen: dict[str, str]) -> int | None:
-    """A title may hold such a word too, but it has fewer cells, or a blank row under it."""
-    pairs = zip_longest(rows[:TOP], rows[1:TOP], fillvalue=[""])
-    scores = [(_headings_in(row, chosen), sum(map(bool, row)), any(below)) for row, below in pairs]
-    if not scores or not max(scores)[0]:
-        return None
-    return rows.index(rows[scores.index(max(scores))])  # the first, if they are repeated
-
-
-def _fit(rows: Rows, chosen: dict[str, str]) -> tuple[int, int]:
-    """How well a separator suits a file: by the headings that it finds, then the rows it splits."""
-    top = _heading_row(rows, chosen)
-    split = sum(len(row) > 1 for row in rows)
-    return 0 if top is None else _headings_in(rows[top], chosen), split
-
-
-def _well_spelled(rows: Rows) -> int:
-    """How well an encoding suits a file: by the headings that come out letter for letter."""
-    return sum(cell.lower() in SPELLINGS for row in rows[:TOP] for cell in row)
-
-
-def _roster(rows: Rows, chosen: dict[str, str], typed: bool = False) -> Roster:
-    top = _heading_row(rows, chosen)
-    headings = [] if top is None else rows[top]
-    body = [(n, row) for n, row in enumerate(rows, 1) if any(row) and (top is None or n > top + 1)]
-    if not body:
-        raise ValueError(say("roster.empty"))
-    listed = _is_list_of_names([row for _, row in body], headings, typed)
-    if len(headings) <= 1 and not chosen and listed:
-        body = [(n, [", ".join(filter(None, row))]) for n, row in body]  # "Last, First"
-    columns = _columns(headings, [row for _, row in body], chosen)
-    students: list[Student] = []
-    seen, left_out, typical = set(), [], _student(body[len(body) // 2][1], columns)
-    for number, row in body:
-        if headings and any(row[len(headings) :]):
-            raise ValueError(say("roster.too_wide", number=number, row=clip(", ".join(row))))
-        student = _student(row, columns)
-        if re.fullmatch(r"\d[.,]\d+E\+\d+", student.id, re.IGNORECASE):
-            raise ValueError(say("roster.rounded", number=number, id=student.id))
-        filled = [cell for cell in row if cell]
-        if not str(student) or _headings_in(filled, chosen) == len(filled) or row == headings:
-            continue
-        if student in seen or _is_remark(student, typical):
-            left_out.append(clip(student))
-            continue
-        students.append(student)
-        if student.id or student.email:  # without either, a repeated name may be a namesake
-            seen.add(student)
-    if not students:
-        raise ValueError(say("roster.empty"))
-    students = _ids_apart(students)
-    notes = [say("roster.read", n=len(students))]
-    for kind, places in columns.items():
-        if places and headings:
-            notes.append(say(f"roster.from.{kind}", heading=headings[places[0]]))
-    if len(headings) > 1 and not columns["id"]:
-        notes.append(say("roster.no_ids"))
-    if len(headings) > 1 and not any(student.name for student in students):
-        notes.append(say("roster.no_names"))
-    if left_out:
-        notes.append(say("roster.left_out", rows=say("list.semicolon").join(left_out[:20])))
-    return Roster(students, notes)
-
-
-def _is_list_of_names(rows: Rows, headings: list[str], typed: bool) -> bool:
+def _are_names(rows: Rows, headings: list[str], by_hand: bool) -> bool:
     """Whether rows with two cells are just names with a comma in them."""
-    filled = [[cell for cell in row if cell] for row in rows]
+    filled = [[cell for cell in row if cell] for row in rows.values()]
     pairs = [
         cells for cells in filled if len(cells) > 1 and not re.search(r"[\d@]", "".join(cells))
     ]
@@ -146,66 +186,69 @@ def _is_list_of_names(rows: Rows, headings: list[str], typed: bool) -> bool:
     # After a whole name, the second cell is something else: a group, say.
     whole_names = 2 * sum(" " in cells[0] or len(cells[1]) < 2 for cells in pairs) > len(pairs)
     return (
-        (typed or not whole_names)
+        (by_hand or not whole_names)
         and all(len(c) == 2 for c in pairs)
         and 3 * others < len(rows)
         and (bool(headings) or not repeats)
     )
 
 
-def _columns(headings: list[str], rows: Rows, chosen: dict[str, str]) -> Columns:
-    columns: Columns = {kind: [] for kind in HEADINGS}
-    width = len(headings) or max(map(len, rows))
-    used = [x for x in range(width) if any(row[x] for row in rows if x < len(row))]
-    known = sorted((meaning, x) for x in used if headings and (meaning := kind_of(headings[x])))
-    for (kind, _), x in known:
-        columns[kind].append(x)
-    labels = headings or next(row for row in rows if len(row) == width)
-    choices = listing(
-        say("roster.column", number=x + 1, text=clip(labels[x], 30)) for x in used[:12]
-    )
-    for kind, text in chosen.items():
-        places = [x for x in used if text == str(x + 1) or bare(text) == bare(labels[x])]
-        if len(places) != 1:
-            raise ValueError(say("roster.no_column", name=clip(text), columns=choices))
-        for others in columns.values():
-            others[:] = [x for x in others if x not in places]
-        columns |= {kind: places} | ({"first": [], "last": []} if kind == "name" else {})
-    if not headings and not chosen:
-        for x in used:
-            columns[
-                _kind_by_look([row[x] for row in rows if x < len(row) and row[x]], len(used))
-            ].append(x)
-        if columns["first"] or any(len(places) > 1 for places in columns.values()):
-            raise ValueError(say("roster.unclear", columns=choices))
-    twins = [(kind, n) for (kind, n), x in known if x in columns[kind][:2] and kind != "email"]
-    if len(set(twins)) < len(twins) or not any(columns.values()):
-        raise ValueError(say("roster.unclear", columns=choices))
-    return columns
+def _sorted_out(
+    body: Rows, columns: Columns, known: dict[int, str], rows: Rows, unmatched: Collection[str]
+) -> Roster:
+    """The students, and the rows that are something else. `known` has some of those already."""
+    people = {number: columns.student(row) for number, row in body.items()}
+    for number, student in people.items():
+        if re.fullmatch(r"\d[.,]\d+E\+\d+", student.id, re.IGNORECASE):
+            raise ValueError(say("roster.rounded", number=number, id=student.id))
+    reasons = dict(_not_students(people, known, rows))
+    # Whoever handed something in is a student, however odd their row may look.
+    doubtful = [number for number, reason in reasons.items() if reason == "remark"]
+    register = Register([people[number] for number in doubtful])
+    for place in {place for text in unmatched for place in register.find(text)}:
+        del reasons[doubtful[place]]
+    left_out = [
+        LeftOut(number, clip(", ".join(filter(None, rows[number]))), reason)
+        for number, reason in sorted((known | reasons).items())
+    ]
+    students = [student for number, student in people.items() if number not in reasons]
+    return Roster(_ids_apart(students), [], left_out)
 
 
-def _kind_by_look(cells: list[str], columns: int) -> str:
-    """What a column with no heading holds. "first" stands for anything that is unclear."""
-    looks = {"email": r"\S+@\S+", "id": r"(?=\S*\d)[\w/-]{3,}", "name": r"\D+"}
-    for kind, pattern in looks.items():
-        fitting = {cell for cell in cells if re.fullmatch(pattern, cell)}
-        if len(fitting) > len(cells) / 2 if columns == 1 else len(fitting) == len(cells):
-            return kind
-    return "name" if columns == 1 else "first"
+def _not_students(
+    people: dict[int, Student], known: dict[int, str], rows: Rows
+) -> Iterator[tuple[int, str]]:
+    odd = {n for n, student in people.items() if _is_wordy(student.name, student.id)}
+    usually_odd = 2 * len(odd) > len(people)  # "Student 1", "Student 2" and so on
+    lengths = [len(student.id) for student in people.values() if student.name and student.id]
+    usual_length = sorted(lengths)[len(lengths) // 2] if lengths else None
+    seen = set()
+    for number, student in people.items():
+        coded = bool(student.id or student.email)
+        listed = is_no_student(student.name or student.id)
+        total = listed and not (student.name and len(student.id) == usual_length)  # Sum is a name
+        lone = sum(map(bool, rows[number])) == 1 and (usual_length or number - 1 not in rows)
+        title = lone and known.get(number + 1) == "headings"  # of the next section
+        wordy = number in odd
+        if not str(student):
+            yield number, "nameless"
+        elif student in seen:
+            yield number, "repeated"
+        elif _is_test_account(student, listed):
+            yield number, "test"
+        elif total or (not (student.name and coded) and (title or (wordy and not usually_odd))):
+            yield number, "remark"
+        elif coded:  # without an ID, a repeated name may be a namesake
+            seen.add(student)
 
 
-def _student(row: list[str], columns: Columns) -> Student:
-    cells = {kind: [row[x] if x < len(row) else "" for x in xs] for kind, xs in columns.items()}
-    name, first, last, code, email = ([*cells[kind], ""][0] for kind in HEADINGS)
-    # Beside a column for one part of the name, "Name" or "Nom" is the other part.
-    if not (name and ((first and last) or (first in name and last in name))):
-        first, last = first or name, last or name
-        name = last + first if re.fullmatch(HAN, last + first) else f"{first} {last}".strip()
-    name = re.sub(r"^(\d{1,3}[.)、]\s*(?=\D)|[•*-] )", "", name)  # from a numbered or bulleted list
-    if addressed := re.fullmatch(r"([^<]+) <([^@]+@[^>]+)>;?", name):  # from an e-mail's To line
-        name, email = addressed[1], email or addressed[2]
-    others = filter(None, cells["id"][1:] + cells["email"][1:])
-    return Student(name, code, email, tuple(others))
+def _is_wordy(name: str, code: str) -> bool:
+    return bool(re.search(WORDY, name) if name else re.search(r"\s|^\W", code))
+
+
+def _is_test_account(student: Student, listed: bool) -> bool:
+    texts = " ".join([student.name, student.id, *student.aliases]).casefold()
+    return "_previewuser" in texts or (listed and "test" in texts)
 
 
 def _ids_apart(students: list[Student]) -> list[Student]:
@@ -220,14 +263,17 @@ def _ids_apart(students: list[Student]) -> list[Student]:
     return students
 
 
-def _is_remark(student: Student, typical: Student) -> bool:
-    """Whether a row is a title, a total, a footnote or a gradebook's test student."""
-    if is_no_student(student.name or student.id):
-        like_the_rest = student.name and student.id and len(student.id) == len(typical.id)
-        return not like_the_rest or "test" in bare(student.name)  # Sum and Mean are names too
-    if student.name and (student.id or student.email):
-        return False
-    wordy = WORDY if student.name else r"\s|^\W"
-    return bool(re.search(wordy, str(student))) and not re.search(
-        wordy, typical.name if student.name else typical.id
-    )
+def _notes(columns: Columns) -> Iterator[str]:
+    """Which columns were used."""
+    places = columns.places
+    wide = max(map(len, columns.rows)) > 1
+    for kind in HEADINGS:
+        if places[kind] and (columns.headings or wide):
+            yield say(f"roster.from.{kind}", heading=columns.label(places[kind][0]))
+    if columns.learned:
+        quoted = (say("roster.quoted", text=columns.label(x)) for x in columns.learned)
+        yield say("roster.learned", columns=listing(quoted))
+    if len(columns.headings) > 1 and not places["id"]:
+        yield say("roster.no_ids")
+    if len(columns.headings) > 1 and not (places["name"] or places["first"] or places["last"]):
+        yield say("roster.no_names")

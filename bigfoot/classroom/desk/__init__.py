@@ -1,0 +1,163 @@
+"""The teacher's desk: hand out, grade, print and try house rules, with no terminal."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from markupsafe import Markup
+
+from bigfoot import files
+from bigfoot.classroom.desk.form import Form
+from bigfoot.classroom.desk.grade import GradeTab
+from bigfoot.classroom.desk.handout import HandoutTab
+from bigfoot.classroom.desk.rules import CardsTab, RulesTab
+from bigfoot.classroom.desk.sheets import SheetsTab
+from bigfoot.classroom.desk.tab import Tab
+from bigfoot.classroom.jobs import Done
+from bigfoot.display.html import button, join, part, switch, tag
+from bigfoot.display.panel import Panel
+from bigfoot.locale import say
+
+TABS: list[type[Tab]] = [HandoutTab, GradeTab, SheetsTab, CardsTab, RulesTab]
+MOST_SHOWN = 3 * files.MEGABYTE  # a longer page is only downloaded
+PRINT = "this.closest('.bf-done').querySelector('iframe').contentWindow.print()"
+
+
+class Desk(Panel):
+    def __init__(self, folder: Path) -> None:
+        self._form = Form(folder)
+        self._tabs = {kind.name: kind(self._form) for kind in TABS}
+        self._tab = self._tabs[TABS[0].name]
+        self._done: dict[str, Done] = {}  # by tab
+        self._shown = 0  # the place, among the files that a job made, of the page that is shown
+        self.styles = ("classroom/desk/desk.css", *(path for kind in TABS for path in kind.styles))
+        super().__init__()
+
+    def act(self, action: str, value: object = "", /, **fields: str) -> None:
+        self._form.take(fields)
+        super().act(action, value, **fields)
+
+    def __getattr__(self, name: str) -> Callable[[str], None]:
+        """An action that is not the desk's own is a tab's: its main button, or a method."""
+        for tab in vars(self).get("_tabs", {}).values() if name.startswith("on_") else ():
+            if name == f"on_{tab.name}":
+                return partial(self._do, tab, partial(_run, tab))
+            if hasattr(tab, name):
+                return partial(self._do, tab, getattr(tab, name))
+        raise AttributeError(name)
+
+    def _do(self, tab: Tab, job: Callable[[str], Done | None], value: str) -> None:
+        self._tab, self._shown = tab, 0
+        self._done.pop(tab.name, None)
+        try:
+            if done := job(value):
+                self._done[tab.name] = done
+        except OSError as error:
+            problem = error.strerror or error
+            raise ValueError(say("house.in_file", name=error.filename, problem=problem)) from None
+        except KeyboardInterrupt:
+            raise ValueError(say("desk.stopped")) from None
+
+    def on_tab(self, name: str) -> None:
+        self._tab, self._shown = self._tabs[name], 0
+
+    def on_look(self, _: str) -> None:
+        """Drawing anew lists the folder anew, and shows which route the ticks make."""
+
+    def on_route(self, name: str) -> None:
+        self._form.follow(name)
+
+    def on_give(self, box: str) -> None:
+        self._form.give(box, self._uploads)
+
+    def on_forget(self, box: str) -> None:
+        self._form.forget(box)
+
+    def on_show(self, place: str) -> None:
+        self._shown = int(place)
+
+    def on_download(self, place: str) -> None:
+        path = self._done[self._tab.name].paths[int(place)]
+        self.download(path.name, path.read_bytes())
+
+    def draw(self) -> Markup:
+        tab, titles = self._tab, {name: say(f"desk.tab.{name}") for name in self._tabs}
+        rows = tab.draw()
+        buttons = join(
+            tag("button.bf-button.primary", say(f"desk.go.{tab.name}")),
+            tab.buttons(),
+            button(say("desk.look"), "look", look=".quiet") if self._lists_files(rows) else None,
+            tag("span.bf-while-working", say("desk.working"), role="status"),
+        )
+        # The tabs lie inside the form, so that changing tab keeps what has been typed.
+        form = tag(
+            "form",
+            switch(say("desk.title"), titles, tab.name, "tab"),
+            tag("p", say(f"desk.about.{tab.name}")),
+            tag("div.bf-rows", rows, data_key=tab.name),
+            tag("div.bf-line", buttons),
+            data_do=tab.name,
+        )
+        done = self._done.get(tab.name)
+        return tag("div.bf-box.bf-desk", form, tag("div.bf-done", self._result(done)))
+
+    def _lists_files(self, rows: Markup) -> bool:
+        return self._form.has_folder and "<datalist" in rows
+
+    def _result(self, done: Done | None) -> Markup:
+        if not done:
+            return tag("div", role="status")
+        downloads = [
+            button(say("desk.download", name=path.name), "download", place)
+            for place, path in enumerate(done.paths)
+        ]
+        saved = self._form.has_folder and done.paths
+        notice = tag(
+            "div.bf-notice.good",
+            (tag("p", sentence) for sentence in done.sentences),
+            tag("div.bf-line", downloads),
+            tag("p.bf-note", say("desk.saved", folder=done.paths[0].parent)) if saved else None,
+        )
+        return join(tag("div", notice, role="status"), self._preview(done.paths))
+
+    def _preview(self, paths: list[Path]) -> Markup | None:
+        pages = {str(place): path.name for place, path in enumerate(paths) if _can_show(path)}
+        if str(self._shown) not in pages:
+            return None
+        path = paths[self._shown]
+        # With no base of its own, the page's links would lead to the page around it.
+        html = path.read_text(encoding="utf-8").replace(
+            "<head>", '<head><base href="about:srcdoc">', 1
+        )
+        frame = tag(
+            "iframe", srcdoc=html, title=path.name, sandbox="allow-same-origin allow-modals"
+        )
+        return join(
+            tag(
+                "div.bf-line",
+                switch(say("desk.show"), pages, str(self._shown), "show")
+                if len(pages) > 1
+                else None,
+                tag(
+                    "button.bf-button",
+                    say("desk.print", name=path.name),
+                    type="button",
+                    onclick=PRINT,
+                ),
+            ),
+            part(frame),
+        )
+
+
+def _run(tab: Tab, _: str) -> Done:
+    return tab.run()
+
+
+def _can_show(path: Path) -> bool:
+    return path.suffix == ".html" and path.is_file() and path.stat().st_size <= MOST_SHOWN
+
+
+def desk(folder: files.StrPath = ".") -> Any:
+    """Hand out, grade, print and try house rules. Files are read from, and saved in, `folder`."""
+    return Desk(Path(folder).expanduser().resolve()).widget()

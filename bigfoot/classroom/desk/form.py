@@ -1,0 +1,223 @@
+"""What the teacher has typed and chosen. The tabs share it, so that a roster is named once."""
+
+from collections.abc import Iterable
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory, mkdtemp
+
+from markupsafe import Markup
+
+from bigfoot import files
+from bigfoot.classroom import labels
+from bigfoot.classroom.roster.reader import RosterFile
+from bigfoot.course.outlines import Outline, names, outline
+from bigfoot.course.routes import ROUTES, lessons_named
+from bigfoot.course.settings import NAME as SETTINGS
+from bigfoot.display.html import MOST_SENT, button, file_box, join, tag
+from bigfoot.display.panel import Upload
+from bigfoot.engine.rules import PRESETS, RulesLike
+from bigfoot.engine.rules.reader import preset_named
+from bigfoot.locale import clip, listing, say
+
+# The boxes that take files, and the kinds that each suggests. A folder's suffix is "/".
+SUGGESTED = {
+    "hand_ins": (".zip", "/"),
+    "roster": (".csv", ".xlsx", ".xls", ".tsv", ".txt"),
+    "rules": (".toml",),
+    "quizzes": (".toml",),
+}
+SEVERAL = ("hand_ins", "quizzes")  # the boxes that take more than one file
+LOOSE = "*.json"
+DEFAULTS = {"folder": "handout", "out": "grades", "variants": "1", "rules": "classic"}
+MOST_ON_SITE = 200 * files.MEGABYTE  # given at once, where no server stands between
+MOST_NAMED = 5  # of the files in a box
+
+
+class Form:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.typed: dict[str, str] = {}
+        self.given: dict[str, list[Path]] = {name: [] for name in SUGGESTED}
+        # On the web site there is no folder to look in: files are given, and downloaded.
+        self.has_folder = find_spec("anywidget") is not None
+        self._ticked: list[str] = []  # lessons, in the order of a route if one was chosen
+        self._scratch = TemporaryDirectory(prefix="bigfoot-")
+
+    def take(self, fields: dict[str, str]) -> None:
+        if "has_lessons" in fields:  # a box that is not ticked sends nothing
+            ticked = [name for name in names() if fields.get(outline(name).notebook)]
+            if set(ticked) != set(self._ticked):
+                self._tick(ticked)
+        self.typed |= fields
+
+    def follow(self, route: str) -> None:
+        """Tick a route's lessons and no others, or if they are ticked, none. The tests stay."""
+        tests = [name for name in self._ticked if outline(name).test]
+        self._tick(tests if self._is_on(route) else [route, *tests])
+
+    def _tick(self, chosen: list[str]) -> None:
+        self._ticked = [lesson.name for lesson in lessons_named(chosen)] if chosen else []
+
+    def give(self, name: str, uploads: Iterable[Upload]) -> None:
+        """Keep files that came from the browser. Hand-ins add up, and others replace their like."""
+        home = Path(self._scratch.name, name) if name == "hand_ins" else self._new_folder()
+        paths = [files.write_new(home / _file_name(each.name), each.data) for each in uploads]
+        earlier = self.given[name] if name in SEVERAL else []
+        self.given[name] = list({path.name: path for path in earlier + paths}.values())
+
+    def forget(self, name: str) -> None:
+        for path in self.given[name]:
+            path.unlink(missing_ok=True)
+        self.given[name] = []
+
+    def _new_folder(self) -> Path:
+        return Path(mkdtemp(dir=self._scratch.name))
+
+    # What was chosen
+
+    def text(self, name: str) -> str:
+        # Windows puts quotes around a path that is copied.
+        return self.typed.get(name, "").strip().strip('"') or DEFAULTS.get(name, "")
+
+    @property
+    def class_code(self) -> str:
+        return self.typed.get("class_code", "")
+
+    def out(self, name: str = "") -> Path:
+        """Where a job saves: in the folder that this box names, or beside the notebook."""
+        home = self.folder if self.has_folder else self._new_folder()
+        return home / Path(self.text(name)).expanduser()
+
+    def paths(self, name: str) -> list[Path]:
+        """The files that were given to a box, or else those that it names."""
+        if self.given[name] or not self.text(name):
+            return self.given[name]
+        path = self.folder / Path(self.text(name)).expanduser()
+        several = name in SEVERAL and "*" in path.name
+        return (sorted(path.parent.glob(path.name)) if several else []) or [path]
+
+    def hand_ins(self) -> list[Path]:
+        if paths := self.paths("hand_ins") or self._loose():
+            return paths
+        raise ValueError(say("desk.no_hand_ins"))
+
+    def _loose(self) -> list[Path]:
+        return sorted(self.folder.glob(LOOSE)) if self.has_folder else []
+
+    def lessons(self) -> list[Outline]:
+        if chosen := [outline(name) for name in self._ticked]:
+            return chosen
+        raise ValueError(say("desk.no_lessons"))
+
+    def roster(self) -> RosterFile | None:
+        hints = (self.text(name) for name in ("name_column", "id_column", "encoding"))
+        return RosterFile(paths[0], *hints) if (paths := self.paths("roster")) else None
+
+    def rules(self) -> RulesLike:
+        preset = None if self.given["rules"] else preset_named(self.text("rules"))
+        return preset or self.paths("rules")[0]
+
+    # Drawing
+
+    def lesson_boxes(self) -> Markup:
+        routes = [
+            button(route.title, "route", name, aria_pressed=str(self._is_on(name)).lower())
+            for name, route in ROUTES.items()
+        ]
+        covers = [tag("span.bf-note", r.covers) for name, r in ROUTES.items() if self._is_on(name)]
+        ticks = [
+            tag(
+                "label",
+                tag(
+                    "input",
+                    type="checkbox",
+                    name=each.notebook,
+                    checked=each.name in self._ticked,
+                    data_do="look",
+                ),
+                labels.numbered(each.number, each.title),
+            )
+            for each in lessons_named(names())
+        ]
+        return tag(
+            "fieldset",
+            tag("legend", say("desk.lessons")),
+            tag("div.bf-line.bf-routes", tag("span", say("desk.routes")), routes, covers),
+            tag("div.bf-desk-lessons", ticks),
+            tag("input", type="hidden", name="has_lessons"),
+        )
+
+    def _is_on(self, route: str) -> bool:
+        numbered = [name for name in self._ticked if outline(name).number]
+        return numbered == [lesson.name for lesson in ROUTES[route].lessons]
+
+    def boxes(self, *names: str) -> Markup:
+        """A row of labelled boxes. Those that name a place are left out where there is none."""
+        shown = [name for name in names if self.has_folder or name not in ("folder", "out")]
+        boxes = [self._files(n) if n in SUGGESTED else self._box(n) for n in shown]
+        return tag("div.bf-desk-row", boxes)
+
+    def roster_hints(self, *more: str) -> Markup:
+        """The boxes that few need, folded away."""
+        hints = self.boxes("name_column", "id_column", "encoding", *more)
+        return tag("details", tag("summary", say("desk.more")), hints)
+
+    def _box(self, name: str) -> Markup:
+        label = tag("label", tag("b", say(f"desk.box.{name}")), self._input(name))
+        return tag("div", label, tag("p.bf-note", say(f"desk.hint.{name}")))
+
+    def _input(self, name: str, **more: object) -> Markup:
+        more = {"placeholder": DEFAULTS.get(name), "autocomplete": "off"} | more
+        return tag("input", name=name, value=self.typed.get(name, ""), **more)
+
+    def _files(self, name: str) -> Markup:
+        title, several = say(f"desk.box.{name}"), name in SEVERAL
+        chooser = file_box(
+            say("desk.drop_several" if several else "desk.drop"),
+            "give",
+            MOST_SENT if self.has_folder else MOST_ON_SITE,
+            data_value=name,
+            multiple=several,
+            aria_label=say("desk.choose", box=title),
+        )
+        return tag(
+            "div",
+            tag("b", title),
+            chooser,
+            tag("div", self._given(name) if self.given[name] else self._named(name, title)),
+            tag("p.bf-note", say(f"desk.hint.{name}")),
+        )
+
+    def _given(self, name: str) -> Markup:
+        given = [clip(path.name) for path in self.given[name]]
+        words = listing(given) if len(given) <= MOST_NAMED else say("desk.files", n=len(given))
+        forget = button(say("desk.forget"), "forget", name, look=".quiet")
+        return tag("p.bf-given", "✓ ", words, " ", forget, role="status")
+
+    def _named(self, name: str, title: str) -> Markup | None:
+        """A box for a file's name, which suggests those beside the notebook."""
+        if not (self.has_folder or name == "rules"):
+            return None
+        loose = self._loose() if name == "hand_ins" else []
+        prompt = say("desk.loose", n=len(loose)) if loose else say("desk.or_name")
+        listed = f"bf-{id(self)}-{name}"
+        box = self._input(
+            name, list=listed, aria_label=title, placeholder=DEFAULTS.get(name, prompt)
+        )
+        options = (tag("option", value=text) for text in self._suggestions(name))
+        return join(box, tag("datalist", options, id=listed))
+
+    def _suggestions(self, name: str) -> list[str]:
+        paths = sorted(self.folder.glob("[!.]*")) if self.has_folder else []
+        kinds = {
+            p.name: "/" if p.is_dir() else p.suffix.lower() for p in paths if p.name != SETTINGS
+        }
+        found = [file for file, kind in kinds.items() if kind in SUGGESTED[name]]
+        return [*found[:100], *(PRESETS if name == "rules" else ())]
+
+
+def _file_name(name: str) -> str:
+    """A name from the browser, with nothing in it that could lead elsewhere."""
+    last = name.replace("\\", "/").rpartition("/")[2]
+    plain = "".join("_" if c in '<>:"|?*' or not c.isprintable() else c for c in last)
+    return plain[-80:] if plain.strip(". ") else "_"

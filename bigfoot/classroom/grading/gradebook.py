@@ -1,0 +1,89 @@
+"""A class's results: whose each hand-in is, and what the teacher should check."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from bigfoot.classroom.grading.hand_ins import TO_CHECK, TO_KNOW, HandIn, Trouble
+from bigfoot.classroom.grading.results import Result, result_of
+from bigfoot.classroom.roster.reader import Roster
+from bigfoot.classroom.roster.students import Student
+from bigfoot.course.outlines import Outline
+from bigfoot.locale import clip, fold, listing, say
+
+
+@dataclass
+class Gradebook:
+    roster: Roster
+    results: dict[tuple[int, str], Result]  # by the student's place on the roster, and the lesson
+    lessons: list[Outline]
+    troubles: list[Trouble]
+    clutter: int = 0  # files that a computer added by itself
+
+    @property
+    def students(self) -> list[Student]:
+        return self.roster.students
+
+    @property
+    def to_check(self) -> list[Trouble]:
+        return [trouble for trouble in self.troubles if trouble.kind in TO_CHECK]
+
+    def of_lesson(self, lesson: Outline) -> list[tuple[Student, Result]]:
+        given = ((s, self.results.get((n, lesson.name))) for n, s in enumerate(self.students))
+        return [(student, result) for student, result in given if result]
+
+
+def grade(hand_ins: list[HandIn], troubles: list[Trouble], roster: Roster | None) -> Gradebook:
+    """Without a roster, the students are whoever handed something in."""
+    roster = roster or Roster(_authors(hand_ins), [say("grades.no_roster")])
+    troubles = list(troubles)
+    piles: dict[tuple[int, str], list[HandIn]] = defaultdict(list)
+    for hand_in in hand_ins:
+        typed = hand_in.work.student
+        places = (in_full := roster.register.in_full(typed)) or roster.register.find(typed)
+        fitting = listing((roster.students[place] for place in places[:10]), "or")
+        if len(places) == 1:
+            piles[places[0], hand_in.lesson.name].append(hand_in)
+            troubles += [] if in_full else [hand_in.trouble("in_part", listed=fitting)]
+        elif places:
+            troubles.append(hand_in.trouble("ambiguous", students=fitting))
+        else:
+            troubles.append(hand_in.trouble("unmatched", "" if typed else "unnamed"))
+    results = {}
+    for key, pile in piles.items():
+        results[key], more = result_of(pile)
+        troubles += more
+    troubles += _doubts(list(results.values()))
+    troubles.sort(key=lambda trouble: (*TO_CHECK, *TO_KNOW).index(trouble.kind))
+    lessons = sorted({h.lesson.name: h.lesson for h in hand_ins}.values(), key=_order)
+    return Gradebook(roster, results, lessons, troubles)
+
+
+def _order(lesson: Outline) -> tuple[bool, bool, int, bool, str]:
+    """Numbered lessons keep the first columns. The tests follow, and then the quizzes."""
+    unnumbered, number = not lesson.number, lesson.number or 0
+    return unnumbered, not lesson.test, number, lesson.name != "pretest", lesson.name
+
+
+def _authors(hand_ins: list[HandIn]) -> list[Student]:
+    names = {fold(hand_in.work.student): hand_in.work.student for hand_in in hand_ins}
+    return [Student(names[key]) for key in sorted(names) if key]
+
+
+def _doubts(results: list[Result]) -> Iterator[Trouble]:
+    """About hand-ins that were graded."""
+    codes = Counter(fold(result.hand_ins[0].work.class_code) for result in results)
+    usual = max(codes, key=codes.__getitem__, default="")
+    for result in results:
+        for hand_in in result.hand_ins:
+            known, work = hand_in.lesson.questions, hand_in.work
+            changed = [known[id].title for id, each in hand_in.marks.items() if each.changed]
+            gone = sorted({*work.questions, *work.shelved} - set(known))
+            changed += [clip(id) for id in gone if any(each.attempts for each in work.records(id))]
+            if changed:
+                yield hand_in.trouble("changed", questions=listing(changed[:10]), n=len(changed))
+            won = [id for id, h in result.sources.items() if h is hand_in and h.marks[id].points]
+            if early := sum(result.answers(id).unnamed for id in won):
+                yield hand_in.trouble("shared", n=early)
+            if fold(work.class_code) != usual and hand_in in result.sources.values():
+                yield hand_in.trouble("other_class", code=clip(work.class_code))

@@ -1,0 +1,87 @@
+"""The hand-ins among some files, each with its marks, and what the other files are."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bigfoot.classroom import labels
+from bigfoot.classroom.grading.collect import Found, Unread
+from bigfoot.course.marks import Mark, mark
+from bigfoot.course.outlines import Outline, outline
+from bigfoot.course.work import Work, read_hand_in
+from bigfoot.locale import clip, say
+
+TO_CHECK = (
+    *("damaged", "no_lesson", "unmatched", "ambiguous", "in_part"),
+    *("disagree", "changed", "other_class", "shared"),
+)
+TO_KNOW = ("merged", "other")
+RECEIPT = r"(.*_attempt_\d{4}(?:-\d\d){5})(.*)"  # how Blackboard names a file, and its note on it
+
+
+class Trouble(NamedTuple):
+    """A file that the teacher should know about."""
+
+    kind: str  # one of TO_CHECK or TO_KNOW
+    file: str
+    why: str
+
+
+@dataclass(eq=False)
+class HandIn:
+    file: str
+    lesson: Outline
+    work: Work
+    marks: dict[str, Mark]
+
+    @property
+    def points(self) -> int:
+        return sum(each.points for each in self.marks.values())
+
+    def trouble(self, kind: str, wording: str = "", /, **values: object) -> Trouble:
+        why = say(
+            f"trouble.{wording or kind}",
+            student=clip(self.work.student),
+            lesson=labels.short(self.lesson),
+            points=self.points,
+            most=len(self.marks),
+            **values,
+        )
+        return Trouble(kind, self.file, why)
+
+
+def read_all(
+    found: Iterable[Found], quizzes: Mapping[str, Outline]
+) -> tuple[list[HandIn], list[Trouble]]:
+    """A quiz is marked by the teacher's own copy of it, or not at all."""
+    hand_ins, troubles, lessons = [], [], dict(quizzes)
+    for file, data in found:
+        if isinstance(data, Unread):
+            troubles.append(Trouble(data.kind, file, data.why))
+            continue
+        try:
+            work = read_hand_in(data)
+        except ValueError as error:
+            troubles.append(Trouble("damaged", file, str(error)))
+            continue
+        try:
+            if work.lesson not in lessons:
+                lessons[work.lesson] = outline(work.lesson)
+        except ValueError:
+            why = say("trouble.no_lesson", student=clip(work.student), name=clip(work.lesson))
+            troubles.append(Trouble("no_lesson", file, why))
+            continue
+        lesson = lessons[work.lesson]
+        hand_ins.append(HandIn(file, lesson, work, mark(work, lesson)))
+    return hand_ins, _without_receipts(troubles, hand_ins)
+
+
+def _without_receipts(troubles: list[Trouble], hand_ins: list[HandIn]) -> list[Trouble]:
+    """A receipt needs no look if its hand-in came with it."""
+    named = (re.match(RECEIPT, hand_in.file) for hand_in in hand_ins)
+    receipts = {f"{name[1]}.txt" for name in named if name}
+    return [
+        Trouble("other", t.file, say("collect.receipt")) if t.file in receipts else t
+        for t in troubles
+    ]

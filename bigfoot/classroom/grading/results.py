@@ -1,0 +1,72 @@
+"""One student's result in one lesson, however many files it came in."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from bigfoot.classroom.grading.hand_ins import HandIn, Trouble
+from bigfoot.course.marks import answers_to
+from bigfoot.course.merging import Merged, merge
+from bigfoot.course.questions import Template
+from bigfoot.course.work import Answers
+from bigfoot.locale import clip, fold, listing, say
+
+
+class Result:
+    """A student's files with one class code. They may have typed another name in each."""
+
+    def __init__(self, hand_ins: list[HandIn]) -> None:
+        self.hand_ins, self.lesson = hand_ins, hand_ins[0].lesson
+        works = [hand_in.work for hand_in in hand_ins]
+        alone = Merged(dict.fromkeys(self.lesson.questions, 0), (), works[0])
+        places, self.disputed, work = merge(works, self.lesson) if works[1:] else alone
+        self.sources = {id: hand_ins[place] for id, place in places.items()}  # by question
+        self.marks = {id: hand_in.marks[id] for id, hand_in in self.sources.items()}
+        self.points = sum(mark.points for mark in self.marks.values())
+        self.predictions, self.exercises = work.predictions, work.exercises
+
+    def answers(self, id: str) -> Answers:
+        return answers_to(self.sources[id].work, self.lesson.questions[id])
+
+    def question(self, id: str) -> Template:
+        """The version of a question that this student answered."""
+        question = self.lesson.questions[id]
+        return question.at(self.answers(id).version) or question
+
+
+def result_of(pile: list[HandIn]) -> tuple[Result, list[Trouble]]:
+    """Across class codes the best total counts, but of a test the earliest sitting."""
+    if len(pile) == 1:
+        return Result(pile), []
+    by_code = defaultdict(list)
+    for hand_in in pile:
+        by_code["" if hand_in.lesson.test else fold(hand_in.work.class_code)].append(hand_in)
+    results = [Result(hand_ins) for hand_ins in by_code.values()]
+    best = max(results, key=lambda r: (r.points, sum(bool(m.first) for m in r.marks.values())))
+    code = clip(best.hand_ins[0].work.class_code)
+    troubles = [
+        hand_in.trouble("other_class", "lower_code", code=code, counted=best.points)
+        for result in results
+        if result is not best
+        for hand_in in result.hand_ins
+    ]
+    return best, troubles + (list(_merged(best)) if best.hand_ins[1:] else [])
+
+
+def _merged(result: Result) -> Iterator[Trouble]:
+    """What became of each file, and where it disagrees with the record that counts."""
+    lesson, together = result.lesson, {"n": len(result.hand_ins), "counted": result.points}
+    for hand_in in result.hand_ins:
+        if lesson.test:
+            counted = next(iter(result.sources.values()))
+            if counted is not hand_in:
+                kind = "merged" if counted.work.includes(hand_in.work) else "disagree"
+                yield hand_in.trouble(kind, "sat_again", file=counted.file, **together)
+            continue
+        clashes = [
+            say("trouble.clash", number=number, title=question.title, file=result.sources[id].file)
+            for number, (id, question) in enumerate(lesson.questions.items(), 1)
+            if id in result.disputed
+            and not result.answers(id).continues(answers_to(hand_in.work, question))
+        ]
+        kind = "disagree" if clashes else "merged"
+        yield hand_in.trouble(kind, questions=listing(clashes), **together)

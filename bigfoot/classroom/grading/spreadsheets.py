@@ -1,0 +1,87 @@
+"""The grades and the answers as tables, and tables as CSV and xlsx."""
+
+import csv
+import io
+import re
+from collections.abc import Mapping
+from datetime import datetime
+
+from bigfoot.classroom.grading.gradebook import Gradebook
+from bigfoot.classroom.roster.students import Student
+from bigfoot.locale import say
+
+Table = list[list[str | int]]  # its first row is the headings
+FORMULA = re.compile(r"\s*[=+@＝＋＠－-]")
+ANSWER_COLUMNS = ("lesson", "question", "points", "tries", "first", "mistake", "hints", "gave_up")
+
+
+def grades_table(book: Gradebook) -> Table:
+    """A column for each lesson. No hand-in is a blank, not a zero."""
+    fields = _fields(book)
+    rows: Table = [[*(say(f"grades.{f}") for f in fields), *(o.name for o in book.lessons)]]
+    for place, student in enumerate(book.students):
+        given = [book.results.get((place, lesson.name)) for lesson in book.lessons]
+        rows.append([*_who(student, fields), *(r.points if r else "" for r in given)])
+    return rows
+
+
+def answers_table(book: Gradebook) -> Table:
+    """A row for each student, and each question of a lesson that they handed in."""
+    fields = _fields(book)
+    verdicts = {None: "", "right": say("grades.right"), "wrong": say("grades.wrong")}
+    rows: Table = [[say(f"grades.{name}") for name in (*fields, *ANSWER_COLUMNS)]]
+    for place, student in enumerate(book.students):
+        who = _who(student, fields)
+        for result in filter(None, (book.results.get((place, o.name)) for o in book.lessons)):
+            for id, mark in result.marks.items():
+                first = verdicts[mark.first], (mark.mistakes[0] if mark.mistakes else None) or ""
+                how = mark.points, len(mark.verdicts), *first, mark.hints, int(mark.gave_up)
+                rows.append([*who, result.lesson.name, id, *how])
+    return rows
+
+
+def _fields(book: Gradebook) -> list[str]:
+    return ["id", "name", "email"][: 3 if any(s.email for s in book.students) else 2]
+
+
+def _who(student: Student, fields: list[str]) -> list[str]:
+    return [getattr(student, field) for field in fields]
+
+
+def to_csv(rows: Table) -> bytes:
+    """Excel needs the byte-order mark to read UTF-8, and the apostrophe to leave =1+1 as text."""
+    text = io.StringIO()
+    csv.writer(text).writerows(
+        [f"'{cell}" if isinstance(cell, str) and FORMULA.match(cell) else cell for cell in row]
+        for row in rows
+    )
+    return text.getvalue().encode("utf-8-sig", errors="replace")
+
+
+def to_xlsx(sheets: Mapping[str, Table]) -> bytes:
+    """A workbook in which text is marked as text, so that 00123 keeps its zeros."""
+    from xlsxwriter import Workbook  # slow to load
+
+    book = Workbook(file := io.BytesIO(), {"in_memory": True})
+    # With a fixed date, the same grades are the same file, and are not saved twice.
+    book.set_properties({"created": datetime(2000, 1, 1)})
+    as_text = book.add_format({"num_format": "@"})
+    for title, rows in sheets.items():
+        sheet = book.add_worksheet(title)
+        for y, row in enumerate(rows):
+            for x, value in enumerate(row):
+                if isinstance(value, int):
+                    sheet.write_number(y, x, value)
+                elif value:
+                    sheet.write_string(y, x, _plain(value), as_text)
+        for x, column in enumerate(zip(*rows, strict=True)):
+            sheet.set_column(x, x, min(max(len(str(value)) for value in set(column)) + 4, 40))
+        sheet.freeze_panes(1, 0)
+    book.close()
+    return file.getvalue()
+
+
+def _plain(text: str) -> str:
+    text = text if text.isprintable() else "".join(filter(str.isprintable, text))
+    markup = text.startswith("<r>") and text.endswith("</r>")  # as XlsxWriter would take it
+    return f"{text} " if markup else text

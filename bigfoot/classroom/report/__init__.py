@@ -1,0 +1,137 @@
+"""The teacher's page. It starts with what to reteach, and ends with the files that need a look."""
+
+from collections.abc import Iterable, Iterator
+
+from markupsafe import Markup
+
+from bigfoot.classroom import labels
+from bigfoot.classroom.grading.gradebook import Gradebook
+from bigfoot.classroom.grading.hand_ins import TO_KNOW, Trouble
+from bigfoot.classroom.grading.spreadsheets import grades_table
+from bigfoot.classroom.pages import listed, page, scrolling
+from bigfoot.classroom.report import groups
+from bigfoot.classroom.report.change import AFTER, BEFORE, change_part
+from bigfoot.classroom.report.lessons import lesson_part, named
+from bigfoot.classroom.report.showings import SECURE, Showing, showings, to_reteach
+from bigfoot.classroom.worksheets import asked, styles_for, worked
+from bigfoot.display.html import join, tag
+from bigfoot.locale import paragraph, percent, say
+
+IN_VIEW = 5  # questions to reteach; the rest are folded away
+
+
+class Report:
+    def __init__(self, book: Gradebook) -> None:
+        self._book, self._lessons = book, showings(book)
+        # Once the class has sat the second test, what it got wrong in the first is history.
+        over = BEFORE if AFTER in self._lessons else None
+        self._current = [each for name, each in self._lessons.items() if name != over]
+        self.to_reteach = to_reteach(self._current)
+
+    @property
+    def summary(self) -> str:
+        book = self._book
+        return say(
+            "report.summary",
+            graded=len(book.results),
+            students=len({place for place, _ in book.results}),
+            roster=len(book.students),
+            files=len({trouble.file for trouble in book.to_check}),
+        )
+
+    def page(self) -> str:
+        book, alone = self._book, len(self._lessons) == 1
+        current = [showing for each in self._current for showing in each]
+        change, grouped = change_part(book), groups.groups_part(current)
+        places = {
+            "change": change and say("change.title"),
+            "groups": grouped and say("groups.title"),
+            **{f"lesson-{n}": labels.short(each[0].lesson) for n, each in self._lessons.items()},
+            "points": say("report.points"),
+            "files": say("report.files"),
+        }
+        report = tag(
+            "div.bf-report",
+            tag("h1", say("report.reteach")),
+            tag("p.bf-note", self.summary),
+            tag(
+                "nav.bf-line",
+                (tag("a", text, href=f"#{id}") for id, text in places.items() if text),
+            ),
+            self._reteach(),
+            change,
+            grouped,
+            (lesson_part(each, unfolded=alone) for each in self._lessons.values()),
+            _points(book),
+            _files(book),
+        )
+        sheets = [groups.practice_sheet(showing) for showing in current if groups.shared(showing)]
+        styles = [*styles_for(book.lessons), "classroom/report/report.css"]
+        return page(say("report.title"), report, sheets, styles=styles)
+
+    def _reteach(self) -> Markup:
+        if not self.to_reteach:
+            calm = say("report.secure", share=percent(SECURE))
+            return tag("p", calm if self._lessons else say("report.nothing"))
+        weak = [_weak(showing) for showing in self.to_reteach]
+        summary = tag("summary", say("report.more", n=len(weak) - IN_VIEW))
+        rest = tag("ol.bf-reteach", weak[IN_VIEW:], start=IN_VIEW + 1)
+        return join(
+            tag("ol.bf-reteach", weak[:IN_VIEW]),
+            tag("details.bf-fold", summary, rest) if weak[IN_VIEW:] else None,
+        )
+
+
+def _weak(showing: Showing) -> Markup:
+    example = showing.question.variant()
+    summary = tag("summary", say("report.example"))
+    return tag(
+        "li",
+        tag("b", str(showing)),
+        [named(group) for group in showing.groups[:2]],
+        tag("details.bf-lesson", summary, asked(example), worked(example)),
+        groups.link(showing) if groups.shared(showing) else None,
+    )
+
+
+def _points(book: Gradebook) -> Markup:
+    # The files of grades keep the lessons' names in commands, which are the same in any language.
+    heads, *rows = grades_table(book)
+    most = (tag("div.bf-note", say("report.out_of", most=len(o.questions))) for o in book.lessons)
+    lessons = [join(labels.short(o), note) for o, note in zip(book.lessons, most, strict=True)]
+    return tag(
+        "section",
+        tag("h2", say("report.points")),
+        tag("p.bf-note", say("report.scoring")),
+        scrolling(listed([*heads[: len(heads) - len(lessons)], *lessons], rows), "bf-points"),
+        tag("p.bf-note", paragraph(book.roster.notes)),
+        _left_out(book),
+        id="points",
+    )
+
+
+def _left_out(book: Gradebook) -> Markup | None:
+    rows = [(row.number, row.text, row.why) for row in book.roster.left_out]
+    heads = [say("report.left_out"), say("report.holds"), say("report.why")]
+    return listed(heads, rows) if rows else None
+
+
+def _files(book: Gradebook) -> Markup:
+    others = [trouble for trouble in book.troubles if trouble.kind in TO_KNOW]
+    summary = tag("summary", say("report.other_files", n=len(others)))
+    return tag(
+        "section.bf-files",
+        tag("h2", say("report.files")),
+        listed(_heads(), _rows(book.to_check)) if book.to_check else tag("p", say("report.clean")),
+        tag("details.bf-fold", summary, listed(_heads(), _rows(others))) if others else None,
+        tag("p.bf-note", say("report.clutter", n=book.clutter)) if book.clutter else None,
+        id="files",
+    )
+
+
+def _heads() -> list[str]:
+    return [say(f"report.{name}") for name in ("file", "kind", "why")]
+
+
+def _rows(troubles: Iterable[Trouble]) -> Iterator[tuple[str, str, str]]:
+    return ((t.file, say(f"trouble.kind.{t.kind}"), t.why) for t in troubles)

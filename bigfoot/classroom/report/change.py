@@ -1,0 +1,111 @@
+"""What changed between the test before and the test after, for the students who sat both."""
+
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+
+from markupsafe import Markup
+
+from bigfoot.classroom.grading.gradebook import Gradebook
+from bigfoot.classroom.grading.results import Result
+from bigfoot.classroom.pages import listed, scrolling
+from bigfoot.classroom.report.intervals import change_in_mean, change_in_share
+from bigfoot.classroom.report.showings import first_mistake
+from bigfoot.display.html import join, tag
+from bigfoot.display.tabular import mark, meter
+from bigfoot.locale import say
+
+BEFORE, AFTER = "pretest", "posttest"
+
+Pair = tuple[Result, Result]
+
+
+def change_part(book: Gradebook) -> Markup | None:
+    if not {BEFORE, AFTER} <= {lesson.name for lesson in book.lessons}:
+        return None
+    places = range(len(book.students))
+    sat = [(_sat(book, place, BEFORE), _sat(book, place, AFTER)) for place in places]
+    pairs = [(before, after) for before, after in sat if before and after]
+    once = sum(bool(before) != bool(after) for before, after in sat)
+    return tag(
+        "section",
+        tag("h2", say("change.title")),
+        _tables(pairs) if pairs else tag("p", say("change.nobody")),
+        tag("p.bf-note", say("change.once", n=once)) if once else None,
+        id="change",
+    )
+
+
+def _sat(book: Gradebook, place: int, test: str) -> Result | None:
+    """A file with no answer in it is not a sitting."""
+    result = book.results.get((place, test))
+    return result if result and any(each.first for each in result.marks.values()) else None
+
+
+def _tables(pairs: list[Pair]) -> Markup:
+    questions = pairs[0][1].lesson.questions
+    ideas = [
+        _row(question.title, [(a.marks[id].points > 0, b.marks[id].points > 0) for a, b in pairs])
+        for id, question in questions.items()
+    ]
+    mistakes = [row for id in questions for row in _mistakes(id, pairs)]
+    return join(
+        tag("p", _totals(pairs)),
+        tag("p.bf-notice", say("change.caution")),
+        _table("idea", ideas),
+        tag("p.bf-note", say("change.interval")),
+        _table("mistake", mistakes) if mistakes else None,
+    )
+
+
+def _totals(pairs: list[Pair]) -> str:
+    n = len(pairs)
+    before, after = (sum(pair[side].points for pair in pairs) / n for side in (0, 1))
+    most = len(pairs[0][1].marks)
+    totals = say("change.totals", n=n, before=before, after=after, most=most)
+    if interval := change_in_mean([b.points - a.points for a, b in pairs]):
+        low, high = (_signed(end, 1) for end in interval)
+        spread = say("change.mean", change=_signed(after - before, 1), low=low, high=high)
+    else:
+        spread = say("change.no_spread", change=_signed(after - before, 1))
+    return say("list.sentences", first=totals, second=spread)
+
+
+def _mistakes(id: str, pairs: list[Pair]) -> Iterator[tuple[object, ...]]:
+    made = [[first_mistake(result.marks[id]) for result in pair] for pair in pairs]
+    makers = {
+        name: result
+        for pair, names in zip(pairs, made, strict=True)
+        for result, name in zip(pair, names, strict=True)
+        if name
+    }
+    idea = tag("div.bf-note", pairs[0][1].lesson.questions[id].title)
+    for name in sorted(makers):
+        label = makers[name].question(id).mistake_label(name)
+        yield _row(join(label, idea), [(a == name, b == name) for a, b in made])
+
+
+def _row(label: object, pairs: list[tuple[bool, bool]]) -> tuple[object, ...]:
+    n, gained, lost = len(pairs), pairs.count((False, True)), pairs.count((True, False))
+    before, after = (sum(pair[side] for pair in pairs) for side in (0, 1))
+    change, (low, high) = Fraction(gained - lost, n), change_in_share(gained, lost, n)
+    # The axis runs from −100 to +100.
+    marks = mark("dashed", 0.5), mark("dot", (1 + change) / 2)
+    interval = say("change.range", low=_signed(100 * low), high=_signed(100 * high))
+    return (
+        label,
+        say("change.count", some=before, all=n),
+        say("change.count", some=after, all=n),
+        tag("b" if low > 0 or high < 0 else "span", _signed(100 * float(change))),
+        interval,
+        meter((1 + high) / 2, *marks, start=(1 + low) / 2),
+    )
+
+
+def _table(kind: str, rows: Iterable[tuple[object, ...]]) -> Markup:
+    names = (kind, f"{kind}_before", f"{kind}_after", "change", "interval")
+    return scrolling(listed([*(say(f"change.column.{n}") for n in names), ""], rows), "bf-change")
+
+
+def _signed(value: float, places: int = 0) -> str:
+    text = f"{value:+.{places}f}"
+    return text.replace("-", "−") if float(text) else text[1:]

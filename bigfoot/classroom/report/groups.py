@@ -1,0 +1,84 @@
+"""Students who share a mistake, and for each such question a sheet of practice to print."""
+
+from collections.abc import Iterable
+
+from markupsafe import Markup
+
+from bigfoot.classroom.pages import listed
+from bigfoot.classroom.report.showings import Group, Showing
+from bigfoot.classroom.worksheets import answers_table, task
+from bigfoot.course.questions import Variant
+from bigfoot.display.html import join, tag
+from bigfoot.locale import say
+
+IN_VIEW = 6  # groups; the smaller ones are folded away
+TASKS = 3  # on a sheet
+DRAWS = 12  # to find them
+
+
+def groups_part(showings: Iterable[Showing]) -> Markup | None:
+    groups = [(showing, group) for showing in showings for group in shared(showing)]
+    if not groups:
+        return None
+    groups.sort(key=lambda pair: -len(pair[1].students))
+    heads = [say(f"groups.column.{name}") for name in ("mistake", "students", "practice")]
+    rows = [
+        (
+            join(tag("b", group.label), tag("div.bf-note", showing.title)),
+            say("groups.students", n=len(group.students), names=group.names),
+            link(showing),
+        )
+        for showing, group in groups
+    ]
+    smaller = rows[IN_VIEW:]
+    summary = tag("summary", say("groups.more", n=len(smaller)))
+    return tag(
+        "section.bf-groups",
+        tag("h2", say("groups.title")),
+        listed(heads, rows[:IN_VIEW]),
+        tag("details.bf-fold", summary, listed(heads, smaller)) if smaller else None,
+        id="groups",
+    )
+
+
+def shared(showing: Showing) -> list[Group]:
+    return [group for group in showing.groups if len(group.students) > 1]
+
+
+def link(showing: Showing) -> Markup:
+    return tag("a", say("groups.sheet"), href=f"#{_anchor(showing)}")
+
+
+def _anchor(showing: Showing) -> str:
+    return f"practice-{showing.lesson.name}-{showing.number}"
+
+
+def practice_sheet(showing: Showing) -> Markup:
+    """It lies hidden in the report, and takes the report's place when its link is followed."""
+    variants = list(enumerate(_fresh(showing), 1))
+    back = tag("a", say("groups.back"), href="#groups")
+    title = say("groups.heading", title=showing.question.title)
+    return tag(
+        "section.bf-sheet-for-group.bf-lesson",
+        tag("p.bf-how-to-print", say("groups.advice"), " ", back),
+        tag(
+            "div.bf-page",
+            tag("h2", title),
+            tag("p.bf-blank", say("paper.name")),
+            (task(number, variant) for number, variant in variants),
+        ),
+        tag("div.bf-page.bf-answers", tag("h2", say("groups.key")), answers_table(variants, True)),
+        id=_anchor(showing),
+    )
+
+
+def _fresh(showing: Showing) -> list[Variant]:
+    """Different numbers, with which the groups' mistakes can be made again if any allow it."""
+    wanted = {group.mistake for group in shared(showing)}
+    found: dict[tuple[str, str], Variant] = {}
+    for draw in range(DRAWS):
+        variant = showing.question.variant(str(draw), "practice")
+        found.setdefault((variant.text, variant.answer_text), variant)
+        if sum(wanted <= set(each.mistakes) for each in found.values()) == TASKS:
+            break
+    return sorted(found.values(), key=lambda each: len(wanted - set(each.mistakes)))[:TASKS]

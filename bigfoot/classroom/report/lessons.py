@@ -1,0 +1,144 @@
+"""The report's part on one lesson: its questions, its predictions, and who did what."""
+
+from collections import Counter
+
+from markupsafe import Markup
+
+from bigfoot.classroom import labels
+from bigfoot.classroom.grading.results import Result
+from bigfoot.classroom.pages import listed, scrolling
+from bigfoot.classroom.report.showings import Group, Showing, outcome
+from bigfoot.course.outlines import Outline
+from bigfoot.course.questions import Variant
+from bigfoot.course.wording import inline, prose
+from bigfoot.display.html import join, tag
+from bigfoot.display.tabular import meter
+from bigfoot.locale import clip, listing, say
+
+COLUMNS = ("question", "right", "wrong", "gave_up", "untried", "hint", "earned", "mistakes")
+SIGNS = {
+    "first": "✓",
+    "later": "(✓)",
+    "missed": "✗",
+    "gave_up": "⚑",
+    "untried": "·",
+    "changed": "?",
+}
+MOST_PREDICTED = 5  # different values, for a prediction that is typed
+
+
+def lesson_part(showings: list[Showing], unfolded: bool) -> Markup:
+    lesson, results = showings[0].lesson, [result for _, result in showings[0].given]
+    average = sum(result.points for result in results) / len(results)
+    folded = {"grid": _grid(showings), "predicted": _predictions(lesson, results)}
+    return tag(
+        "section",
+        tag("h2", labels.full(lesson)),
+        tag("p", say("report.average", n=len(results), average=average, most=len(showings))),
+        _versions(showings),
+        scrolling(
+            listed((say(f"report.column.{name}") for name in COLUMNS), map(_row, showings)),
+            "bf-questions",
+        ),
+        _exercises(lesson, results),
+        (
+            tag("details.bf-fold", tag("summary", say(f"report.{name}")), part, open=unfolded)
+            for name, part in folded.items()
+            if part
+        ),
+        id=f"lesson-{lesson.name}",
+    )
+
+
+def named(group: Group) -> Markup:
+    """A mistake and how many made it. It unfolds to their names."""
+    summary = say("report.mistake", label=group.label, n=len(group.students))
+    return tag("details", tag("summary", summary), tag("p.bf-note", group.names))
+
+
+def _row(showing: Showing) -> tuple[object, ...]:
+    marks = showing.marks
+    wrong = sum(mark.first == "wrong" for mark in marks)
+    return (
+        labels.numbered(showing.number, showing.question.title),
+        join(showing.right, meter(showing.right / len(marks))),
+        wrong,
+        showing.tried - showing.right - wrong,
+        sum(outcome(mark) == "untried" for mark in marks),
+        sum(mark.hints > 0 for mark in marks),
+        sum(mark.points for mark in marks),
+        [named(group) for group in showing.groups],
+    )
+
+
+def _versions(showings: list[Showing]) -> Markup | None:
+    earlier = {
+        (showing.number, place)
+        for showing in showings
+        for place, (_, result) in enumerate(showing.given)
+        if showing.marks[place].first
+        and result.answers(showing.question.id).version != showing.question.version
+    }
+    if not earlier:
+        return None
+    numbers, n = sorted({number for number, _ in earlier}), len({place for _, place in earlier})
+    return tag("p.bf-note", say("report.versions", n=n, questions=listing(numbers)))
+
+
+def _grid(showings: list[Showing]) -> Markup:
+    words = {name: say(f"report.outcome.{name}") for name in SIGNS}
+    # A class of thousands has few kinds of cell, so each is drawn once.
+    cells = {
+        name: tag(f"td.{name}", tag("span", sign, role="img", aria_label=words[name]))
+        for name, sign in SIGNS.items()
+    }
+    outcomes = [[outcome(mark) for mark in showing.marks] for showing in showings]
+    rows = [
+        tag(
+            "tr",
+            tag("th", student.name or str(student), scope="row"),
+            [cells[name] for name in theirs],
+            tag("td", result.points),
+        )
+        for (student, result), *theirs in zip(showings[0].given, *outcomes, strict=True)
+    ]
+    total = say("report.out_of", most=len(showings))
+    heads = [say("report.student"), *(showing.number for showing in showings), total]
+    head = tag("thead", tag("tr", (tag("th", text, scope="col") for text in heads)))
+    used = {name for each in outcomes for name in each}
+    legend = [tag("span", tag("b", SIGNS[n]), " ", words[n]) for n in SIGNS if n in used]
+    table = tag("table.bf-list", head, tag("tbody", rows))
+    return join(tag("p.bf-note.bf-line.bf-legend", legend), scrolling(table, "bf-outcomes"))
+
+
+def _predictions(lesson: Outline, results: list[Result]) -> Markup:
+    made = {
+        id: [*filter(None, (r.predictions.get(id) for r in results))] for id in lesson.predictions
+    }
+    return join(_prediction(lesson.predictions[id](), typed) for id, typed in made.items() if typed)
+
+
+def _prediction(variant: Variant, made: list[str]) -> Markup:
+    """How many said each thing. Of what is typed, only the commonest values have a row."""
+    counts = Counter(made)
+    right = sum(counts.pop(typed) for typed in [*counts] if variant.judge(typed)[0] == "right")
+    rows = [(tag("b", inline(variant.answer_text), " ", say("report.is_right")), right)]
+    if variant.choices:
+        wrong = [choice for choice in variant.choices if choice != variant.answer]
+        rows += [(inline(variant.choices[choice]), counts[choice]) for choice in wrong]
+    else:
+        rows += [(join(clip(typed)), n) for typed, n in counts.most_common(MOST_PREDICTED)]
+    if rest := len(made) - sum(n for _, n in rows):
+        rows.append((join(say("report.something_else")), rest))
+    table = listed((), ((words, n, meter(n / len(made))) for words, n in rows))
+    return tag("div.bf-predicted", prose(variant.text), table)
+
+
+def _exercises(lesson: Outline, results: list[Result]) -> Markup | None:
+    rows = []
+    for id in lesson.exercises:
+        states = Counter(result.exercises.get(id) for result in results)
+        passed, failed = states["passed"], states["failed"]
+        rows.append((lesson.exercise_title(id), passed, failed, len(results) - passed - failed))
+    heads = (say(f"report.column.{name}") for name in ("exercise", "passed", "failed", "untried"))
+    return listed(heads, rows) if rows else None

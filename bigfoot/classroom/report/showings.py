@@ -1,0 +1,117 @@
+"""How a class did on each question, and what it most needs to be taught again."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple
+
+from bigfoot.classroom import labels
+from bigfoot.classroom.grading.gradebook import Gradebook
+from bigfoot.classroom.grading.results import Result
+from bigfoot.classroom.roster.students import Student
+from bigfoot.course.marks import Mark
+from bigfoot.course.outlines import Outline
+from bigfoot.course.questions import Template
+from bigfoot.locale import percent, say
+
+SECURE = Fraction(3, 4)  # a question needs no reteaching once this share are right first time
+MOST_TO_RETEACH = 3  # in each lesson
+
+
+class Group(NamedTuple):
+    """The students who made one named mistake in their first attempt."""
+
+    mistake: str
+    label: str
+    students: list[Student]
+
+    @property
+    def names(self) -> str:
+        return say("list.semicolon").join(s.name or str(s) for s in self.students)
+
+
+@dataclass(eq=False)
+class Showing:
+    """How a class did on one question."""
+
+    lesson: Outline
+    number: int
+    question: Template
+    given: list[tuple[Student, Result]]
+
+    @cached_property
+    def marks(self) -> list[Mark]:
+        return [result.marks[self.question.id] for _, result in self.given]
+
+    @cached_property
+    def right(self) -> int:
+        return sum(outcome(mark) == "first" for mark in self.marks)
+
+    @cached_property
+    def tried(self) -> int:
+        """Giving up is a try that failed."""
+        return sum(bool(mark.first or mark.gave_up) for mark in self.marks)
+
+    @property
+    def share(self) -> Fraction:
+        return Fraction(self.right, self.tried) if self.tried else Fraction(1)
+
+    @cached_property
+    def groups(self) -> list[Group]:
+        """The largest first. An earlier version of a question may know other mistakes."""
+        made, asked = defaultdict(list), {}
+        for (student, result), mark in zip(self.given, self.marks, strict=True):
+            if mistake := first_mistake(mark):
+                made[mistake].append(student)
+                if mistake not in asked:
+                    asked[mistake] = result.question(self.question.id)
+        groups = [Group(name, asked[name].mistake_label(name), made[name]) for name in made]
+        return sorted(groups, key=lambda group: -len(group.students))
+
+    @property
+    def title(self) -> str:
+        lesson = labels.short(self.lesson)
+        return say("report.question", lesson=lesson, number=self.number, title=self.question.title)
+
+    def __str__(self) -> str:
+        counts = {"right": self.right, "tried": self.tried, "share": percent(self.share)}
+        return say("report.weak", question=self.title, **counts)
+
+
+def outcome(mark: Mark) -> str:
+    """What became of a question: one of these words, for every student."""
+    if mark.changed:
+        return "changed"
+    if mark.points:
+        return "first" if mark.first == "right" else "later"
+    if mark.gave_up:
+        return "gave_up"
+    return "missed" if mark.first else "untried"
+
+
+def first_mistake(mark: Mark) -> str | None:
+    return mark.mistakes[0] if mark.mistakes else None
+
+
+def showings(book: Gradebook) -> dict[str, list[Showing]]:
+    """By lesson, for the lessons in which anything was graded."""
+    return {
+        lesson.name: [
+            Showing(lesson, n, q, given) for n, q in enumerate(lesson.questions.values(), 1)
+        ]
+        for lesson in book.lessons
+        if (given := book.of_lesson(lesson))
+    }
+
+
+def to_reteach(lessons: Iterable[list[Showing]]) -> list[Showing]:
+    """Each lesson's weakest questions, the weakest of all first."""
+    weak = [s for each in lessons for s in sorted(each, key=_weakness)[:MOST_TO_RETEACH]]
+    return sorted((showing for showing in weak if showing.share < SECURE), key=_weakness)
+
+
+def _weakness(showing: Showing) -> Fraction:
+    """Twenty students of thirty who slip matter more than the only one who got that far."""
+    return Fraction(showing.right + 1, showing.tried + 2) + (showing.share >= SECURE)
