@@ -105,7 +105,8 @@ class Task:
     def check(self, function: Callable[..., object]) -> "Report":
         outcome = self.exercise.check(function)
         if outcome.verdict != "not started":
-            self.lesson.record_exercise(self.exercise.name, outcome.verdict == "right")
+            status = {self.exercise.name: "passed" if outcome.verdict == "right" else "failed"}
+            self.lesson.save(lambda work: work.exercises.update(status), "exercises")
         return Report(self, outcome)
 
     def __repr__(self) -> str:

@@ -1,46 +1,50 @@
 """`bf.lesson`: one student's lesson, from which a notebook gets all of its widgets."""
 
+import time
 import warnings
 from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 from weakref import WeakKeyDictionary, WeakValueDictionary
 
 from markupsafe import Markup
 
-from bigfoot import files, locale
-from bigfoot.course.marks import Mark, mark, mark_one, variant_for
+from bigfoot import files, locale, names
+from bigfoot.course.marks import mark, mark_one
 from bigfoot.course.outlines import Outline, outline
 from bigfoot.course.panels.figure import FigurePanel
 from bigfoot.course.panels.prediction import PredictionPanel
-from bigfoot.course.panels.question import QuestionPanel
+from bigfoot.course.panels.question import DrillPanel
 from bigfoot.course.panels.student import Finish, Start
-from bigfoot.course.progress import Change, Progress, now, remember, remembered
-from bigfoot.course.questions import HINTS, Feedback, Solution, Template, Variant
-from bigfoot.course.settings import read_settings
-from bigfoot.course.work import HAND_IN, LONGEST_NAME, MOST_ATTEMPTS, Answers, Work
+from bigfoot.course.practice.rounds import Practice
+from bigfoot.course.progress import Progress, now
+from bigfoot.course.scored import Question
+from bigfoot.course.settings import Settings, read_settings
+from bigfoot.course.work import HAND_IN, LIMIT, Answers, Work, read_hand_in
 from bigfoot.display.panel import HasPanel, Panel
-from bigfoot.locale import fold, say, unknown
+from bigfoot.display.who import Follower, Who, who_is_at
+from bigfoot.locale import clip, say, speaking, unknown
 
 T = TypeVar("T")
 
-_open: "WeakValueDictionary[tuple[str, Path, str], Lesson]" = WeakValueDictionary()
+_open: "WeakValueDictionary[tuple[str, Path, Settings, str], Lesson]" = WeakValueDictionary()
 
 
 def lesson(name: str, student: str | None = None, folder: files.StrPath = ".") -> "Lesson":
     """Open a lesson, or resume it. With no student, it is whoever last gave their name here."""
-    contents, place = outline(name), Path(folder).expanduser().resolve()
-    settings = read_settings(place)
-    if settings.language:
-        locale.suggest_language(settings.language)
+    place = Path(folder).expanduser().resolve()
+    contents, settings = outline(name), read_settings(place)
+    who = who_is_at(place, student)
     if student is not None:
-        return Lesson(contents, place, settings.class_code, student)
+        return Lesson(contents, who, settings)
     # When its cell is run again, the widgets further down must still belong to the same lesson.
-    key = (contents.name, place, settings.class_code)
-    if (opened := _open.get(key)) is None:
-        opened = _open[key] = Lesson(contents, place, settings.class_code, "")
-    if not opened.student and (known := remembered(place)):
-        opened._become(known)
+    key = (contents.name, place, settings, locale.language(settings.language))
+    if (opened := _open.get(key)) is None or opened.outline is not contents:
+        opened = _open[key] = Lesson(contents, who, settings)
+    opened.progress.look_for_hand_ins()
     return opened
 
 
@@ -49,20 +53,32 @@ class ById(dict[str, T]):
         raise ValueError(unknown("lesson_part", id, self))
 
 
-class Lesson(HasPanel):
-    def __init__(self, contents: Outline, folder: Path, class_code: str, student: str) -> None:
+class Lesson(HasPanel, Follower):
+    def __init__(self, contents: Outline, who: Who, settings: Settings) -> None:
         self.outline, self.name = contents, contents.name
-        self.folder, self.class_code = folder, class_code
-        self.student = _tidy(student)
+        self.who, self.folder = who, who.folder
+        self.settings, self.class_code = settings, settings.class_code
+        self.practice = Practice(who, settings.class_code)
         self._files: dict[str, Progress] = {}
-        self._panels: WeakKeyDictionary[Any, str] = WeakKeyDictionary()
+        self._panels: WeakKeyDictionary[Panel, str] = WeakKeyDictionary()
+        who.tell(self)
         self.questions = ById({id: Question(self, q) for id, q in contents.questions.items()})
         self.exercises = ById({id: make(self) for id, make in contents.exercises.items()})
+
+    @cached_property
+    def language(self) -> str:
+        """It is settled when the lesson first shows something, and then stays."""
+        return locale.language(self.settings.language)
+
+    @property
+    def student(self) -> str:
+        return self.who.name
 
     # What a notebook's cells show
 
     def start(self) -> object:
         """The box for the student's name, and how far they have got."""
+        self.who.doubt()
         return Start(self).widget()
 
     def predict(self, id: str) -> object:
@@ -72,94 +88,176 @@ class Lesson(HasPanel):
     def explore(self, id: str | None = None) -> object:
         """The lesson's own widget; or one of them, where it has several."""
         explorers = self.outline.explorers
-        return _part(explorers, id or next(iter(explorers)))().widget()
+        with speaking(self.language):
+            return _part(explorers, id or next(iter(explorers)))().widget()
 
     def figure(self, id: str) -> object:
-        drawn = _part(self.outline.figures, id)()
-        if isinstance(drawn, Markup):
-            return FigurePanel(id, drawn, self.name).widget()
-        return drawn
+        with speaking(self.language):
+            drawn = _part(self.outline.figures, id)()
+            if isinstance(drawn, Markup):
+                return FigurePanel(id, drawn, self.name).widget()
+            return drawn
+
+    def drill(self, id: str) -> object:
+        """A question for practice: no point, and new numbers as often as the student likes."""
+        return DrillPanel(self, _part(self.outline.drills, id)).widget()
 
     def finish(self) -> object:
-        """The points so far, and the button that hands them in."""
+        """The points so far, the button that hands them in, and the link to the next lesson."""
         return Finish(self).widget()
 
     def hand_in(self) -> Path:
-        """Write the file for the teacher beside the notebook, and return its path."""
-        name, text = self.hand_in_file()
-        path, earlier = self.folder / name, self.progress.handed_in()
-        try:
-            if not (earlier and self.work.includes(earlier)):
-                path = files.unused(path)
-            files.write(path, text)
-        except OSError as error:
-            raise ValueError(say("course.unwritable", name=name, reason=error.strerror)) from None
+        """Write the file for the teacher beside the notebook, and return its path.
+
+        This ends a test's sitting.
+        """
+        path = self.keep_copy(self.hand_in_text())
+        self._warn()
         return path
 
     # What the widgets use
 
     @property
     def progress(self) -> Progress:
-        if self.student not in self._files:
-            who = (self.name, self.student, self.class_code)
-            self._files[self.student] = Progress(self.folder, *who)
-        return self._files[self.student]
+        return self._progress_of(self.student)
+
+    def _progress_of(self, student: str) -> Progress:
+        if student not in self._files:
+            self._files[student] = Progress(self.folder, self.outline, student, self.class_code)
+        return self._files[student]
 
     @property
     def work(self) -> Work:
-        """What is saved, without any answers to a version of a question that is gone."""
-        return self._current(self.progress.read())
-
-    def _current(self, work: Work) -> Work:
-        for id, question in self.outline.questions.items():
-            if id in work.questions and work.questions[id].version != question.version:
-                del work.questions[id]
+        """What is saved. Work with no name shows in anyone's, until someone takes it."""
+        work = self.progress.read()
+        if unnamed := self._unnamed():
+            self._adopt(work, unnamed)
         return work
 
-    def save(self, change: Change, topic: str) -> None:
-        """Change the saved work, and then redraw the widgets that show this topic."""
-        self.progress.change(lambda work: change(self._current(work)))
-        for panel, shown in list(self._panels.items()):
-            if shown in ("", topic):
-                panel.refresh()
-        if not self._panels:
-            for notice in self.progress.notices:
-                warnings.warn(notice, stacklevel=4)
+    @property
+    def sitting(self) -> bool:
+        """Whether this is a test that the student has not yet ended."""
+        return self.outline.test and not self.work.ended
 
-    def watch(self, panel: object, topic: str = "") -> None:
-        """Redraw this panel when the student, or the topic, changes. "" is every topic."""
+    @property
+    def on_screen(self) -> bool:
+        return bool(self._panels)
+
+    def save(self, change: Callable[[Work], object], topic: str) -> None:
+        """Change the saved work, and then redraw the widgets that show this topic."""
+        with names.one_thread:
+            before = self.work
+            self.progress.look_for_hand_ins()
+            everything = self.work != before or not topic
+            self._take_unnamed()
+            self.progress.change(change)
+            for panel, shown in list(self._panels.items()):
+                if everything or shown in ("", topic):
+                    panel.refresh()
+        self._warn()
+
+    def watch(self, panel: Panel, topic: str = "") -> None:
+        """Redraw this panel when the topic changes. "" is every topic."""
         self._panels[panel] = topic
 
-    def record_exercise(self, id: str, passed: bool) -> None:
-        status = "passed" if passed else "failed"
-        self.save(lambda work: work.exercises.update({id: status}), f"exercise.{id}")
+    def _warn(self) -> None:
+        if not self.on_screen:
+            with speaking(self.language):
+                for notice in self.progress.notices:
+                    warnings.warn(notice, stacklevel=3)
+
+    # The student's name
 
     def sign_in(self, student: str) -> None:
         """Go on as this student, now and after a restart."""
-        if not fold(student):
-            raise ValueError(say("course.name_missing"))
-        self._become(student)
-        remember(self.folder, self.student)
+        self.who.give(student)
 
-    def _become(self, student: str) -> None:
-        unnamed, so_far = None if self.student else self.progress, self.work
-        self.student = _tidy(student)
-        if unnamed and (so_far.questions or so_far.predictions or so_far.exercises):
-            self.progress.change(lambda work: _adopt(work, so_far))
+    def student_changed(self, before: str) -> None:
+        self.progress.look_for_hand_ins()
+        if self.who.confirmed:
+            self._take_unnamed()
+
+    def _unnamed(self) -> Work | None:
+        if self.student and (self.who.follows or "" in self._files):
+            unnamed = self._progress_of("").read()
+            return unnamed if unnamed.begun else None
+        return None
+
+    def _take_unnamed(self) -> None:
+        if unnamed := self._unnamed():
+            self.progress.change(lambda work: self._adopt(work, unnamed))
             if self.progress.saved:
-                unnamed.change(_clear)
-        for panel in list(self._panels):
-            panel.move_on()
-            panel.refresh()
+                self._progress_of("").change(lambda work: work.take(Work(self.name)))
 
-    def hand_in_file(self) -> tuple[str, str]:
-        """The hand-in's name and contents."""
-        work = self.work
-        work.saved = now()
+    def _adopt(self, work: Work, unnamed: Work) -> None:
+        """What was done before the name was given stays, with the numbers that it had."""
+        if self.outline.test and work.begun:
+            return
+        for id, question in self.outline.questions.items():
+            gains = mark_one(unnamed, question).points > mark_one(work, question).points
+            if gains or not work.records(id):
+                for old in unnamed.records(id):
+                    work.put(id, replace(old, attempts=list(old.attempts), unnamed=True))
+        work.predictions = unnamed.predictions | work.predictions
+        work.exercises = unnamed.exercises | work.exercises
+        if unnamed.ended:
+            work.ended, work.saved = True, unnamed.saved
+
+    # Hand-ins
+
+    def hand_in_text(self) -> str:
+        """The contents of the hand-in. This ends a test's sitting."""
+        self.progress.look_for_hand_ins()
+        work = self._patiently_read()
+        if self.outline.test and work.begun and not work.ended:
+            ended = now()
+            self.save(lambda sitting: sitting.end(ended), "")
+            work = self.work
+        work.stamp(now())
         for id, question in self.outline.questions.items():
             work.questions.setdefault(id, Answers(question.version))
-        points = sum(each.points for each in mark(work).values())
-        return self.progress.hand_in_path.name, work.text(HAND_IN, points=points)
+        points = sum(each.points for each in mark(work, self.outline).values())
+        return work.text(HAND_IN, points=points)
+
+    def _patiently_read(self) -> Work:
+        for pause in (0, 0.1, 0.4):  # a virus scanner or a syncing program soon lets go
+            time.sleep(pause)
+            work = self.work
+            if self.progress.readable:
+                return work
+        if not work.begun:
+            with speaking(self.language):
+                raise ValueError(say("course.no_blank_hand_in"))
+        return work
+
+    def keep_copy(self, text: str) -> Path:
+        """Write a hand-in beside the notebook, never over one that holds other work."""
+        path, earlier = self.progress.hand_in_path, None
+        with suppress(OSError, ValueError):
+            earlier = read_hand_in(files.read_bytes(path, LIMIT))
+        try:
+            if not (earlier and read_hand_in(text.encode()).includes(earlier)):
+                path = files.unused(path)
+            files.write(path, text)
+        except OSError as error:
+            with speaking(self.language):
+                words = say("course.unwritable", name=path.name, reason=error.strerror)
+            raise ValueError(words) from None
+        return path
+
+    def bring_in(self, data: bytes) -> None:
+        """Go on from a hand-in that was made on another computer, as the student who made it."""
+        brought = read_hand_in(data)
+        if brought.lesson != self.name:
+            raise ValueError(say("bring.other_lesson", lesson=clip(brought.lesson)))
+        if not names.same(brought.class_code, self.class_code):
+            key = "bring.other_class" if brought.class_code else "bring.no_class"
+            raise ValueError(say(key, code=clip(brought.class_code)))
+        if not brought.student:
+            raise ValueError(say("bring.no_name"))
+        self.sign_in(brought.student)
+        progress = self.progress
+        self.save(lambda work: progress.add(work, brought), "")
 
     def panel(self) -> Panel:
         return Start(self)
@@ -168,97 +266,5 @@ class Lesson(HasPanel):
         return f"<Lesson {self.name}>"
 
 
-class Question(HasPanel):
-    """A question with this student's numbers. Everything asked of it is saved."""
-
-    def __init__(self, lesson: Lesson, template: Template) -> None:
-        self.lesson, self.template = lesson, template
-        self.id, self.kind = template.id, template.kind
-
-    @property
-    def variant(self) -> Variant:
-        return variant_for(self.lesson.work, self.template)
-
-    @property
-    def text(self) -> str:
-        return self.variant.text
-
-    @property
-    def choices(self) -> dict[str, str]:
-        """For a multiple choice: what `check` takes -> its words."""
-        return self.variant.choices
-
-    @property
-    def answers(self) -> Answers:
-        return self.lesson.work.questions.get(self.id, Answers(self.template.version))
-
-    @property
-    def mark(self) -> Mark:
-        return mark_one(self.lesson.work, self.template)
-
-    def check(self, answer: object) -> Feedback:
-        """Judge an answer. It costs no attempt if it is unclear, or the same as the last."""
-        variant, typed = self.variant, str(answer)
-        feedback = variant.check(typed)
-        if self.kind == "choice":
-            typed = feedback.mistake or str(variant.answer)
-
-        def add(answers: Answers) -> None:
-            if fold(typed) not in map(fold, answers.attempts[-1:]):
-                answers.attempts[MOST_ATTEMPTS - 1 :] = [typed.strip()]
-
-        if feedback.verdict != "unclear" and not self.mark.solved:
-            self._save(add)
-        return feedback
-
-    def hint(self) -> str:
-        """The next hint."""
-        self._save(lambda answers: setattr(answers, "hints", min(answers.hints + 1, HINTS)))
-        return self.variant.hints[self.answers.hints - 1]
-
-    def solution(self) -> Solution:
-        """The worked solution. Opening it before a right answer gives up the point."""
-
-        def opened(answers: Answers) -> None:
-            if answers.solution_after is None:
-                answers.solution_after = len(answers.attempts)
-
-        self._save(opened)
-        return self.variant.solution
-
-    def _save(self, change: Callable[[Answers], object]) -> None:
-        version = self.template.version
-        self.lesson.save(
-            lambda work: change(work.questions.setdefault(self.id, Answers(version))),
-            f"question.{self.id}",
-        )
-
-    def panel(self) -> Panel:
-        return QuestionPanel(self)
-
-    def __repr__(self) -> str:
-        return f"<Question {self.id}>"
-
-
 def _part(parts: Mapping[str, T], id: str) -> T:
     return ById(parts)[id]
-
-
-def _tidy(student: object) -> str:
-    name = " ".join(str(student).encode(errors="replace").decode().split())
-    if len(name) > LONGEST_NAME:
-        raise ValueError(say("course.name_too_long", most=LONGEST_NAME))
-    return name if fold(name) else ""
-
-
-def _adopt(work: Work, unnamed: Work) -> None:
-    """What was done before the name was given stays, with the numbers that it had."""
-    for id, old in unnamed.questions.items():
-        moved = Answers(old.version, list(old.attempts), old.hints, old.solution_after, True)
-        work.questions.setdefault(id, moved)
-    work.predictions = unnamed.predictions | work.predictions
-    work.exercises = unnamed.exercises | work.exercises
-
-
-def _clear(work: Work) -> None:
-    work.questions, work.predictions, work.exercises = {}, {}, {}

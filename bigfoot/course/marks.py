@@ -1,5 +1,6 @@
 """Points, worked out afresh from what was typed. The student and the teacher see the same."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from bigfoot.course import outlines
@@ -24,6 +25,11 @@ class Mark(NamedTuple):
     @property
     def solved(self) -> bool:
         return "right" in self.verdicts
+
+    @property
+    def unaided(self) -> bool:
+        """Right at the first try, with no hint."""
+        return self.first == "right" and not (self.hints or self.gave_up)
 
 
 def mark(work: Work, outline: outlines.Outline | None = None) -> dict[str, Mark]:
@@ -94,4 +100,9 @@ def _mark(work: Work, question: Template, answers: Answers) -> Mark:
 
 def _variant(work: Work, question: Template, answers: Answers) -> Variant:
     template = question.at(answers.version) or question
-    return template.variant("" if answers.unnamed else work.student, work.class_code)
+    return _drawn(template, "" if answers.unnamed else work.student, work.class_code)
+
+
+@lru_cache(maxsize=256)  # each click marks the whole lesson again
+def _drawn(template: Template, student: str, class_code: str) -> Variant:
+    return template.variant(student, class_code)

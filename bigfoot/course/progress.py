@@ -1,131 +1,75 @@
-"""Saved progress: one file for each student and lesson, changed under a lock."""
+"""Saved progress: one file for each student and lesson, and any hand-ins brought back to it."""
 
-import hashlib
-import json
-import os
-import re
-from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
+from functools import lru_cache
 from pathlib import Path
 
-from filelock import FileLock
-
-from bigfoot import files
-from bigfoot.course.work import LIMIT, PROGRESS, VERSION, BadHandIn, Work, read_hand_in
-from bigfoot.locale import fold, say
-
-Change = Callable[[Work], object]
-
-
-def file_name(student: str, class_code: str) -> str:
-    """A name that any file system takes, and that no two students share."""
-    digest = hashlib.sha256(json.dumps([fold(student), fold(class_code)]).encode()).hexdigest()
-    readable = re.sub(r"\W", "", fold(student))[:30]
-    return f"{readable or 'unnamed'}-{digest[:8]}"
+from bigfoot import files, names
+from bigfoot.course.kept import Kept
+from bigfoot.course.merging import merge
+from bigfoot.course.outlines import Outline
+from bigfoot.course.work import LIMIT, PROGRESS, Work, read_hand_in
 
 
 def now() -> str:
     return datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
 
 
-class Progress:
-    """The file is the truth, since another notebook may have added to it."""
+def progress_path(folder: Path, lesson: str, student: str, class_code: str) -> Path:
+    return names.home(folder) / f"{lesson}-{names.file_name(student, class_code)}.json"
 
-    def __init__(self, folder: Path, lesson: str, student: str, class_code: str) -> None:
-        self.path = _home(folder) / f"{lesson}-{file_name(student, class_code)}.json"
+
+class Progress(Kept[Work]):
+    def __init__(self, folder: Path, outline: Outline, student: str, class_code: str) -> None:
+        super().__init__(progress_path(folder, outline.name, student, class_code))
         self.hand_in_path = folder / f"hand-in-{self.path.name}"
-        self._who = (lesson, student, class_code)
-        self._unsaved: list[Change] = []
-        self._set_aside = ""
+        self._outline, self._student, self._class_code = outline, student, class_code
+        self.look_for_hand_ins()
 
-    @property
-    def saved(self) -> bool:
-        return not self._unsaved
+    def look_for_hand_ins(self) -> None:
+        found = hand_ins(self.hand_in_path.parent, self._student, self._class_code)
+        self._hand_ins = [work for work in found if work.lesson == self._outline.name]
 
-    @property
-    def notices(self) -> list[str]:
-        damaged = [say("course.set_aside", name=self._set_aside)] if self._set_aside else []
-        return damaged + ([] if self.saved else [say("course.unsaved")])
-
-    def read(self) -> Work:
-        try:
-            try:
-                work = self._stored()
-            except BadHandIn:
-                with _lock(self.path):
-                    work = self._stored_or_afresh()
-        except OSError:
-            work = Work(*self._who)
-        return self._with_unsaved(work)
-
-    def change(self, change: Change) -> None:
-        """Save a change. If that fails it is kept in memory, and saved with the next one."""
-        self._unsaved.append(change)
-        with suppress(OSError), _lock(self.path):
-            work = self._with_unsaved(self._stored_or_afresh())
-            work.saved = now()
-            files.write(self.path, work.text(PROGRESS))
-            self._unsaved.clear()
-
-    def handed_in(self) -> Work | None:
-        """The work in the hand-in beside the notebook, if there is one that can be read."""
-        try:
-            return read_hand_in(files.read_bytes(self.hand_in_path, LIMIT))
-        except (OSError, ValueError):
-            return None
-
-    def _with_unsaved(self, work: Work) -> Work:
-        for change in self._unsaved:
-            change(work)
+    def parse(self, data: bytes | None) -> Work:
+        who = (self._outline.name, self._student, self._class_code)
+        work = Work(*who) if data is None else read_hand_in(data, PROGRESS)
+        work.lesson, work.student, work.class_code = who
+        # Work with no name moves to the first student who gives one, and must not come back.
+        if self._hand_ins and (self._student or data is None):
+            self.add(work, *self._hand_ins)
         return work
 
-    def _stored(self) -> Work:
-        if self.path.exists():
-            with self.path.open("rb") as file:
-                work = read_hand_in(file.read(LIMIT + 1), PROGRESS)
-        else:  # a folder carried on a memory stick often leaves its hidden files behind
-            work = (not self._set_aside and self.handed_in()) or Work(*self._who)
-        work.lesson, work.student, work.class_code = self._who
-        return work
+    def add(self, work: Work, *others: Work) -> None:
+        """Merge other work of this student's into this."""
+        work.take(merge([work, *others], self._outline).work)
 
-    def _stored_or_afresh(self) -> Work:
-        try:
-            return self._stored()
-        except BadHandIn:
-            self._set_aside = str(Path(*files.set_aside(self.path).parts[-3:]))
-            return Work(*self._who)
+    def text(self, contents: Work) -> str:
+        contents.stamp(now())
+        return contents.text(PROGRESS)
 
 
-def remembered(folder: Path) -> str:
-    """The name last given in this notebook, or else in any notebook in this folder."""
-    names = _names(folder)
-    return names.get(_notebook(), names.get("", ""))
+def hand_ins(folder: Path, student: str, class_code: str) -> list[Work]:
+    """This student's hand-ins in a folder, whatever a browser or a mail program has named them."""
+    found = []
+    with suppress(OSError):
+        for path in sorted(folder.iterdir()):
+            name = path.name.lower()
+            if ".json" in name or "hand-in" in name or path.suffix.lower() in ("", ".txt"):
+                with suppress(OSError):
+                    stat = path.stat()
+                    if path.is_file() and stat.st_size <= LIMIT:
+                        found.append(_work_in(path, stat.st_size, stat.st_mtime_ns))
+    return [
+        work
+        for work in found
+        if work and names.same(work.student, student) and names.same(work.class_code, class_code)
+    ]
 
 
-def remember(folder: Path, student: str) -> None:
-    path = _home(folder) / "names.json"
-    with suppress(OSError), _lock(path):
-        names = _names(folder) | {"": student, _notebook(): student}
-        files.write(path, json.dumps({"version": VERSION, "names": names}, indent=1))
-
-
-def _names(folder: Path) -> dict[str, str]:
+@lru_cache(maxsize=2048)
+def _work_in(path: Path, _size: int, _changed: int) -> Work | None:
     try:
-        names = json.loads(files.read_bytes(_home(folder) / "names.json", LIMIT))["names"]
-        return {notebook: name for notebook, name in names.items() if isinstance(name, str)}
-    except (OSError, ValueError, LookupError, TypeError, AttributeError):
-        return {}  # the student types it again, and their work is found by it
-
-
-def _notebook() -> str:
-    return Path(os.environ.get("JPY_SESSION_NAME", "")).name
-
-
-def _home(folder: Path) -> Path:
-    return folder / files.HIDDEN_FOLDER / "progress"
-
-
-def _lock(path: Path) -> FileLock:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    return FileLock(path.with_suffix(".lock"), timeout=10)  # its Timeout is an OSError
+        return read_hand_in(files.read_bytes(path, LIMIT))
+    except ValueError:
+        return None

@@ -15,7 +15,6 @@ PROGRESS, HAND_IN = "bigfoot progress", "bigfoot hand-in"
 LIMIT = files.MEGABYTE
 MOST_ATTEMPTS = 50
 MOST_SHELVED = 10
-LONGEST_NAME = 200
 
 T = TypeVar("T")
 
@@ -77,6 +76,35 @@ class Work:
         """All that was done on a question, whatever its version."""
         both = [self.questions.get(id), *self.shelved.get(id, ())]
         return [answers for answers in both if answers and answers.begun]
+
+    def record(self, id: str, like: Answers) -> Answers:
+        """The record to add to: the one with the same numbers as `like`, or a new one."""
+        for answers in self.records(id):
+            if (answers.version, answers.unnamed) == (like.version, like.unnamed):
+                return answers
+        return self.put(id, Answers(like.version, unnamed=like.unnamed))
+
+    def put(self, id: str, answers: Answers) -> Answers:
+        """Make this a question's record. One that is in its place is shelved."""
+        if (old := self.questions.get(id)) and old.begun:
+            self.shelved[id] = [*self.shelved.get(id, ()), old][-MOST_SHELVED:]
+        self.questions[id] = answers
+        return answers
+
+    def take(self, other: "Work") -> None:
+        """Hold what some other work holds, under this one's name."""
+        self.questions, self.shelved = other.questions, other.shelved
+        self.predictions, self.exercises = other.predictions, other.exercises
+        self.saved, self.ended = other.saved, other.ended
+
+    def stamp(self, time: str) -> None:
+        # Downloading a test again must not make it a later sitting.
+        if not self.ended:
+            self.saved = time
+
+    def end(self, time: str) -> None:
+        self.stamp(time)
+        self.ended = True
 
     def includes(self, earlier: "Work") -> bool:
         """Whether all that some other work did on its questions is in this too."""

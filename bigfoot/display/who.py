@@ -9,7 +9,7 @@ from markupsafe import Markup
 from bigfoot import names
 from bigfoot.display.html import button, tag
 from bigfoot.display.panel import Panel
-from bigfoot.locale import say
+from bigfoot.locale import say, speaking
 
 
 class Follower:
@@ -110,8 +110,10 @@ class StudentPanel(Panel, Follower):
     def student_changed(self, before: str) -> None:
         self._renaming, self._waiting = False, None
         if not names.same(before, self.who.name):
+            self._problem = ""
             self.move_on()
-            self.begin_again()
+            with speaking(self._language):
+                self.begin_again()
         self.refresh()
 
     def begin_again(self) -> None:

@@ -13,10 +13,10 @@ from pathlib import Path
 import pytest
 
 import bigfoot as bf
+from bigfoot import names
 from bigfoot.course import lessons
 from bigfoot.course.marks import mark
 from bigfoot.course.outlines import outline, outlines
-from bigfoot.course.progress import remembered
 from bigfoot.course.settings import Settings, read_settings
 from bigfoot.course.work import BadHandIn, read_hand_in
 
@@ -142,13 +142,11 @@ def test_questions_on_screen_follow_a_name_that_is_given_later():
     assert "&lt;b&gt;Ada" in panel.html
 
 
-def test_each_notebook_remembers_its_own_student_after_a_restart(monkeypatch):
-    for notebook, student in (("one.ipynb", "Ada"), ("two.ipynb", "Bo")):
-        monkeypatch.setenv("JPY_SESSION_NAME", notebook)
-        restarted().sign_in(student)
-    for notebook, student in (("one.ipynb", "Ada"), ("two.ipynb", "Bo"), ("new.ipynb", "Bo")):
-        monkeypatch.setenv("JPY_SESSION_NAME", notebook)
-        assert restarted().student == student
+def test_a_name_given_in_one_lesson_is_the_name_in_every_other():
+    for name in ("setup", "deduction"):
+        restarted(name).sign_in("Ada")
+    restarted("setup").sign_in("Bo")
+    assert restarted("deduction").student == "Bo"
 
 
 def test_answers_given_before_the_name_keep_their_numbers_and_their_points():
@@ -255,7 +253,7 @@ def test_the_first_progress_names_and_settings_formats_still_resume():
     shutil.copy(FROZEN / "settings-1.toml", "bigfoot.toml")
     shutil.copy(FROZEN / "names-1.json", home / "names.json")
     shutil.copy(FROZEN / "progress-1.json", home / "deduction-s001-29eed2d0.json")
-    assert (read_settings("."), remembered(Path())) == (Settings("9B", "en"), "S001")
+    assert (read_settings("."), names.last(Path())) == (Settings("9B", "en"), "S001")
     assert "3 of 7 questions solved, 3 points" in restarted().start().html
 
 

@@ -7,32 +7,32 @@ from markupsafe import Markup
 from bigfoot.course.diagrams import styles_of
 from bigfoot.course.marks import Mark
 from bigfoot.display.html import tag
-from bigfoot.display.panel import Panel
+from bigfoot.display.who import StudentPanel
 
 if TYPE_CHECKING:
     from bigfoot.course.lessons import Lesson
 
 
-class LessonPanel(Panel):
+class LessonPanel(StudentPanel):
     """A panel that shows a student's saved work, and follows it."""
 
     def __init__(self, lesson: "Lesson", topic: str = "") -> None:
-        self._lesson = lesson
-        self.styles = styles_of(lesson.name)
-        super().__init__()
+        self._lesson, self._language = lesson, lesson.language
+        self.styles = (*styles_of(lesson.name), *self.styles)
+        super().__init__(lesson.who)
         lesson.watch(self, topic)
 
     def notices(self, always: bool = False) -> Markup:
-        """Trouble with the saved work. Every panel says so only while answers are going unsaved."""
+        """Trouble with the saved work. Every panel says so only while it lasts."""
         progress = self._lesson.progress
-        notices = progress.notices if always or not progress.saved else []
+        notices = progress.notices if always or not (progress.saved and progress.readable) else []
         return tag("div", (tag("p.bf-notice", text) for text in notices), role="status")
 
 
-def standing(mark: Mark, tries: int) -> str:
+def standing(mark: Mark) -> str:
     """Where a question stands: a key under `course.standing`."""
     if mark.solved:
         return "earned" if mark.points else "solved"
-    if mark.gave_up or len(mark.verdicts) >= tries:
-        return "practice"
+    if not mark.left:
+        return "spent"
     return "begun" if mark.verdicts else "new"

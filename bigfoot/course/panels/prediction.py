@@ -16,10 +16,15 @@ if TYPE_CHECKING:
 
 
 class PredictionPanel(LessonPanel):
+    records = ("answer",)
+
     def __init__(self, lesson: "Lesson", variant: Variant) -> None:
         self._variant, self._id = variant, variant.template.id
         self._unclear = ""
         super().__init__(lesson, f"predict.{self._id}")
+
+    def begin_again(self) -> None:
+        self._unclear = ""
 
     def on_answer(self, _: str) -> None:
         typed = typed_in(self._variant, self._fields)
@@ -44,9 +49,10 @@ class PredictionPanel(LessonPanel):
             prose(variant.text),
             variant.picture,
             tag("div", None if made else answer_form(variant, say("course.lock_in"))),
+            self.name_check(),
             tag("div", self._reveal(made) if made else unclear, aria_live="polite"),
             self.notices(),
-            data_key=self._lesson.student,
+            data_key=self._lesson.student.casefold(),
         )
 
     def _reveal(self, made: str) -> Markup:
@@ -54,7 +60,7 @@ class PredictionPanel(LessonPanel):
         right = variant.judge(made)[0] == "right"
         words = say(
             "course.predicted_right" if right else "course.predicted",
-            yours=variant.choices.get(made, made).replace("**", ""),
+            yours=variant.shown(made),
             answer=variant.answer_text.replace("**", ""),
         )
         name = "p.bf-notice.bf-reply.good" if right else "p.bf-notice.bf-reply"

@@ -1,112 +1,164 @@
-"""A question that checks itself."""
+"""A lesson's questions on screen: for a point, in a test, and for practice."""
 
 from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
-from bigfoot.course.marks import Mark
+from bigfoot.course.asking import Asked, Sheet
+from bigfoot.course.panels.asking import AskingPanel, solution
 from bigfoot.course.panels.base import LessonPanel, standing
-from bigfoot.course.panels.forms import answer_form, typed_in
-from bigfoot.course.questions import HINTS, Variant
-from bigfoot.course.wording import inline, prose
-from bigfoot.display.html import button, join, tag
+from bigfoot.course.panels.forms import answer_form
+from bigfoot.course.practice.rounds import Round, idea_of, looks_alike
+from bigfoot.course.questions import Template
+from bigfoot.display.html import button, flags, join, tag
 from bigfoot.locale import say
 
 if TYPE_CHECKING:
-    from bigfoot.course.lessons import Question
+    from bigfoot.course.lessons import Lesson
+    from bigfoot.course.scored import Question
 
 
-class QuestionPanel(LessonPanel):
-    def __init__(self, question: "Question") -> None:
-        self._question = question
-        self._unclear = ""
-        super().__init__(question.lesson, f"question.{question.id}")
+class RoundsPanel(AskingPanel, LessonPanel):
+    """A panel in which "Try another" gives a question fresh numbers."""
 
-    def on_answer(self, _: str) -> None:
-        typed = typed_in(self._question.variant, self._fields)
-        feedback = self._question.check(typed)
-        self._unclear = feedback.message if feedback.verdict == "unclear" else ""
+    records = (*AskingPanel.records, "another")
+    _template: Template
+    _round: Round | None = None
 
-    def on_hint(self, _: str) -> None:
-        self.move_on()
-        self._question.hint()
+    def _show(self, round: Round) -> None:
+        self._round = round
+        self._lesson.practice.file.change(round.deal)
+        self.turn_page()
 
-    def on_solution(self, _: str) -> None:
-        self._unclear = ""
-        self._question.solution()
+    def _draw_round(self, round: Round, *buttons: Markup) -> Markup:
+        sheet, file = round.sheet(), self._lesson.practice.file
+        over = sheet.mark.solved or sheet.mark.gave_up
+        another = button(say("practice.another"), "another", look=".primary" if over else "")
+        return tag(
+            f"div.bf-lesson.bf-box.bf-round{flags(solved=sheet.mark.solved)}",
+            tag(
+                "div.bf-heading",
+                tag("b", say("practice.title", title=self._template.title)),
+                tag("span.bf-standing", say("practice.no_points")),
+            ),
+            self.body(sheet, another, *buttons),
+            (tag("p.bf-notice", notice) for notice in file.notices),
+            data_key=self.page,
+        )
+
+
+class DrillPanel(RoundsPanel):
+    _round: Round
+
+    def __init__(self, lesson: "Lesson", template: Template) -> None:
+        self._lesson, self._template = lesson, template
+        self.begin_again()
+        super().__init__(lesson, f"drill.{template.id}")
+
+    @property
+    def asked(self) -> Asked:
+        return self._round
+
+    def begin_again(self) -> None:
+        super().begin_again()
+        practice, where = self._lesson.practice, (idea_of(self._template), self._template)
+        self._round = practice.resumed(*where) or practice.fresh(*where)
+
+    def on_another(self, _: str) -> None:
+        practice, last = self._lesson.practice, self._round
+        practice.file.change(last.deal)
+        self._show(practice.fresh(last.idea, self._template, [last.variant]))
 
     def draw(self) -> Markup:
-        question = self._question
-        variant, answers, mark = question.variant, question.answers, question.mark
-        last = answers.attempts[-1] if answers.attempts else ""
-        solution = self._solution(variant) if mark.solved or mark.gave_up else None
-        # When the hint button goes, the keyboard moves to the last hint, never to "give up".
-        hints = [
-            tag(
-                "div.bf-hint",
-                tag("b", say("course.hint", n=n)),
-                prose(hint),
-                tabindex=-1,
-                data_focus=n == HINTS and not solution,
-            )
-            for n, hint in enumerate(variant.hints[: answers.hints], 1)
-        ]
+        return self._draw_round(self._round)
+
+    def __repr__(self) -> str:
+        return f"<Drill {self._template.id}>"
+
+
+class QuestionPanel(RoundsPanel):
+    def __init__(self, question: "Question") -> None:
+        self._question, self._template = question, question.template
+        self._varies: bool | None = None
+        super().__init__(question.lesson, f"question.{question.id}")
+
+    @property
+    def asked(self) -> Asked:
+        return self._round or self._question
+
+    def begin_again(self) -> None:
+        super().begin_again()
+        self._round = None
+
+    def on_another(self, _: str) -> None:
+        if not (self._lesson.sitting or self._question.mark.left) or self._ended():
+            self._show(self._fresh())
+
+    def on_back(self, _: str) -> None:
+        self._round = None
+        self.turn_page()
+
+    def _ended(self) -> bool:
+        return self._lesson.outline.test and not self._lesson.sitting
+
+    def _fresh(self) -> Round:
+        seen = [self._question.variant, *([self._round.variant] if self._round else [])]
+        return self._lesson.practice.fresh(idea_of(self._template), self._template, seen)
+
+    def draw(self) -> Markup:
+        if self._round:
+            back = button(say("practice.back"), "back", look=".quiet")
+            return self._draw_round(self._round, back)
+        sheet = self._question.sheet()
+        if self._lesson.sitting:
+            look = "answered" if sheet.answers.attempts else "new"
+            status, body = say(f"test.standing.{look}"), self._sitting(sheet)
+        elif self._ended():
+            look = "earned" if sheet.mark.points else "spent"
+            status, body = say(f"test.standing.{look}"), self._after_the_test(sheet)
+        else:
+            look, left = standing(sheet.mark), sheet.mark.left
+            status = say(f"course.standing.{look}", n=left)
+            body = self.body(sheet, None if left else self._another(sheet), at_stake=left > 0)
+        changed = tag("p.bf-notice", say("course.changed")) if sheet.mark.changed else None
         return tag(
-            f"div.bf-lesson.bf-box.bf-question.{standing(mark, question.template.tries)}",
-            self._heading(mark),
-            prose(variant.text),
-            variant.picture,
-            tag("div", None if mark.solved else answer_form(variant, say("course.check"), last)),
-            tag("div", self._reply(variant, last), hints, solution, aria_live="polite"),
-            None if solution else self._help(mark),
+            f"div.bf-lesson.bf-box.bf-question.{look}",
+            self._heading(sheet, status),
+            tag("div", changed),
+            body,
             self.notices(),
-            data_key=self._lesson.student,
+            data_key=self.page,
         )
 
-    def _heading(self, mark: Mark) -> Markup:
-        template, ids = self._question.template, list(self._lesson.questions)
-        key = "exit" if template.id == ids[-1] else "question"
+    def _heading(self, sheet: Sheet, status: str) -> Markup:
+        ids, template = list(self._lesson.questions), sheet.variant.template
+        # A test or a quiz has no number, and no exit question.
+        key = "exit" if template.id == ids[-1] and self._lesson.outline.number else "question"
         title = say(f"course.{key}", number=ids.index(template.id) + 1, title=template.title)
-        left = template.tries - len(mark.verdicts)
-        status = say(f"course.standing.{standing(mark, template.tries)}", n=left)
-        who = self._lesson.student
-        return tag(
-            "div.bf-heading",
-            tag("b", title),
-            tag("span.bf-note", who) if who else None,
-            tag("span.bf-standing", status),
-        )
+        who = tag("span.bf-note", self._lesson.student) if self._lesson.student else None
+        return tag("div.bf-heading", tag("b", title), who, tag("span.bf-standing", status))
 
-    def _reply(self, variant: Variant, last: str) -> Markup:
-        if self._unclear and not self._question.mark.solved:
-            return tag("p.bf-notice.bf-reply", self._unclear, " ", say("course.no_attempt"))
-        if not last:
-            return tag("p", hidden=True)
-        verdict, message, _ = variant.check(last)
-        shown = variant.choices.get(last, last).replace("**", "")
-        if verdict == "right":
-            right = tag("b", say("course.is_right", answer=shown))
-            return tag("p.bf-notice.bf-reply.good", right, tabindex=-1, data_focus=True)
-        wrong = tag("b", say("course.is_wrong", answer=shown))
-        return tag("p.bf-notice.bf-reply.bad", wrong, " ", inline(message))
+    def _another(self, sheet: Sheet) -> Markup | None:
+        if self._varies is None:  # a teacher's question may have only one set of numbers
+            self._varies = not looks_alike(self._fresh().variant, sheet.variant)
+        return button(say("practice.another"), "another") if self._varies else None
 
-    def _help(self, mark: Mark) -> Markup:
-        at_stake = standing(mark, self._question.template.tries) != "practice"
-        hint = solution = None
-        if mark.hints < HINTS:
-            label = say("course.another_hint" if mark.hints else "course.first_hint")
-            hint = button(label, "hint")
-        if mark.hints >= HINTS or not at_stake:
-            label = say("course.give_up" if at_stake else "course.show_solution")
-            solution = button(label, "solution")
-        return tag("div.bf-line.bf-help", hint, solution)
+    def _sitting(self, sheet: Sheet) -> Markup:
+        variant, form = sheet.variant, None
+        if sheet.answers.attempts:
+            words = say("test.your_answer", answer=variant.shown(sheet.answers.attempts[0]))
+            said = tag("p.bf-kept", words, tabindex=-1, data_focus=True)
+        else:
+            form, said = answer_form(variant, say("test.save")), self.reply(variant, "")
+        parts = (tag("div", form), self.name_check(), tag("div", said, aria_live="polite"))
+        return join(self.statement(variant), parts)
 
-    def _solution(self, variant: Variant) -> Markup:
-        reveal = variant.problem.reveal
-        parts = join(prose(variant.solution.text), reveal() if reveal else None)
-        return tag(
-            "div.bf-solution", tag("b", say("course.solution")), parts, tabindex=-1, data_focus=True
-        )
+    def _after_the_test(self, sheet: Sheet) -> Markup:
+        variant, attempts = sheet.variant, sheet.answers.attempts
+        self._unclear = self._repeated = ""
+        said = self.reply(variant, attempts[0]) if attempts else tag("p", say("test.no_answer"))
+        buttons = tag("div.bf-line.bf-help", self._another(sheet))
+        return join(self.statement(variant), said, solution(variant), self.name_check(), buttons)
 
     def __repr__(self) -> str:
         return repr(self._question)

@@ -1,131 +1,186 @@
 """The first and the last widget of a lesson: the student's name, progress and hand-in."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from markupsafe import Markup
 
 from bigfoot.course.marks import mark
+from bigfoot.course.onward import PRACTICE, lesson_after, offered
 from bigfoot.course.panels.base import LessonPanel, standing
 from bigfoot.course.wording import inline, prose
-from bigfoot.display.html import button, join, tag
-from bigfoot.locale import say
+from bigfoot.course.work import LIMIT, BadHandIn, Work
+from bigfoot.display.html import button, file_box, join, tag
+from bigfoot.locale import clip, say
 
 if TYPE_CHECKING:
     from bigfoot.course.lessons import Lesson
 
-SIGNS = {"earned": "✓", "solved": "✓", "practice": "✕", "begun": "…", "new": ""}
+SIGNS = {"earned": "✓", "solved": "✓", "spent": "✕", "begun": "…", "answered": "•", "new": ""}
 
 
-class StudentPanel(LessonPanel):
-    def __init__(self, lesson: "Lesson") -> None:
-        self._changing = False
-        super().__init__(lesson)
+class Row(NamedTuple):
+    title: str
+    look: str
+    words: str
 
-    def on_name(self, _: str) -> None:
-        self._lesson.sign_in(self._fields.get("name", ""))
-        self._changing = False
 
-    def on_change(self, _: str) -> None:
-        self._changing = not self._changing
-
-    def name_line(self) -> Markup:
-        student, code = self._lesson.student, self._lesson.class_code
-        if student and not self._changing:
-            words = say("course.working_in" if code else "course.working", name=student, code=code)
-            other = button(say("course.not_you"), "change", look=".quiet", data_focus=True)
-            return tag("div.bf-line", tag("b.bf-who", words), other)
-        box = tag("input", name="name", size=24, autocomplete="off", data_focus=True)
-        return tag(
-            "form.bf-line",
-            tag("label", say("course.name"), " ", box),
-            tag("button.bf-button.primary", say("course.use_name"), type="submit"),
-            button(say("course.cancel"), "change", look=".quiet") if student else None,
-            tag("span.bf-note", say("course.work_stays", name=student)) if student else None,
-            data_do="name",
-        )
-
-    def standings(self) -> list[tuple[str, str, str]]:
-        """For each question: its title, where it stands, and that in words."""
-        rows = []
-        for id, each in mark(self._lesson.work).items():
-            question = self._lesson.outline.questions[id]
-            key, left = standing(each, question.tries), question.tries - len(each.verdicts)
-            rows.append((question.title, key, say(f"course.standing.{key}", n=left)))
-        return rows
-
-    def total(self) -> str:
-        marks = mark(self._lesson.work).values()
+def progress_so_far(lesson: "Lesson", work: Work) -> tuple[list[Row], str]:
+    """Where each question stands, and the total. A sitting shows only what has been answered."""
+    questions = lesson.outline.questions
+    if lesson.outline.test and not work.ended:
+        looks = ["answered" if work.records(id) else "new" for id in questions]
+        words = [say(f"test.standing.{look}") for look in looks]
+        total = say("test.total", n=looks.count("answered"), questions=len(looks))
+    else:
+        marks = mark(work, lesson.outline).values()
         solved, points = sum(m.solved for m in marks), sum(m.points for m in marks)
-        return say("course.total", solved=solved, questions=len(marks), n=points)
+        if lesson.outline.test:
+            looks = ["earned" if each.points else "spent" for each in marks]
+            words = [say(f"test.standing.{look}") for look in looks]
+            total = say("test.result", n=points, questions=len(marks))
+        else:
+            looks = [standing(each) for each in marks]
+            words = [say(f"course.standing.{standing(each)}", n=each.left) for each in marks]
+            total = say("course.total", solved=solved, questions=len(marks), n=points)
+    titles = [question.title for question in questions.values()]
+    return list(map(Row, titles, looks, words)), total
 
 
-class Start(StudentPanel):
+class Start(LessonPanel):
+    _brought = ""
+
+    def begin_again(self) -> None:
+        self._brought = ""
+
+    def on_bring(self, _: str) -> None:
+        self._brought = ""
+        for name, data in self._uploads:
+            try:
+                self._lesson.bring_in(data)
+            except ValueError as error:
+                newer = isinstance(error, BadHandIn) and error.reason == "newer"
+                why = say("bring.unusable") if isinstance(error, BadHandIn) and not newer else error
+                raise ValueError(say("bring.refused", name=clip(name), why=why)) from None
+        self._brought = say("bring.done", name=self._lesson.student)
+
     def draw(self) -> Markup:
+        lesson = self._lesson
+        rows, total = progress_so_far(lesson, lesson.work)
         steps = [
-            tag(f"span.{key}", SIGNS[key] or number, title=title)
-            for number, (title, key, _) in enumerate(self.standings(), 1)
+            tag(f"span.{look}", SIGNS[look] or number, title=title)
+            for number, (title, look, _) in enumerate(rows, 1)
         ]
+        bring = tag(
+            "details.bf-bring",
+            tag("summary", say("bring.title")),
+            file_box(say("bring.choose"), "bring", 4 * LIMIT, multiple=True),
+        )
+        brought = tag("p.bf-notice.good", self._brought) if self._brought else None
         return tag(
             "div.bf-lesson.bf-box.bf-student",
-            self.name_line(),
-            tag("p.bf-note", say("course.saved" if self._lesson.student else "course.why_name")),
-            tag("div.bf-line", tag("div.bf-steps", steps, aria_hidden="true"), self.total()),
-            tag("p.bf-note", say("course.scoring")),
+            self.name_line(lesson.class_code),
+            tag("p.bf-note", say("course.saved" if lesson.student else "course.why_name")),
+            tag("div.bf-line", tag("div.bf-steps", steps, aria_hidden="true"), total),
+            tag("p.bf-note", say("test.rules" if lesson.outline.test else "course.scoring")),
+            bring,
+            tag("div", brought, role="status"),
             self.notices(always=True),
         )
 
 
-class Finish(StudentPanel):
-    _handed: tuple[object, str] = (None, "")  # the work that was handed in, and what came of it
+class Finish(LessonPanel):
+    records = ("hand_in",)
+    _handed: Work | None = None
+    _outcome = ""  # what came of handing it in
+    _ending = False  # "End the test" was pressed, and waits to be confirmed
+
+    def __init__(self, lesson: "Lesson") -> None:
+        self._next = lesson_after(lesson.outline, lesson.settings, lesson.folder)
+        super().__init__(lesson)
+
+    def begin_again(self) -> None:
+        self._handed, self._ending = None, False
+
+    def on_ending(self, _: str) -> None:
+        self._ending = not self._ending
+        self.move_on()
 
     def on_hand_in(self, _: str) -> None:
-        name, text = self._lesson.hand_in_file()
+        lesson = self._lesson
+        name, text = lesson.progress.hand_in_path.name, lesson.hand_in_text()
         self.download(name, text)
         try:
-            self._lesson.hand_in()
-            outcome = "course.handed_in"
+            lesson.keep_copy(text)
+            self._outcome = say("course.handed_in", name=name)
         except ValueError:
-            outcome = "course.downloaded"
-        self._handed = (self._lesson.work, say(outcome, name=name))
+            self._outcome = say("course.downloaded", name=name)
+        self._handed, self._ending = lesson.work, False
 
     def draw(self) -> Markup:
         lesson, work = self._lesson, self._lesson.work
-        begun = bool(work.questions or work.predictions)
-        rows = [
-            tag(f"li.{key}", tag("span", title), " ", tag("span.bf-standing", words))
-            for title, key, words in self.standings()
-        ]
+        rows, total = progress_so_far(lesson, work)
         exercises = [
-            tag(
-                f"li.{'earned' if work.exercises.get(id) == 'passed' else 'new'}",
-                tag("span", lesson.outline.exercise_title(id)),
-                " ",
-                tag("span.bf-standing", say(f"course.exercise.{_status(work.exercises.get(id))}")),
-            )
+            Row(lesson.outline.exercise_title(id), *_exercise(work.exercises.get(id)))
             for id in lesson.exercises
         ]
+        sitting = lesson.outline.test and not work.ended
+        if not lesson.student:
+            send = prose(say("course.name_first"))
+        else:
+            send = self._end_test(rows) if sitting else self._hand_in(work)
         return tag(
             "div.bf-lesson.bf-box.bf-student",
-            tag("div.bf-heading", tag("b", self.total())),
-            tag("ol.bf-marks", rows),
-            tag("ul.bf-marks", exercises) if exercises else None,
-            self.name_line(),
-            self._hand_in() if lesson.student else prose(say("course.name_first")),
+            tag("div.bf-heading", tag("b", total)),
+            tag("ol.bf-marks", map(_row, rows)),
+            tag("ul.bf-marks", map(_row, exercises)) if exercises else None,
+            self.name_line(lesson.class_code),
+            tag("div", send),
             self.notices(always=True),
             # Run All leaves the notebook scrolled down to here.
-            tag("p.bf-notice", say("course.scroll_up"), hidden=begun),
+            tag("p.bf-notice.bf-in-jupyter", say("course.scroll_up"), hidden=work.begun),
+            None if sitting else self._links(),
         )
 
-    def _hand_in(self) -> Markup:
-        handed, outcome = self._handed
+    def _end_test(self, rows: list[Row]) -> Markup:
+        blank = sum(row.look == "new" for row in rows)
+        if not self._ending:
+            end = button(say("test.end"), "ending", look=".primary", disabled=blank == len(rows))
+            return tag("div.bf-line.bf-help", end)
+        words = say("test.sure_with_blanks", n=blank) if blank else say("test.sure")
+        return join(
+            tag("p.bf-notice", words, tabindex=-1, data_focus=True),
+            tag(
+                "div.bf-line.bf-help",
+                button(say("test.end_now"), "hand_in", look=".primary"),
+                button(say("test.go_on"), "ending", look=".quiet"),
+            ),
+        )
+
+    def _hand_in(self, work: Work) -> Markup:
         note = None
-        if handed == self._lesson.work:
-            note = tag("p.bf-notice.good", inline(outcome))
-        elif handed and getattr(handed, "student", "") == self._lesson.student:
-            note = tag("p.bf-notice", say("course.hand_in_again"))
+        if handed := self._handed:
+            same = handed.includes(work) and work.predictions == handed.predictions
+            if same and work.exercises == handed.exercises:
+                note = tag("p.bf-notice.good", inline(self._outcome))
+            else:
+                note = tag("p.bf-notice", say("course.hand_in_again"))
         send = button(say("course.hand_in"), "hand_in", look=".primary")
         return join(tag("div.bf-line.bf-help", send), tag("div", note, role="status"))
 
+    def _links(self) -> Markup:
+        lesson, links = self._lesson, []
+        if not lesson.outline.test and offered(PRACTICE, lesson.outline, lesson.folder):
+            links.append(tag("a", say("course.go_practise"), href=PRACTICE))
+        if self._next:
+            words = say("course.next", title=self._next.title)
+            links.append(tag("a.next", words, href=self._next.notebook))
+        return tag("p.bf-onward", links, hidden=not links)
 
-def _status(saved: str | None) -> str:
-    return saved if saved in ("passed", "failed") else "new"
+
+def _row(row: Row) -> Markup:
+    return tag(f"li.{row.look}", tag("span", row.title), " ", tag("span.bf-standing", row.words))
+
+
+def _exercise(saved: str | None) -> tuple[str, str]:
+    status = saved if saved in ("passed", "failed") else "new"
+    return "earned" if status == "passed" else "new", say(f"course.exercise.{status}")

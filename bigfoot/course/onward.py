@@ -1,0 +1,30 @@
+"""Where the links at the end of a lesson lead."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from bigfoot.course.outlines import Outline, outline
+from bigfoot.course.routes import lessons_named
+from bigfoot.course.settings import Settings
+
+PRACTICE = "practice.ipynb"
+
+
+def lesson_after(lesson: Outline, settings: Settings, folder: Path) -> Outline | None:
+    """The next of the lessons that the class was given, or else the next in the course."""
+    given = list(settings.lessons)
+    if lesson.name not in given:  # written by hand, as "gcse" or "1-3"; or not at all
+        with suppress(ValueError):
+            given = [each.name for each in lessons_named(given)]
+    if lesson.name not in given:
+        return None
+    for name in given[given.index(lesson.name) + 1 :]:
+        with suppress(ValueError):
+            if offered((later := outline(name)).notebook, lesson, folder):
+                return later
+    return None
+
+
+def offered(notebook: str, lesson: Outline, folder: Path) -> bool:
+    """An older handout does not say what it holds, but its folder shows it."""
+    return (folder / notebook).exists() or not (folder / lesson.notebook).exists()

@@ -1,0 +1,118 @@
+"""What there is to practise, how well a student knows it, and what should come next."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import takewhile
+from pathlib import Path
+from typing import NamedTuple
+
+from bigfoot.course import outlines
+from bigfoot.course.marks import Mark, mark_one, variant_for
+from bigfoot.course.outlines import Outline, outline
+from bigfoot.course.practice.history import History
+from bigfoot.course.practice.rounds import idea_of
+from bigfoot.course.progress import Progress, hand_ins, progress_path
+from bigfoot.course.questions import Pick, Template, Variant
+from bigfoot.course.work import Work
+from bigfoot.locale import say, unknown
+
+MASTERY = 3  # right at the first try and with no hint, so many times running
+GAPS = (4, 7, 12, 40)  # turns until an idea is due again, by how many were right running
+
+
+@dataclass(frozen=True)
+class Idea:
+    """A question, with how the student did on it in its lesson."""
+
+    template: Template
+    work: Work | None = None
+    mark: Mark | None = None
+
+    @property
+    def key(self) -> str:
+        return idea_of(self.template)
+
+    @property
+    def own(self) -> list[Variant]:
+        """The numbers that count for the point. Practice must not give their answer away."""
+        return [variant_for(self.work, self.template)] if self.work and self.mark else []
+
+    @property
+    def spoils(self) -> bool:
+        """Other numbers often leave a multiple choice with the same answer."""
+        return self.template.kind == "choice" and bool(self.mark and self.mark.left)
+
+    def results(self, history: History) -> list[bool]:
+        mark, record = self.mark, history.ideas.get(self.key)
+        practised = record.results if record else []
+        return [mark.unaided, *practised] if mark and (mark.first or mark.gave_up) else practised
+
+    def streak(self, history: History) -> int:
+        return min(len(list(takewhile(bool, reversed(self.results(history))))), MASTERY)
+
+    def missed(self, history: History) -> bool:
+        return self.results(history)[-1:] == [False]
+
+
+def ideas_of(lesson: Outline, work: Work) -> list[Idea]:
+    scored = [Idea(each, work, mark_one(work, each)) for each in lesson.questions.values()]
+    return scored + [Idea(each) for each in lesson.drills.values()]
+
+
+def begun(folder: Path, student: str, class_code: str) -> Iterator[tuple[Outline, Work]]:
+    """The lessons that a student has begun here. The others are not even loaded."""
+    brought = {work.lesson for work in hand_ins(folder, student, class_code)}
+    for name in outlines.names():
+        if name in brought or progress_path(folder, name, student, class_code).exists():
+            lesson = outline(name)
+            work = Progress(folder, lesson, student, class_code).read()
+            if work.begun and not lesson.test:
+                yield lesson, work
+
+
+def next_idea(ideas: Sequence[Idea], history: History, last: str = "") -> Idea:
+    """A missed idea as soon as it is due; then whichever has been due the longest."""
+
+    def urgency(idea: Idea) -> tuple[int, ...]:
+        record = history.ideas.get(idea.key)
+        due = record.seen + GAPS[idea.streak(history)] if record else history.turn
+        pressing = idea.missed(history) and due <= history.turn
+        shuffled = Pick(idea.key, str(history.turn))(range(1000))
+        return idea.key == last, not pressing, due, not idea.results(history), shuffled
+
+    return min(ideas, key=urgency)
+
+
+class Focus(NamedTuple):
+    """One lesson to practise; or one question of it, perhaps for one of its named mistakes."""
+
+    lesson: Outline
+    question: Template | None = None
+    mistake: str = ""
+
+    @property
+    def title(self) -> str:
+        if not self.question:
+            return self.lesson.title
+        if self.mistake:
+            label = self.question.mistake_label(self.mistake)
+            return say("practice.mistake", title=self.question.title, mistake=label)
+        return self.question.title
+
+    def holds(self, idea: Idea) -> bool:
+        return idea.template.lesson == self.lesson.name and self.question in (None, idea.template)
+
+
+def focus_named(text: str) -> Focus:
+    """From "fog", "fog.medical_test", or that with a mistake's name after another dot."""
+    name, id, mistake = [*str(text).strip().split(".", 2), "", ""][:3]
+    lesson = outline(name)
+    questions = lesson.drills | lesson.questions
+    if id and id not in questions:
+        raise ValueError(unknown("lesson_part", id, questions))
+    try:
+        if mistake:
+            questions[id].mistake_label(mistake)
+    except KeyError:
+        mistake = ""  # the link is from a report on an older version, and the question still helps
+    return Focus(lesson, questions.get(id), mistake)
