@@ -37,7 +37,7 @@ def fact_chip(fact: Fact) -> Markup:
     if reading := fact.reading:
         return clue_chip(reading.sensor, reading.value, reading.found)
     name = say("argue.picture.total")
-    return tag("span.bf-chip", name, token(fact.low), role="img", aria_label=quoted(fact))
+    return tag("span.bf-chip.total", name, token(fact.low), role="img", aria_label=quoted(fact))
 
 
 def step_picture(step: Step, conclusion: bool = True) -> Markup:

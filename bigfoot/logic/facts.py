@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from bigfoot.engine.cards import Sensor
 from bigfoot.engine.clues import Clue, Reading, space_of
 from bigfoot.engine.rules import Rules
 
@@ -72,6 +73,11 @@ def fact_of(reading: Reading, rules: Rules) -> Fact:
     slip = 1 if rules.fog else 0
     low, high = max(reading.value - slip, 0), min(reading.value + slip, len(counted))
     return Fact(counted, low, high, reading)
+
+
+def facts_from(clues: Iterable[tuple[Sensor, int]], rules: Rules) -> tuple[Fact, ...]:
+    """The facts of a puzzle, from pairs of a sensor and its reading."""
+    return facts_of([Reading(*clue) for clue in clues], rules)
 
 
 def facts_of(clues: Iterable[Clue], rules: Rules) -> tuple[Fact, ...]:

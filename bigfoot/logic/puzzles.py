@@ -13,10 +13,11 @@ from bigfoot.engine.cards import Sensor
 from bigfoot.engine.clues import Reading, Space, space_of
 from bigfoot.engine.dealer import Dealer
 from bigfoot.engine.rules import Rules
-from bigfoot.locale import say
+from bigfoot.locale import clip, fold, say
 from bigfoot.logic.facts import Fact, Marks, facts_of
 from bigfoot.logic.solver import Solver
 from bigfoot.logic.steps import Step
+from bigfoot.logic.sums import less
 
 LEVELS = (1, 2, 3, 4)
 MOST_DEALS = 500
@@ -35,6 +36,10 @@ class Puzzle:
     hand: str
     facts: tuple[Fact, ...]  # the readings, and then the total
     steps: tuple[Step, ...]
+
+    @property
+    def answer(self) -> Marks:
+        return Marks(self.hand, less(self.rules.letters, self.hand))
 
     @property
     def clues(self) -> tuple[tuple[Sensor, int], ...]:
@@ -59,6 +64,14 @@ def make_puzzle(level: int, code: str, rules: Rules) -> Puzzle:
         if work > MOST_WORK:
             break
     raise ValueError(say("puzzle.error.none", level=level))
+
+
+def level_named(level: object) -> int:
+    """A level from a number, or from text as people type it."""
+    typed = fold(str(level)).removesuffix(".0")
+    if typed not in map(str, LEVELS):
+        raise ValueError(say("puzzle.error.level", value=clip(level), most=LEVELS[-1]))
+    return int(typed)
 
 
 def _just_enough(space: Space, hand: str, sensors: list[Sensor]) -> list[Reading]:

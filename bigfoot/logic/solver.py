@@ -134,17 +134,34 @@ def supposing(leads: Iterable[Lead], known: Marks, most: int) -> Iterator[Step]:
 
 
 def chain(facts: Group, known: Marks, most: int) -> tuple[Sum, ...]:
-    """Sums that lead from these marks to an impossible one; () if they lead nowhere."""
-    for size in range(1, most + 1):
-        sums = [found for group in combinations(facts, size) for found in sums_of(group, known)]
-        if dead_ends := [found for found in sums if found.impossible]:
-            return (min(dead_ends, key=effort),)
-        if sums:
-            link = min(sums, key=effort)
-            rest = chain(facts, known | link.settled, most)
-            needed = {nest for later in rest for fact in later.facts for nest in fact.counted}
-            return (link, *rest) if link.settled.only(needed) else rest
-    return ()
+    """Sums that lead from these marks to an impossible one, with none to spare; or else ()."""
+    links: list[Sum] = []
+    marks = known
+    while not (links and links[-1].impossible):
+        sizes = (_sums(facts, marks, size) for size in range(1, most + 1))
+        if not (sums := next(filter(None, sizes), None)):
+            return ()
+        links.append(min(sums, key=lambda link: (not link.impossible, effort(link))))
+        marks |= links[-1].settled
+    for spare in reversed(range(len(links) - 1)):
+        links = _followed(links[:spare] + links[spare + 1 :], known) or links
+    return tuple(links)
+
+
+def _sums(facts: Group, known: Marks, size: int) -> list[Sum]:
+    return [found for group in combinations(facts, size) for found in sums_of(group, known)]
+
+
+def _followed(links: Sequence[Sum], known: Marks) -> list[Sum]:
+    """The same facts in turn, from these marks; [] unless they reach an impossible sum."""
+    followed = []
+    for link in links:
+        if sums := list(sums_of(link.facts, known)):
+            followed.append(min(sums, key=lambda again: (not again.impossible, effort(again))))
+            if followed[-1].impossible:
+                return followed
+            known |= followed[-1].settled
+    return []
 
 
 def best(steps: Iterable[Step], goal: str = "") -> Step | None:

@@ -1,5 +1,6 @@
 """A reason in words. Every number in them is read from the reason itself."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
@@ -8,6 +9,7 @@ from bigfoot.logic.facts import Fact, Marks
 from bigfoot.logic.reasons import EveryCase, Reason, Revealed, Supposition
 from bigfoot.logic.sums import Side, Sum, less
 
+HAN = "[\u4e00-\u9fff]"
 LONGEST = 599  # characters that can still be checked by eye
 
 
@@ -29,7 +31,12 @@ def told(reason: Reason, facts: Sequence[Fact], known: Marks, settled: Marks) ->
             clues = listing([*map(named, facts), *map(str, evidence)])
             tried = say("argue.every_case", clues=clues)
             sentences = [*_known(facts, known), tried, say("argue.in_each", marks=stated(settled))]
-    return [sentence[0].upper() + sentence[1:] for sentence in sentences]
+    return [tidy(sentence) for sentence in sentences]
+
+
+def tidy(sentence: str) -> str:
+    """A sentence built from clauses gets its capital, and no space between Chinese characters."""
+    return re.sub(f"(?<={HAN}) (?={HAN})", "", sentence[0].upper() + sentence[1:])
 
 
 def stated(marks: Marks) -> str:
@@ -53,8 +60,15 @@ def named(fact: Fact) -> str:
     return say("argue.total_named", n=fact.low)
 
 
-def _nests(counted: str) -> str:
-    return listing(_repeated(Counter(counted).items()))
+def counted_by(counted: str) -> str:
+    """Nests with their counts: "A (twice), B and C", or "A and B (twice each), with C"."""
+    counts = Counter(counted)
+    doubles = [nest for nest, n in counts.items() if n == 2]
+    if len(doubles) < 2:
+        return listing(_repeated(counts.items()))
+    each = say("argue.twice_each", nests=listing(doubles))
+    others = _repeated((nest, n) for nest, n in counts.items() if n != 2)
+    return say("argue.with", first=each, second=listing(others)) if others else each
 
 
 def _repeated(things: Iterable[tuple[str, int]]) -> list[str]:
@@ -92,7 +106,7 @@ def _side(side: Side, bound: str, alone: bool = False) -> list[str]:
     if all(fact.low == fact.high for fact in side.facts):
         bound = "exactly"
     opening, his = _opening(side, bound), side.known.his
-    values = {"nests": _nests(side.open), "left": _amount(side.left, bound)}
+    values = {"nests": counted_by(side.open), "left": _amount(side.left, bound)}
     if not (side.known if alone else his):
         if len(side.facts) == 1 and not side.facts[0].reading:
             return [say("argue.among" if side.known else "argue.all", opening=opening, **values)]
@@ -128,7 +142,11 @@ def _short_cut(found: Sum) -> list[str]:
     if not {*gaining + found.losing} & {*shared}:
         if not found.losing or not taken.left:
             return []
-        values = {"gaining": _nests(gaining), "most": len(gaining), "shared": _nests(shared)}
+        values = {
+            "gaining": counted_by(gaining),
+            "most": len(gaining),
+            "shared": counted_by(shared),
+        }
         return [
             say("argue.overlap", **values, first=found.added.left, rest=taken.left),
             say("argue.used_up", losing=listing(dict.fromkeys(found.losing)), rest=taken.left),
@@ -147,11 +165,11 @@ def _difference(found: Sum) -> list[str]:
     more, fewer = less(first.open, second.open), less(second.open, first.open)
     bound = _bound(found, first)
     gap = say("argue.minus", a=first.left, b=second.left, n=first.left - second.left)
-    values = {"more": _nests(more), "fewer": _nests(fewer), "gap": _amount(gap, bound)}
+    values = {"more": counted_by(more), "fewer": counted_by(fewer), "gap": _amount(gap, bound)}
     if not fewer:
         return [say("argue.within", **values)]
     same = first.left == second.left and bound == "exactly"
-    cancel = say("argue.cancel", shared=_nests(found.shared))
+    cancel = say("argue.cancel", shared=counted_by(found.shared))
     return [cancel, say("argue.same" if same else "argue.more", **values)]
 
 
@@ -225,5 +243,5 @@ def _source(found: Sum) -> str:
         facts = say("argue.less", first=facts, second=_facts(second))
     left = _amount(first.left - second.left, _bound(found, first))
     key = "argue.leaves_more" if fewer else "argue.leaves_for" if more else "argue.leaves_over"
-    values = {"facts": facts, "left": left, "more": _nests(more), "fewer": _nests(fewer)}
+    values = {"facts": facts, "left": left, "more": counted_by(more), "fewer": counted_by(fewer)}
     return say(key, **values, n=len(first.facts))

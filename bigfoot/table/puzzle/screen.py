@@ -1,0 +1,240 @@
+"""The puzzle's screen."""
+
+from collections.abc import Callable
+from datetime import date
+from pathlib import Path
+
+from markupsafe import Markup
+
+from bigfoot.display import board
+from bigfoot.display.cards import rules_title
+from bigfoot.display.html import button, flags, select, switch, tag
+from bigfoot.display.who import StudentPanel, Who
+from bigfoot.engine.cards import Sensor
+from bigfoot.engine.rules import Rules, rules_named
+from bigfoot.locale import fold, paragraph, say
+from bigfoot.logic.puzzles import Puzzle, level_named, make_puzzle
+from bigfoot.logic.steps import Step
+from bigfoot.table.puzzle import codes, drawing
+from bigfoot.table.puzzle.attempts import Attempts, adopt
+from bigfoot.table.puzzle.solving import Solving
+
+
+class PuzzleScreen(StudentPanel):
+    styles = (*board.STYLES, "table/puzzle/puzzle.css")
+    _solving: Solving
+    records = ("his", "empty", "undo", "clear", "mend", "check", "hint")
+
+    def __init__(self, who: Who, level: int | None, code: object, rules: Rules | None) -> None:
+        self._asked = level, code, rules
+        self._maps = {name: rules_named(name) for name in codes.PREFIXES}
+        self._maps |= {codes.map_of(rules): rules} if rules else {}
+        self._student, self._unsaved = who.name, ""
+        self._begin(who.folder)
+        super().__init__(who)
+
+    # What a notebook may ask
+
+    @property
+    def puzzle(self) -> Puzzle:
+        return self._solving.puzzle
+
+    @property
+    def clues(self) -> tuple[tuple[Sensor, int], ...]:
+        return self.puzzle.clues
+
+    @property
+    def hand(self) -> str:
+        return self.puzzle.hand
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        return self.puzzle.steps
+
+    @property
+    def level(self) -> int:
+        return self.puzzle.level
+
+    @property
+    def code(self) -> str:
+        return self.puzzle.code
+
+    # Which puzzle
+
+    def _begin(self, folder: Path) -> None:
+        """Open the puzzle that was asked for; without a code, carry on from the last one."""
+        level, code, rules = self._asked
+        self._attempts = attempts = Attempts(folder, self._student)
+        maps = [codes.map_of(rules)] if rules else self._maps
+        last = next((a for a in attempts.all if a.map in maps), None)
+        proving = bool(last and last.proving)
+        if code is not None and fold(str(code)):
+            self._open(codes.puzzle_from(code, level, rules), proving)
+        elif last:
+            self._go_to(level or last.level, self._maps[last.map], proving)
+        else:
+            self._open(codes.puzzle_from(None, level, rules), proving)
+
+    def _go_to(self, level: int, rules: Rules, proving: bool) -> None:
+        """The last puzzle of this kind if it is unfinished, or else a new one."""
+        kind = codes.map_of(rules), level, proving
+        last = next((a for a in self._attempts.all if (a.map, a.level, a.proving) == kind), None)
+        if last and not last.solved:
+            self._open(make_puzzle(level, last.code, rules), proving)
+        else:
+            self._open(codes.puzzle_from(None, level, rules), proving)
+
+    def _open(self, puzzle: Puzzle, proving: bool | None = None) -> None:
+        proving = self._solving.attempt.proving if proving is None else proving
+        self._solving = Solving(puzzle, self._attempts.at(puzzle, proving))
+        self.move_on()
+
+    def begin_again(self) -> None:
+        showing, named = self._solving, not self._student
+        self._student, self._unsaved = self.who.name, ""
+        if named:
+            adopt(self.who.folder, self._student)
+        self._begin(self.who.folder)
+        if named and (showing.attempt.moves or not self._solving.attempt.moves):
+            self._open(showing.puzzle, showing.attempt.proving)
+
+    def on_level(self, level: str) -> None:
+        self._go_to(level_named(level), self.puzzle.rules, self._solving.attempt.proving)
+
+    def on_map(self, name: str) -> None:
+        self._go_to(self.level, self._maps[name], self._solving.attempt.proving)
+
+    def on_mode(self, mode: str) -> None:
+        self._open(self.puzzle, proving=mode == "prove")
+
+    def on_new(self, _: str) -> None:
+        self._open(codes.puzzle_from(None, self.level, self.puzzle.rules))
+
+    def on_daily(self, _: str) -> None:
+        self._open(make_puzzle(self.level, codes.today(), self.puzzle.rules))
+
+    def on_code(self, _: str) -> None:
+        self._open(codes.puzzle_typed(self._fields.get("code", ""), self.puzzle))
+
+    # Solving it
+
+    def on_fact(self, number: str) -> None:
+        self._solving.choose(self.puzzle.facts[int(number)])
+
+    def on_his(self, nest: str) -> None:
+        self._do(lambda solving: solving.mark(self.puzzle.rules.nest(nest).letter, "his"))
+
+    def on_empty(self, nest: str) -> None:
+        self._do(lambda solving: solving.mark(self.puzzle.rules.nest(nest).letter, "empty"))
+
+    def on_undo(self, _: str) -> None:
+        self._do(Solving.undo)
+
+    def on_clear(self, _: str) -> None:
+        self._do(Solving.clear)
+
+    def on_mend(self, _: str) -> None:
+        self._do(Solving.mend)
+
+    def on_check(self, _: str) -> None:
+        self._do(Solving.check)
+
+    def on_hint(self, _: str) -> None:
+        self._do(Solving.hint)
+
+    def _do(self, move: Callable[[Solving], None]) -> None:
+        attempt = self._solving.attempt
+        if attempt.solved:
+            return
+        move(self._solving)
+        if attempt.solved:
+            self.move_on()
+        try:
+            self._attempts.save(attempt)
+            self._unsaved = ""
+        except OSError as error:
+            self._unsaved = say("saves.failed", why=error)
+
+    # Drawing
+
+    def draw(self) -> Markup:
+        solving, puzzle = self._solving, self.puzzle
+        solved, proving = bool(solving.attempt.solved), solving.attempt.proving
+        marks = puzzle.answer if solved else solving.marks
+        modes = {"solve": say("puzzle.solve"), "prove": say("puzzle.prove")}
+        notices = [*self._attempts.notices, self._unsaved]
+        facts = board.fact_rows(puzzle.rules, puzzle.facts, marks, solving.chosen, "fact")
+        return tag(
+            f"div.bf-box.bf-puzzle{flags(solved=solved)}",
+            tag(
+                "div.bf-line.bf-puzzle-top",
+                drawing.levels(self._attempts, puzzle.level),
+                switch(say("puzzle.mode"), modes, "prove" if proving else "solve", "mode"),
+            ),
+            tag("div", (tag("p.bf-notice", text) for text in notices if text)),
+            self.name_check(),
+            tag("div", self._prompt(), role="status"),
+            tag(
+                "div.bf-puzzle-board",
+                facts,
+                drawing.nest_grid(puzzle.rules, marks, solving.chosen, live=not solved),
+            ),
+            drawing.solution(solving) if solved else self._tools(),
+            tag("div.bf-puzzle-reply", self._reply(), role="status"),
+            self._footer(),
+        )
+
+    def _prompt(self) -> Markup:
+        if self._solving.attempt.solved:
+            return drawing.victory(self._solving, self._attempts)
+        task = "puzzle.task_proving" if self._solving.attempt.proving else "puzzle.task"
+        daily = tag("b", say("puzzle.is_daily"), " ") if self.code == codes.today() else None
+        return tag("p.bf-puzzle-task", daily, say(task, n=len(self.hand)))
+
+    def _tools(self) -> Markup:
+        solving = self._solving
+        blank = not solving.attempt.moves
+        return tag(
+            "div.bf-line.bf-puzzle-tools",
+            button(say("puzzle.undo"), "undo", disabled=blank, data_repeat=True),
+            button(say("puzzle.check"), "check", disabled=not solving.marks)
+            if not solving.attempt.proving
+            else None,
+            button(say(f"puzzle.hint.{solving.hint_stage}"), "hint"),
+            button(say("puzzle.clear"), "clear", look=".quiet", disabled=blank),
+        )
+
+    def _reply(self) -> Markup | None:
+        if not (reply := self._solving.reply):
+            return None
+        return tag(
+            f"div.bf-notice.{reply.tone}", tag("p", reply.text) if reply.text else None, reply.more
+        )
+
+    def _footer(self) -> Markup:
+        puzzle, attempts = self.puzzle, self._attempts
+        maps = {name: rules_title(rules) for name, rules in self._maps.items()}
+        streak = attempts.streak(date.today())
+        tally = [say("puzzle.solved", n=attempts.solved())]
+        tally += [say("puzzle.streak", n=streak)] if streak else []
+        return tag(
+            "div.bf-puzzle-foot",
+            tag(
+                "div.bf-line",
+                button(say("puzzle.new"), "new"),
+                button(say("puzzle.daily"), "daily"),
+                select(
+                    maps, codes.map_of(puzzle.rules), data_do="map", aria_label=say("puzzle.map")
+                ),
+                drawing.code_box(puzzle, data_do="code"),
+            ),
+            drawing.how_to_play(),
+            tag("div.bf-line", self._name(), tag("span.bf-note", paragraph(tally))),
+        )
+
+    def _name(self) -> Markup | None:
+        """The box is not drawn twice: while a click waits for the name, it is at the top."""
+        return None if self._waiting else self.name_line()
+
+    def __repr__(self) -> str:
+        return "<Puzzle>"
