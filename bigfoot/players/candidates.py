@@ -10,7 +10,7 @@ from bigfoot.engine.view import View
 from bigfoot.players.steady import CHEAPEST_FIRST, steady
 
 SPLITS_RANKED = 128  # all of them, up to a draw of eight
-SPLITS_SEARCHED = 4
+SPLITS_SEARCHED = {"biologist": 4, "bigfoot": 6}
 SENSORS_JOINED = 4  # further sensors on one path add little, and are slow to weigh
 # Roughly how many bits it costs her when an action card goes to him.
 CARD_BITS = {"funding": 1.2, "tranquilizer": 1.2, "ambush": 0.8, "insight": 0.6, "detour": 0.6}
@@ -19,7 +19,7 @@ CARD_BITS = {"funding": 1.2, "tranquilizer": 1.2, "ambush": 0.8, "insight": 0.6,
 def candidates(view: View, rng: Random) -> list[Move]:
     moves = view.legal_moves
     if view.step == "split":
-        return [*_ranked_splits(view, rng)[:SPLITS_SEARCHED]]
+        return [*_ranked_splits(view, rng)[: SPLITS_SEARCHED[view.role]]]
     if view.step == "take":
         return list(moves)
     first = steady(view, rng)

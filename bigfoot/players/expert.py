@@ -15,7 +15,11 @@ TAKE_SCALE = 0.05
 def expert(view: View, rng: Random, playouts: int | None = None) -> Move:
     """As Bigfoot it never looks at its own nests, so nothing that it does gives them away."""
     check_turn(view)
-    return choose(view, rng, budget(view) if playouts is None else playouts, blind=True)
+    if playouts is None:
+        playouts = budget(view)
+        if view.role == "bigfoot" and view.step == "split":  # rare, and his hardest choice
+            playouts *= 2
+    return choose(view, rng, playouts, blind=True)
 
 
 def choose(view: View, rng: Random, playouts: int, blind: bool) -> Move:

@@ -215,12 +215,13 @@ def test_a_player_asked_out_of_turn_says_so(name):
         bf.player(name)(game.view("biologist"), Random(0))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("left", "right"), [("1 2 3", "4 5 6"), ("1 2", "3 4 5 6")])
 def test_the_expert_takes_a_path_as_often_from_the_left_as_from_the_right(left, right):
     def taken(split, side):
         game = bf.Game("dash", 1)
         game.play(f"split {split}")
-        moves = [quick_expert(game.view("bigfoot"), Random(seed)) for seed in range(150)]
+        moves = [bf.player("expert")(game.view("bigfoot"), Random(seed), 3) for seed in range(150)]
         return sum(move.side == side for move in moves) / 150
 
     assert taken(left, "left") == pytest.approx(taken(right, "right"), abs=0.17)  # 3 errors
