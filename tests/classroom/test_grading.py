@@ -1,78 +1,18 @@
-import csv
-import io
 import json
 import zipfile
-from html.parser import HTMLParser
 from pathlib import Path
 
 import openpyxl
 import pytest
+from graded_class import IDS, NAMES, answer, graded, hand_in, trouble, zipped
 
 import bigfoot as bf
 from bigfoot.classroom.grading import collect
 from bigfoot.cli import main
 from bigfoot.course.outlines import outlines
 
-NAMES = ["Zoë Müller", "=1+1", "<b>", "王小明", "李 华", "李华"]
-NAMES += [f"Pupil {a}{b}" for a in "ABCDE" for b in "vwxyz"]
-IDS = [f"{n:05}" for n in range(101, 132)]  # the 31st hands nothing in
-ROSTER = "Name,Student ID\n" + "".join(f"{n},{i}\n" for n, i in zip(NAMES, IDS, strict=True))
-SHEET = '<section class="bf-sheet-for-group'
 
-
-class Page(HTMLParser):
-    """A page's visible text, its table rows, and the names of its elements."""
-
-    def __init__(self, path):
-        super().__init__()
-        self.text, self.rows, self.tags = "", [], []
-        self.feed(Path(path).read_text(encoding="utf-8").partition("</head>")[2].split(SHEET)[0])
-
-    def handle_starttag(self, tag, attrs):
-        self.tags.append(tag)
-        if tag == "tr":
-            self.rows.append([])
-        elif tag in ("td", "th"):
-            self.rows[-1].append("")
-
-    def handle_data(self, data):
-        self.text += data + "\n"
-        if self.rows and self.rows[-1]:
-            self.rows[-1][-1] += data
-
-
-def answer(question):
-    return str(question.variant.answer)
-
-
-def hand_in(student, name="deduction", folder="work", skip=0):
-    """The text of a hand-in that is right but for the first `skip` questions."""
-    lesson = bf.lesson(name, student=student, folder=folder)
-    for question in list(lesson.questions.values())[skip:]:
-        question.check(answer(question))
-    return lesson.hand_in().read_text(encoding="utf-8")
-
-
-def zipped(files):
-    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return data.getvalue()
-
-
-def graded(files, roster=ROSTER):
-    Path("lms.zip").write_bytes(zipped(files))
-    Path("roster.csv").write_text(roster or "", encoding="utf-8")
-    options = ["--roster", "roster.csv"] if roster else []
-    assert main(["grade", "lms.zip", "--out", "out", *options]) == 0
-    with Path("out/grades.csv").open(encoding="utf-8-sig", newline="") as file:
-        return list(csv.reader(file)), Page("out/report.html")
-
-
-def trouble(report, file):
-    return " ".join(cell for row in report.rows if row[0] == file for cell in row[1:])
-
-
+@pytest.mark.slow
 def test_thirty_students_get_the_grades_and_the_report_that_were_planted():
     assert main(["handout", "9b", "--lessons", "3", "--class-code", "9B"]) == 0
     zipfile.ZipFile("9b.zip").extractall("home")
@@ -116,6 +56,7 @@ def test_thirty_students_get_the_grades_and_the_report_that_were_planted():
     assert report.text.strip().endswith("No file needs a look.")
 
 
+@pytest.mark.slow
 def test_every_lesson_can_be_handed_in_and_gets_a_column_in_course_order():
     lessons = outlines()
     rows, _ = graded({f"{-o.number}.json": hand_in("00101", o.name) for o in lessons})
@@ -123,6 +64,7 @@ def test_every_lesson_can_be_handed_in_and_gets_a_column_in_course_order():
     assert rows[1][2:] == [str(len(lesson.questions)) for lesson in lessons]
 
 
+@pytest.mark.slow
 def test_names_like_formulas_and_tags_stay_text_in_every_output():
     script = "<script>alert(1)</script>"
     rows, report = graded({"a": hand_in("=1+1"), "b": hand_in("<b>"), script: hand_in(script)})
@@ -158,6 +100,7 @@ def test_damaged_files_are_listed_with_the_reason_and_stop_nothing():
     assert "MACOSX" not in report.text and "DS_Store" not in report.text
 
 
+@pytest.mark.slow
 def test_strangers_and_namesakes_are_listed_and_never_guessed():
     rows, report = graded({"a": hand_in("李华"), "b": hand_in("Zoë"), "c": hand_in("")})
     assert {row[2] for row in rows[1:]} == {""}

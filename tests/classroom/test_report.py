@@ -1,0 +1,116 @@
+import math
+import re
+from itertools import product
+from pathlib import Path
+
+import openpyxl
+import pytest
+from graded_class import IDS, NAMES, SHEET, graded, planted, table, trouble
+
+from bigfoot.classroom.report.intervals import change_in_mean, change_in_share
+from bigfoot.course.outlines import outline
+
+QUESTIONS = outline("deduction").questions
+PREDICTION = outline("deduction").predictions["unwatched"]()
+
+# A student's several files
+
+
+def test_files_add_up_by_question_even_under_two_names_and_the_report_says_where_they_disagree():
+    school = planted("zoe muller", {"spam": "right", "other_nest": "prior"})
+    home = planted(
+        "00101", {"spam": "wrong quit", "other_nest": "right", "cross_out": "right"}, day=2
+    )
+    rows, report = graded({"school": school, "home": home, "empty": planted("00101", {}, day=3)})
+    assert rows[1][2] == "3"
+    assert f"“{QUESTIONS['spam'].title}” (to school)" in trouble(report, "home")
+    assert f"“{QUESTIONS['other_nest'].title}” (to home)" in trouble(report, "school")
+    assert trouble(report, "empty").startswith("Merged") and "Files to check: 2." in report.text
+
+
+def test_across_class_codes_the_best_total_counts_and_nothing_is_added():
+    first = planted("00101", {"spam": "right", "cross_out": "right"}, code="9B")
+    later = planted("00101", {"other_nest": "right"}, code="9C", day=2)
+    rows, report = graded({"first": first, "later": later})
+    assert rows[1][2] == "2" and "The best total counts" in trouble(report, "later")
+
+
+# The report and the answers
+
+
+@pytest.fixture
+def five():
+    plans = ["right", "hint prior right", "prior quit right", "quit", ""]
+    guesses = [PREDICTION.problem.choices[n] for n in (0, 0, 1, 2, 1)]
+    return graded(
+        {
+            id: planted(id, {"other_nest": plan}, predictions={"unwatched": guess})
+            for id, plan, guess in zip(IDS, plans, guesses, strict=False)
+        }
+    )[1]
+
+
+def test_those_who_gave_up_are_counted_alike_at_the_top_and_in_the_table(five):
+    assert "1 of 4 were right first time" in five.text
+    (row,) = [row for row in five.rows if row[0] == f"3. {QUESTIONS['other_nest'].title}"]
+    assert row[1:7] == ["1", "2", "1", "1", "1", "2"]  # right, wrong, gave up, untried, hint, point
+
+
+def test_the_grid_has_each_students_outcome_and_the_maximum(five):
+    grid = {row[0]: row[3] for row in five.rows if len(row) == 2 + len(QUESTIONS)}
+    assert [grid[name] for name in NAMES[:5]] == ["✓", "(✓)", "⚑", "⚑", "·"]
+    assert ["ID", "Name", "Lesson 3out of 7"] in five.rows
+
+
+def test_the_report_shows_how_the_class_predicted(five):
+    for (choice, words), n in zip(PREDICTION.choices.items(), "221", strict=False):
+        words += " (right)" * (choice == PREDICTION.answer)
+        assert [words, n, ""] in five.rows
+
+
+def test_those_who_share_a_mistake_get_a_sheet_of_practice_with_its_answers(five):
+    assert f"2: {NAMES[1]}; {NAMES[2]}" in five.text
+    report, sheet = Path("out/report.html").read_text(encoding="utf-8").split(SHEET)
+    assert f'href="#{re.search("id=.(.*?).>", sheet)[1]}"' in report
+    assert sheet.count('class="bf-task"') == 3
+    assert sheet.count(QUESTIONS["other_nest"].mistake_label("prior")) == 3
+
+
+def test_the_answers_have_a_row_for_each_student_and_question_in_both_files(five):
+    heads, *rows = table("out/answers.csv")
+    assert heads[4:] == ["Points", "Tries", "First verdict", "Mistake", "Hints", "Gave up"]
+    assert [row[:4:3] for row in rows] == [[id, q] for id, q in product(IDS[:5], QUESTIONS)]
+    assert [row[4:] for row in rows if row[3] == "other_nest"] == [
+        ["1", "1", "right", "", "0", "0"],
+        ["1", "2", "wrong", "prior", "1", "0"],
+        ["0", "2", "wrong", "prior", "0", "1"],
+        ["0", "0", "", "", "0", "1"],
+        ["0", "0", "", "", "0", "0"],
+    ]
+    sheet = openpyxl.load_workbook("out/grades.xlsx")["Answers"]
+    cells = [["" if cell is None else str(cell) for cell in row] for row in sheet.values]
+    assert cells == [[cell.removeprefix("'") for cell in row] for row in [heads, *rows]]
+
+
+# Intervals
+
+
+@pytest.mark.parametrize(
+    ("n", "t"), [(2, 12.706), (3, 4.303), (10, 2.262), (30, 2.045), (1001, 1.962)]
+)
+def test_the_interval_for_a_mean_agrees_with_the_printed_table_of_t(n, t):
+    low, high = change_in_mean([n] + [0] * (n - 1))  # a mean of 1, with a standard error of 1
+    assert (low, high) == pytest.approx((1 - t, 1 + t), abs=0.001)
+
+
+@pytest.mark.parametrize("n", [8, 30])
+@pytest.mark.parametrize(("up", "down"), [(0.1, 0.1), (0.4, 0.1), (0.7, 0.02), (0.02, 0.3)])
+def test_the_interval_for_a_share_holds_the_true_change_about_19_times_in_20(n, up, down):
+    held = 0
+    for gained in range(n + 1):
+        for lost in range(n + 1 - gained):
+            low, high = change_in_share(gained, lost, n)
+            ways = math.comb(n, gained) * math.comb(n - gained, lost)
+            chance = ways * up**gained * down**lost * (1 - up - down) ** (n - gained - lost)
+            held += chance * (low <= up - down <= high)
+    assert held > 0.92 and (n < 30 or held < 0.99)
