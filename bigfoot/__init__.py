@@ -19,12 +19,14 @@ if TYPE_CHECKING:
     from bigfoot.classroom.companion import companion
     from bigfoot.classroom.desk import desk
     from bigfoot.course.lessons import lesson
+    from bigfoot.course.practice import practice
     from bigfoot.display.plots import plot_probabilities, plot_rounds
     from bigfoot.players.coach.reviews import review
     from bigfoot.players.simulation import compare, simulate
     from bigfoot.table import play
     from bigfoot.table.predictions import predictions
     from bigfoot.table.projector import projector
+    from bigfoot.table.puzzle import puzzle
 
 __all__ = [
     "BadRecord",
@@ -43,8 +45,10 @@ __all__ = [
     "player",
     "plot_probabilities",
     "plot_rounds",
+    "practice",
     "predictions",
     "projector",
+    "puzzle",
     "review",
     "set_language",
     "simulate",

@@ -1,5 +1,6 @@
 """Real JupyterLab in real Chromium, for the browser tests and the benchmarks."""
 
+import atexit
 import os
 import secrets
 import shutil
@@ -10,6 +11,7 @@ import tempfile
 import time
 import urllib.request
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
 import nbformat
@@ -114,12 +116,19 @@ def wait_for(url, server, seconds=120):
     raise RuntimeError(f"nothing answered at {url}")
 
 
+@cache
+def _playwright():
+    """A thread can have only one."""
+    driver = sync_playwright().start()
+    atexit.register(driver.stop)
+    return driver
+
+
 @contextmanager
-def chromium():
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-quic"])
+def chromium(*options):
+    launch = _playwright().chromium.launch
+    with launch(executable_path=CHROMIUM, args=["--disable-quic", *options]) as browser:
         yield browser
-        browser.close()
 
 
 @contextmanager

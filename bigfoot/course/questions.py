@@ -132,6 +132,8 @@ class Template:
     section: str = "question"
     allowed: tuple[int, ...] = ()  # the tries of each version, where they are not the usual
     earlier: tuple[int, ...] = ()  # the versions before this one, on which old work is marked
+    hints: int = HINTS
+    borrowed: str = ""  # in a quiz, the key under which a lesson has its words
 
     def at(self, version: int) -> "Template | None":
         """This question as it was in that version, if there ever was one."""
@@ -146,7 +148,7 @@ class Template:
 
     @property
     def key(self) -> str:
-        return f"lesson_{self.lesson}.{self.section}.{self.id}"
+        return self.borrowed or f"lesson_{self.lesson}.{self.section}.{self.id}"
 
     @property
     def title(self) -> str:
@@ -163,11 +165,14 @@ class Template:
         """A named mistake in a few words, for the teacher."""
         return self.say(f"mistake.{mistake}.label", {})
 
+    def takes(self, variant: "Variant") -> bool:
+        return variant.fair
+
     def variant(self, student: str = "", class_code: str = "") -> "Variant":
         """This student's numbers: the first that are drawn for them and make a fair question."""
         pick = Pick(fold(student), fold(class_code), self.lesson, self.id, version=self.version)
         for _ in range(_DRAWS):
-            if (problem := self.make(pick)) and (variant := Variant(self, problem)).fair:
+            if (problem := self.make(pick)) and self.takes(variant := Variant(self, problem)):
                 return variant
         raise ValueError(say("course.no_variant", question=self.id, n=_DRAWS))
 
@@ -256,7 +261,7 @@ class Variant:
 
     @property
     def hints(self) -> list[str]:
-        return [self.say(f"hint{n + 1}") for n in range(HINTS)]
+        return [self.say(f"hint{n + 1}") for n in range(self.template.hints)]
 
     @property
     def solution(self) -> Solution:

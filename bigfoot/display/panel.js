@@ -196,9 +196,10 @@ async function render({ model, el }) {
   for (const type of ["input", "change"]) {
     el.addEventListener(type, ({ target }) => {
       if (target.type === "file") return type === "change" && sendFiles(target, [...target.files]);
-      if (type === "input" && !target.dataset.do && target.form?.matches("[data-live]")) {
+      const live = target.closest("[data-live]");
+      if (type === "input" && live && !target.dataset.do) {
         clearTimeout(typing);
-        typing = setTimeout(() => target.isConnected && send(target.form, "live"), PAUSE);
+        typing = setTimeout(() => live.isConnected && send(live, "live"), PAUSE);
       }
       if (!target.dataset.do || (target.type === "range") !== (type === "input")) return;
       send(target, target.type === "checkbox" && !target.checked ? "" : target.value);

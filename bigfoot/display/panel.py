@@ -29,7 +29,7 @@ class Panel:
     - `data-whole`: when a click makes it appear, the whole panel is scrolled into view.
     - `data-key`: an element whose key changes is made anew, not updated.
 
-    - `data-live`, on a form: its action also happens, with the value "live", as a person types.
+    - `data-live`: the element's action happens, with the value "live", as a person types in it.
 
     The files given to an `html.file_box` arrive in `self._uploads`. While a reply is awaited, a bar
     runs along the panel, and any element of class `bf-while-working` is shown.

@@ -1,0 +1,132 @@
+"""A teacher's own quiz: one TOML file, which goes wherever a lesson goes. See docs/quizzes.md."""
+
+import base64
+import json
+import re
+import unicodedata
+import zlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from bigfoot import files
+from bigfoot.course.outlines import Outline
+from bigfoot.course.quiz.entries import Entry
+from bigfoot.course.quiz.notebook import notebook_of
+from bigfoot.course.quiz.reader import questions_of
+from bigfoot.course.routes import lessons_named
+from bigfoot.engine.rules.syntax import parse_toml
+from bigfoot.locale import clip, say
+
+VERSION = 1
+LIMIT = files.MEGABYTE // 10
+SUFFIX = ".quiz"  # of the copy that students get
+HEADER = "bigfoot quiz"
+# The kit's other notebooks and pages, beside which a quiz's would lie.
+TAKEN = ("bigfoot", "index", "lab", "play", "00_play", "practice", "puzzles", "teacher")
+
+
+@dataclass
+class Quiz(Outline):
+    table: Mapping[str, Any] = field(default_factory=dict)  # as its file has it
+    heading: str = ""
+
+    @property
+    def title(self) -> str:
+        return self.heading
+
+    @property
+    def explorers(self) -> dict[str, Any]:
+        return {}
+
+    @property
+    def encoded(self) -> str:
+        """The whole quiz, fit for a link. That hides the answers from a glance, and no more."""
+        packed = zlib.compress(json.dumps([self.name, self.table], ensure_ascii=False).encode(), 9)
+        return base64.urlsafe_b64encode(packed).decode().rstrip("=")
+
+    def handout_files(self) -> dict[str, str]:
+        return {
+            self.notebook: notebook_of(self),
+            self.name + SUFFIX: f"{HEADER} {VERSION}\n{self.encoded}\n",
+        }
+
+
+def read_quiz(path: files.StrPath) -> Quiz:
+    """A teacher's file, or the students' copy."""
+    return quiz_from(Path(path).name, files.read_bytes(Path(path).expanduser(), LIMIT))
+
+
+def find_quiz(name: str, folder: Path) -> Quiz | None:
+    """The quiz of this name in a folder. The teacher's own file comes before a students' copy."""
+    wanted = name_of(re.sub(r"(?i)\.(toml|quiz|ipynb)$", "", name))
+    beside = sorted(folder.glob("*.*"), key=lambda path: path.suffix == SUFFIX)
+    for path in beside:
+        if path.suffix.lower() in (".toml", SUFFIX) and name_of(path.stem) == wanted:
+            return read_quiz(path)
+    return None
+
+
+def quiz_from(file_name: str, data: bytes) -> Quiz:
+    if len(data) > LIMIT:
+        raise ValueError(say("error.too_big", name=file_name, limit=LIMIT / files.MEGABYTE))
+    try:
+        text = files.decode(data).lstrip("\ufeff").strip()
+        if copy := re.fullmatch(rf"{HEADER} (\d+)\s(.*)", text, re.DOTALL):
+            _check_version(copy[1])
+            return decoded(copy[2])
+        # Notepad adds .txt, and a browser adds (1).
+        stem = re.sub(r"(?i)( ?\(\d+\))?(\.toml)?(\.\w+)?$", "", file_name, count=1)
+        return quiz_of(stem, parse_toml(text))
+    except ValueError as error:
+        raise ValueError(say("house.in_file", name=clip(file_name), problem=error)) from None
+
+
+@lru_cache(maxsize=8)
+def decoded(text: str) -> Quiz:
+    """The reverse of `Quiz.encoded`."""
+    try:
+        packed = base64.urlsafe_b64decode("".join(text.split()) + "==")
+        unpacker = zlib.decompressobj()
+        name, table = json.loads(unpacker.decompress(packed, 2 * LIMIT))
+        whole = unpacker.eof and isinstance(name, str) and isinstance(table, dict)
+    except (ValueError, TypeError, RecursionError, zlib.error):
+        whole = False
+    if not whole:
+        raise ValueError(say("quiz.damaged"))
+    return quiz_of(name, table)
+
+
+def quiz_of(name: str, table: Mapping[str, Any]) -> Quiz:
+    """The quiz that a file's contents describe, checked for every choice of its values."""
+    # First of all, because a newer version may have keys that this one does not know.
+    _check_version(next((v for k, v in table.items() if k.lower() == "version"), VERSION))
+    top = Entry(table, ("version", "title", "question"))
+    short = _free(name_of(name))
+    questions = questions_of(short, top.tables("question"))
+    return Quiz(short, 0, questions, table=table, heading=top.line("title") or name)
+
+
+def name_of(typed: str) -> str:
+    """Week 1, week-1 and WEEK_1 are one name."""
+    return re.sub(r"[\W_]+", "_", unicodedata.normalize("NFKC", typed).casefold()).strip("_")
+
+
+def _free(name: str) -> str:
+    if not 0 < len(name) <= 40:
+        raise ValueError(say("quiz.bad_name"))
+    try:
+        lessons_named(name)
+    except ValueError:
+        if name not in TAKEN:
+            return name
+    raise ValueError(say("quiz.name_taken", name=name))
+
+
+def _check_version(version: object) -> None:
+    if not re.fullmatch(r"[1-9]\d{0,5}(\.0)?", str(version)):
+        raise ValueError(say("quiz.bad_version", version=VERSION))
+    if float(str(version)) > VERSION:
+        raise ValueError(say("error.newer"))
