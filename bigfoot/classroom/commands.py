@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from bigfoot.classroom import jobs
+from bigfoot.classroom.puzzle_sheets import USUAL_COUNT
 from bigfoot.classroom.roster.reader import RosterFile
 from bigfoot.course.outlines import Outline
 from bigfoot.course.routes import lessons_named
@@ -40,6 +41,10 @@ def add_commands(subparsers: "_SubParsersAction[ArgumentParser]") -> None:
     paper.add_argument("--variants", metavar="N", default="1", help=say("command.print.variants"))
     paper.add_argument("--edition", metavar="N", default="", help=say("command.print.edition"))
     _roster_options(paper, say("command.print.roster"))
+    level, count = say("command.print.level"), say("command.print.count", n=USUAL_COUNT)
+    paper.add_argument("--level", metavar="N", nargs="+", action="extend", default=[], help=level)
+    paper.add_argument("--count", metavar="N", default=str(USUAL_COUNT), help=count)
+    paper.add_argument("--code", metavar="TEXT", default="", help=say("command.print.code"))
     paper.add_argument(
         "--out", metavar="PATH", type=Path, default=".", help=say("command.print.out")
     )
@@ -93,6 +98,8 @@ def _grade(args: Namespace) -> jobs.Done:
 def _print(args: Namespace) -> jobs.Done:
     if args.what == "cards":
         return jobs.print_cards(args.rules, args.out)
+    if args.what == "puzzles":
+        return jobs.print_puzzles(args.rules, args.level, args.count, args.code, args.out)
     lessons, who = chosen_lessons(args), _roster(args) or args.variants
     return jobs.print_sheets([args.what], lessons, who, args.class_code, args.out, args.edition)
 

@@ -13,6 +13,7 @@ from bigfoot.classroom.grading.gradebook import Gradebook, grade
 from bigfoot.classroom.grading.hand_ins import read_all
 from bigfoot.classroom.grading.spreadsheets import answers_table, grades_table, to_csv, to_xlsx
 from bigfoot.classroom.handout import free_folder, make_handout
+from bigfoot.classroom.puzzle_sheets import puzzles_page
 from bigfoot.classroom.report import Report
 from bigfoot.classroom.roster.reader import RosterFile
 from bigfoot.classroom.roster.students import Student
@@ -22,7 +23,7 @@ from bigfoot.course.outlines import Outline
 from bigfoot.engine.rules import RulesLike, rules_named
 from bigfoot.locale import clip, fold, listing, paragraph, say
 
-PAPERS = ("cards", "worksheet", "key")
+PAPERS = ("cards", "worksheet", "key", "puzzles")
 LONGEST_CODE = 100
 LAST_EDITION = 99
 RESULTS = r"(grades(-\d+)?\.(csv|xlsx)|answers(-\d+)?\.csv|report(-\d+)?\.html)"
@@ -50,7 +51,11 @@ def hand_out(
 
 
 def grade_all(
-    hand_ins: Sequence[Path], roster: RosterFile | None, out: Path, quizzes: Sequence[Outline] = ()
+    hand_ins: Sequence[Path],
+    roster: RosterFile | None,
+    out: Path,
+    quizzes: Sequence[Outline] = (),
+    practice_page: str = "",
 ) -> Done:
     out = out.expanduser()
     book = _gradebook(hand_ins, roster, out, quizzes)
@@ -58,7 +63,7 @@ def grade_all(
     workbook = {say("grades.sheet.grades"): grades, say("grades.sheet.answers"): answers}
     paths = files.write_together(
         {
-            out / "report.html": report.page().encode(errors="replace"),
+            out / "report.html": report.page(practice_page).encode(errors="replace"),
             out / "grades.csv": to_csv(grades),
             out / "grades.xlsx": to_xlsx(workbook),
             out / "answers.csv": to_csv(answers),
@@ -93,6 +98,12 @@ def _gradebook(
 
 def print_cards(rules: RulesLike, out: Path) -> Done:
     return _printable({"cards": deck_page(rules_named(rules))}, out)
+
+
+def print_puzzles(
+    rules: RulesLike, levels: Sequence[str], count: str, code: str, out: Path
+) -> Done:
+    return _printable({"puzzles": puzzles_page(rules_named(rules), levels, count, code)}, out)
 
 
 def print_sheets(

@@ -77,19 +77,23 @@ def styles_for(lessons: Iterable[Outline]) -> list[str]:
 
 def _worksheet(sheet: Sheet) -> Markup:
     name = tag("p.bf-blank", say("paper.name")) if isinstance(sheet.student, int) else None
-    classic = Belief()
-    sizes = {"hidden": classic.rules.hidden, "nests": len(classic.rules.nests)}
-    in_game = not all(question.outside for question in sheet.questions)
-    game = [say("paper.game", hands=len(classic), **sizes)] if in_game else []
     return tag(
         "section.bf-page.bf-lesson",
         sheet.heading("worksheet"),
         name,
-        tag("p.bf-note", paragraph([*game, say("paper.how")])),
+        how_to_answer(sheet.questions),
         # In a test, a question's title would say which idea to use.
         (task(number, variant, not sheet.lesson.test) for number, variant in sheet.variants()),
         tag("p.bf-note", sheet.label),  # so that a second page finds its owner
     )
+
+
+def how_to_answer(questions: Iterable[Template]) -> Markup:
+    classic = Belief()
+    sizes = {"hidden": classic.rules.hidden, "nests": len(classic.rules.nests)}
+    in_game = not all(question.outside for question in questions)
+    game = [say("paper.game", hands=len(classic), **sizes)] if in_game else []
+    return tag("p.bf-note", paragraph([*game, say("paper.how")]))
 
 
 def task(number: int, variant: Variant, titled: bool = True) -> Markup:

@@ -131,3 +131,13 @@ def test_ctrl_c_in_a_report_on_rules_gives_no_verdict(monkeypatch, capsys):
     monkeypatch.setattr("bigfoot.engine.game.Game.play", interrupted)
     assert main(["rules", "dash"]) == 130
     assert "she won" not in capsys.readouterr().out
+
+
+def test_on_the_web_site_each_group_gets_a_link_to_practise_its_mistake():
+    for name in ("Al", "Bo"):
+        Path(f"{name}.json").write_text(planted(name, {"other_nest": "prior"}, code="9 B"))
+    desk = bf.desk()
+    desk._form.practice_page = "https://example.org/practice.html"
+    desk.act("grade")
+    link = "https://example.org/practice.html?class=9+B&lang=en&focus=deduction.other_nest.prior"
+    assert link in unescape(Path("grades/report.html").read_text(encoding="utf-8"))

@@ -81,3 +81,10 @@ def test_a_worksheet_has_the_notebooks_questions_and_no_solution(lesson):
 def test_a_print_job_that_cannot_be_done_says_why(capsys, options, cause):
     assert main(["print", "worksheet", *options]) == 2
     assert cause in capsys.readouterr().err and not [*Path().iterdir()]
+
+
+def test_puzzles_are_printed_by_the_command_and_by_the_desk_alike():
+    page = words(printed("puzzles", "--level", "1", "--count", "2", "--code", "monday"))
+    assert "Puzzle 2: level 1" in page and "Puzzle 3" not in page and "worked key" in page
+    bf.desk().act("puzzles", level="1", count="2", code="monday")
+    assert [path.name for path in Path().iterdir()] == ["puzzles.html"]  # the very same page

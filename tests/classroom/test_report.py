@@ -23,8 +23,12 @@ def test_files_add_up_by_question_even_under_two_names_and_the_report_says_where
     )
     rows, report = graded({"school": school, "home": home, "empty": planted("00101", {}, day=3)})
     assert rows[1][2] == "3"
-    assert f"“{QUESTIONS['spam'].title}” (to school)" in trouble(report, "home")
-    assert f"“{QUESTIONS['other_nest'].title}” (to home)" in trouble(report, "school")
+    assert f"“{QUESTIONS['spam'].title}”. The better record counts, from school." in trouble(
+        report, "home"
+    )
+    assert f"“{QUESTIONS['other_nest'].title}”. The better record counts, from home." in trouble(
+        report, "school"
+    )
     assert trouble(report, "empty").startswith("Merged") and "Files to check: 2." in report.text
 
 
@@ -65,7 +69,7 @@ def test_the_grid_has_each_students_outcome_and_the_maximum(five):
 def test_the_report_shows_how_the_class_predicted(five):
     for (choice, words), n in zip(PREDICTION.choices.items(), "221", strict=False):
         words += " (right)" * (choice == PREDICTION.answer)
-        assert [words, n, ""] in five.rows
+        assert [words, n] in [row[:2] for row in five.rows]
 
 
 def test_those_who_share_a_mistake_get_a_sheet_of_practice_with_its_answers(five):

@@ -11,6 +11,7 @@ from bigfoot import files
 from bigfoot.classroom.desk.form import Form
 from bigfoot.classroom.desk.grade import GradeTab
 from bigfoot.classroom.desk.handout import HandoutTab
+from bigfoot.classroom.desk.puzzles import PuzzlesTab
 from bigfoot.classroom.desk.rules import CardsTab, RulesTab
 from bigfoot.classroom.desk.sheets import SheetsTab
 from bigfoot.classroom.desk.tab import Tab
@@ -19,8 +20,9 @@ from bigfoot.display.html import button, join, part, switch, tag
 from bigfoot.display.panel import Panel
 from bigfoot.locale import say
 
-TABS: list[type[Tab]] = [HandoutTab, GradeTab, SheetsTab, CardsTab, RulesTab]
+TABS: list[type[Tab]] = [HandoutTab, GradeTab, SheetsTab, PuzzlesTab, CardsTab, RulesTab]
 MOST_SHOWN = 3 * files.MEGABYTE  # a longer page is only downloaded
+SANDBOX = "allow-same-origin allow-modals allow-popups allow-popups-to-escape-sandbox"  # no script
 PRINT = "this.closest('.bf-done').querySelector('iframe').contentWindow.print()"
 
 
@@ -130,9 +132,7 @@ class Desk(Panel):
         html = path.read_text(encoding="utf-8").replace(
             "<head>", '<head><base href="about:srcdoc">', 1
         )
-        frame = tag(
-            "iframe", srcdoc=html, title=path.name, sandbox="allow-same-origin allow-modals"
-        )
+        frame = tag("iframe", srcdoc=html, title=path.name, sandbox=SANDBOX)
         return join(
             tag(
                 "div.bf-line",

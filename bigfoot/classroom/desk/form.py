@@ -9,11 +9,12 @@ from markupsafe import Markup
 
 from bigfoot import files
 from bigfoot.classroom import labels
+from bigfoot.classroom.puzzle_sheets import USUAL_COUNT
 from bigfoot.classroom.roster.reader import RosterFile
 from bigfoot.course.outlines import Outline, names, outline
 from bigfoot.course.routes import ROUTES, lessons_named
 from bigfoot.course.settings import NAME as SETTINGS
-from bigfoot.display.html import MOST_SENT, button, file_box, join, tag
+from bigfoot.display.html import MOST_SENT, button, file_box, join, select, tag
 from bigfoot.display.panel import Upload
 from bigfoot.engine.rules import PRESETS, RulesLike
 from bigfoot.engine.rules.reader import preset_named
@@ -27,8 +28,15 @@ SUGGESTED = {
     "quizzes": (".toml",),
 }
 SEVERAL = ("hand_ins", "quizzes")  # the boxes that take more than one file
+ROSTER_HINTS = ("name_column", "id_column", "encoding")
 LOOSE = "*.json"
-DEFAULTS = {"folder": "handout", "out": "grades", "variants": "1", "rules": "classic"}
+DEFAULTS = {
+    "folder": "handout",
+    "out": "grades",
+    "variants": "1",
+    "count": str(USUAL_COUNT),
+    "rules": "classic",
+}
 MOST_ON_SITE = 200 * files.MEGABYTE  # given at once, where no server stands between
 MOST_NAMED = 5  # of the files in a box
 
@@ -40,6 +48,7 @@ class Form:
         self.given: dict[str, list[Path]] = {name: [] for name in SUGGESTED}
         # On the web site there is no folder to look in: files are given, and downloaded.
         self.has_folder = find_spec("anywidget") is not None
+        self.practice_page = ""  # its address, which the web site fills in
         self._ticked: list[str] = []  # lessons, in the order of a route if one was chosen
         self._scratch = TemporaryDirectory(prefix="bigfoot-")
 
@@ -110,7 +119,7 @@ class Form:
         raise ValueError(say("desk.no_lessons"))
 
     def roster(self) -> RosterFile | None:
-        hints = (self.text(name) for name in ("name_column", "id_column", "encoding"))
+        hints = (self.text(name) for name in ROSTER_HINTS)
         return RosterFile(paths[0], *hints) if (paths := self.paths("roster")) else None
 
     def rules(self) -> RulesLike:
@@ -151,19 +160,19 @@ class Form:
         numbered = [name for name in self._ticked if outline(name).number]
         return numbered == [lesson.name for lesson in ROUTES[route].lessons]
 
-    def boxes(self, *names: str) -> Markup:
+    def boxes(self, *names: str, **menus: dict[str, str]) -> Markup:
         """A row of labelled boxes. Those that name a place are left out where there is none."""
         shown = [name for name in names if self.has_folder or name not in ("folder", "out")]
-        boxes = [self._files(n) if n in SUGGESTED else self._box(n) for n in shown]
+        boxes = [self._files(n) if n in SUGGESTED else self._box(n, menus.get(n)) for n in shown]
         return tag("div.bf-desk-row", boxes)
 
-    def roster_hints(self, *more: str) -> Markup:
+    def more(self, *names: str) -> Markup:
         """The boxes that few need, folded away."""
-        hints = self.boxes("name_column", "id_column", "encoding", *more)
-        return tag("details", tag("summary", say("desk.more")), hints)
+        return tag("details", tag("summary", say("desk.more")), self.boxes(*names))
 
-    def _box(self, name: str) -> Markup:
-        label = tag("label", tag("b", say(f"desk.box.{name}")), self._input(name))
+    def _box(self, name: str, menu: dict[str, str] | None) -> Markup:
+        box = select(menu, self.text(name), name=name) if menu else self._input(name)
+        label = tag("label", tag("b", say(f"desk.box.{name}")), box)
         return tag("div", label, tag("p.bf-note", say(f"desk.hint.{name}")))
 
     def _input(self, name: str, **more: object) -> Markup:

@@ -3,6 +3,7 @@
 from markupsafe import Markup
 
 from bigfoot.classroom import jobs
+from bigfoot.classroom.desk.form import ROSTER_HINTS
 from bigfoot.classroom.desk.tab import Tab
 from bigfoot.display.html import join
 
@@ -13,7 +14,7 @@ class SheetsTab(Tab):
     def draw(self) -> Markup:
         form = self.form
         boxes = form.boxes("class_code", "variants", "roster")
-        return join(form.lesson_boxes(), boxes, form.roster_hints("edition"))
+        return join(form.lesson_boxes(), boxes, form.more(*ROSTER_HINTS, "edition"))
 
     def run(self) -> jobs.Done:
         form, both = self.form, ("worksheet", "key")

@@ -63,10 +63,12 @@ def _merged(result: Result) -> Iterator[Trouble]:
                 yield hand_in.trouble(kind, "sat_again", file=counted.file, **together)
             continue
         clashes = [
-            say("trouble.clash", number=number, title=question.title, file=result.sources[id].file)
+            (say("trouble.clash", number=number, title=question.title), result.sources[id].file)
             for number, (id, question) in enumerate(lesson.questions.items(), 1)
             if id in result.disputed
             and not result.answers(id).continues(answers_to(hand_in.work, question))
         ]
         kind = "disagree" if clashes else "merged"
-        yield hand_in.trouble(kind, questions=listing(clashes), **together)
+        questions = listing(question for question, _ in clashes)
+        files = listing(dict.fromkeys(file for _, file in clashes))
+        yield hand_in.trouble(kind, questions=questions, files=files, **together)

@@ -39,10 +39,10 @@ class Report:
             files=len({trouble.file for trouble in book.to_check}),
         )
 
-    def page(self) -> str:
+    def page(self, practice_page: str = "") -> str:
         book, alone = self._book, len(self._lessons) == 1
         current = [showing for each in self._current for showing in each]
-        change, grouped = change_part(book), groups.groups_part(current)
+        change, grouped = change_part(book), groups.groups_part(current, practice_page)
         places = {
             "change": change and say("change.title"),
             "groups": grouped and say("groups.title"),

@@ -1,32 +1,38 @@
 """Students who share a mistake, and for each such question a sheet of practice to print."""
 
 from collections.abc import Iterable
+from statistics import mode
+from urllib.parse import urlencode
 
 from markupsafe import Markup
 
 from bigfoot.classroom.pages import listed
 from bigfoot.classroom.report.showings import Group, Showing
-from bigfoot.classroom.worksheets import answers_table, task
+from bigfoot.classroom.worksheets import answers_table, how_to_answer, task
 from bigfoot.course.questions import Variant
 from bigfoot.display.html import join, tag
-from bigfoot.locale import say
+from bigfoot.locale import language, say
 
 IN_VIEW = 6  # groups; the smaller ones are folded away
 TASKS = 3  # on a sheet
 DRAWS = 12  # to find them
 
 
-def groups_part(showings: Iterable[Showing]) -> Markup | None:
+def groups_part(showings: Iterable[Showing], practice_page: str) -> Markup | None:
+    """`practice_page` is the address of the web site's page of practice, if there is a site."""
     groups = [(showing, group) for showing in showings for group in shared(showing)]
     if not groups:
         return None
     groups.sort(key=lambda pair: -len(pair[1].students))
-    heads = [say(f"groups.column.{name}") for name in ("mistake", "students", "practice")]
+    heads = [say(f"groups.column.{name}") for name in ("mistake", "students")]
     rows = [
         (
-            join(tag("b", group.label), tag("div.bf-note", showing.title)),
+            join(
+                tag("b", group.label),
+                tag("div.bf-note", showing.title),
+                tag("div.bf-line", link(showing), _online(showing, group, practice_page)),
+            ),
             say("groups.students", n=len(group.students), names=group.names),
-            link(showing),
         )
         for showing, group in groups
     ]
@@ -49,6 +55,15 @@ def link(showing: Showing) -> Markup:
     return tag("a", say("groups.sheet"), href=f"#{_anchor(showing)}")
 
 
+def _online(showing: Showing, group: Group, page: str) -> Markup | None:
+    if not (page and showing.lesson.number):
+        return None
+    focus = f"{showing.lesson.name}.{showing.question.id}.{group.mistake}"
+    code = mode(result.hand_ins[0].work.class_code for _, result in showing.given)
+    query = urlencode({"class": code, "lang": language(), "focus": focus})
+    return tag("a", say("groups.online"), href=f"{page}?{query}", target="_blank")
+
+
 def _anchor(showing: Showing) -> str:
     return f"practice-{showing.lesson.name}-{showing.number}"
 
@@ -65,7 +80,8 @@ def practice_sheet(showing: Showing) -> Markup:
             "div.bf-page",
             tag("h2", title),
             tag("p.bf-blank", say("paper.name")),
-            (task(number, variant) for number, variant in variants),
+            how_to_answer([showing.question]),
+            (task(number, variant, titled=False) for number, variant in variants),
         ),
         tag("div.bf-page.bf-answers", tag("h2", say("groups.key")), answers_table(variants, True)),
         id=_anchor(showing),

@@ -131,7 +131,7 @@ def _prediction(variant: Variant, made: list[str]) -> Markup:
     if rest := len(made) - sum(n for _, n in rows):
         rows.append((join(say("report.something_else")), rest))
     table = listed((), ((words, n, meter(n / len(made))) for words, n in rows))
-    return tag("div.bf-predicted", prose(variant.text), table)
+    return tag("div.bf-predicted.bf-lesson", prose(variant.text), variant.picture, table)
 
 
 def _exercises(lesson: Outline, results: list[Result]) -> Markup | None:
