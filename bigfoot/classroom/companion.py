@@ -16,13 +16,14 @@ from bigfoot.engine.belief import Belief
 from bigfoot.engine.cards import Sensor
 from bigfoot.engine.rules import PRESETS, Rules, RulesLike, from_toml, rules_named, to_toml
 from bigfoot.locale import clip, fold, listing, say
+from bigfoot.players.coach.reasoning import provable
 from bigfoot.table.shelf import Contents, Slot, latest_first
 
 VERSION = 1
 
 
 class Companion(Panel):
-    styles = ("classroom/companion.css",)
+    styles = ("classroom/companion.css", "display/styles/argument.css")
 
     def __init__(self, rules: Rules | None, folder: Path) -> None:
         self._shelf = folder / files.HIDDEN_FOLDER / "companion"
@@ -117,7 +118,7 @@ class Companion(Panel):
             tag("p.bf-note", charts.ghost_key(say("companion.ghost"))) if before else None,
         )
         why = None
-        if charts.provable(belief) and not slips:
+        if provable(belief) and not slips:
             why = tag("div", tag("h4", say("tab.why")), charts.why(belief, self._why))
         return tag(
             "div.bf-box.bf-companion",
@@ -205,9 +206,9 @@ class Companion(Panel):
                 placed, f"{place} {chosen}", data_do=action, data_value=place, aria_label=label
             )
 
-        def tool(sign: str, key: str, action: str, value: object, **more: object) -> Markup:
+        def tool(sign: str, key: str, action: str, value: object, disabled: bool = False) -> Markup:
             label = say(f"companion.{key}", number=number)
-            return button(sign, action, value, aria_label=label, **more)
+            return button(sign, action, value, aria_label=label, disabled=disabled)
 
         controls = tag(
             "div",

@@ -102,6 +102,12 @@ def action_card(card: Action, holder: Role | None = None) -> Markup:
     return tag("span.bf-card.bf-action", halves)
 
 
+def half_told(half: str) -> Markup:
+    """What half an action card is called, and what it does."""
+    words = tag("span", tag("b", say(f"half.{half}")), " ", say(f"effect.{half}"))
+    return join(icon(half), words)
+
+
 def path_card(card: Card) -> Markup:
     return action_card(card) if isinstance(card, Action) else sensor_card(card)
 

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from markupsafe import Markup, escape
 
+from bigfoot.display.argument import argument
 from bigfoot.display.cards import nest_name
 from bigfoot.display.html import flags, join, picture, remembered, switch, tag, unseen
 from bigfoot.display.tabular import ghost, meter
@@ -12,6 +13,8 @@ from bigfoot.engine.belief import Belief
 from bigfoot.engine.clues import fitting, space_of
 from bigfoot.engine.view import Moment
 from bigfoot.locale import percent, say
+from bigfoot.logic import Step, explain
+from bigfoot.players.coach.reasoning import easiest, provable
 
 MOST_DRAWN = 252
 
@@ -140,34 +143,24 @@ def hands_grid(belief: Belief) -> Markup:
 
 def why(belief: Belief, chosen: str) -> Markup:
     """A button for each provable nest, which calls `on_why`, and the chosen one's argument."""
-    letters = provable(belief)
-    if not letters:
+    proved = provable(belief)
+    if not proved:
         return tag("p", say("table.nothing_to_prove"))
-    letter = chosen if chosen in letters else max(letters, key=belief.probability)
-    choices = {n: f"{n} {'✓' if belief.probability(n) else '✕'}" for n in letters}
+    letter = chosen if chosen in [*proved.letters] else easiest(belief, proved.his or proved.empty)
+    choices = {n: f"{n} {'✓' if n in proved.his else '✕'}" for n in proved.letters}
     return join(switch(say("chart.nest"), choices, letter, "why"), proof(belief, letter))
 
 
-def proof(belief: Belief, letter: str) -> Markup:
-    """Why a nest is certain or impossible, in words."""
+def proof(belief: Belief, letter: str, steps: Sequence[Step] = ()) -> Markup:
+    """That a nest is certain or impossible, and the argument; by default, the whole of it."""
     key = "why.certain" if belief.probability(letter) else "why.impossible"
-    clues = belief.proof(letter)
-    return join(
-        tag("p", tag("b", say(key, letter=letter, name=belief.rules.nest(letter).title))),
-        tag("ul", (tag("li", say("why.clue", clue=clue)) for clue in clues)),
-        tag("p.bf-note", say("why.together")) if len(clues) > 1 else None,
-    )
-
-
-def provable(belief: Belief) -> list[str]:
-    """The nests that are certain or impossible, leaving out those found."""
-    settled = [letter for letter, chance in belief.probabilities().items() if chance in (0, 1)]
-    return [letter for letter in settled if letter not in belief.nests_found]
+    claim = say(key, letter=letter, name=belief.rules.nest(letter).title)
+    return join(tag("p", tag("b", claim)), argument(steps or explain(belief, letter)))
 
 
 @picture.register
 def _belief(belief: Belief) -> Markup:
-    clues = [tag("li", say("why.clue", clue=clue)) for clue in belief.clues]
+    clues = [tag("li", str(clue)) for clue in belief.clues]
     total = len(space_of(belief.rules).hands)
     return tag(
         "div.bf-belief",

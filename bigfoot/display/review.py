@@ -1,12 +1,17 @@
-"""A review as a picture: the chance of winning as a curve, and a line for each decision."""
+"""A review as a picture: what could be proved, the chance of winning, and each decision."""
 
+from collections.abc import Sequence
 from itertools import groupby, pairwise
 
 from markupsafe import Markup
 
-from bigfoot.display.html import picture, tag
-from bigfoot.locale import say
-from bigfoot.players.coach.reviews import Decision, Review, describe
+from bigfoot.display.charts import proof
+from bigfoot.display.html import flags, picture, tag
+from bigfoot.engine.events import Role
+from bigfoot.locale import paragraph, percent, say
+from bigfoot.logic.facts import Marks
+from bigfoot.players.coach.reasoning import Reasoning
+from bigfoot.players.coach.reviews import FAULTS, Decision, Review, describe
 
 WIDTH, HEIGHT = 840, 160
 LEFT, RIGHT, TOP, BOTTOM = 44, 12, 14, 26  # the margins around the curve
@@ -15,7 +20,7 @@ SIGNS = {"sound": "✓", "close": "≈", "harmless": "?", "unlucky": "↓", "luc
 
 @picture.register
 def review_picture(review: Review) -> Markup:
-    """Static HTML and SVG. It needs the stylesheet "coach"."""
+    """Static HTML and SVG. It needs the stylesheets "coach" and "argument"."""
     margin = say("review.margin", margin=max(1, 100 * review.margin)) if review.margin else None
     sums = [
         (say("review.start"), f"{review.start:.0%}"),
@@ -25,6 +30,8 @@ def review_picture(review: Review) -> Markup:
     ]
     return tag(
         "div.bf-review",
+        reasoning_picture(review.rounds, review.role),
+        tag("h3", say("review.title")),
         tag(
             "div.bf-review-top",
             tag(
@@ -33,22 +40,66 @@ def review_picture(review: Review) -> Markup:
             tag("dl.bf-sums", (tag("div", tag("dt", name), tag("dd", n)) for name, n in sums)),
         ),
         _curve(review),
-        tag("p", _lesson(review)),
+        tag("p", _second_look(review)),
         _decisions(review),
-        tag("p.bf-note", say("review.method")),
+        tag("p.bf-note", paragraph([say("review.method"), say("review.assumes")])),
         tag("p.bf-note", margin) if margin else None,
     )
 
 
-def _lesson(review: Review) -> str:
-    """The one decision most worth a second look."""
-    numbered = list(enumerate(review.decisions, 1))
-    faults = [(n, d) for n, d in numbered if d.verdict in ("mistake", "lucky")]
-    if not faults:
+def reasoning_picture(rounds: Sequence[Reasoning], role: Role) -> Markup:
+    """For each round: what could be proved, what she marked and guessed, and what she missed."""
+    pencil, opened, items = any(each.marked for each in rounds), False, []
+    for number, each in enumerate(rounds):
+        second = number and rounds[number - 1].round == each.round
+        title = say("reasoning.again" if second else "review.round_n", round=each.round)
+        facts = {
+            say("reasoning.proved"): _marks(each.proved),
+            say("reasoning.marked"): _marks(each.marked) if pencil else "",
+            say("reasoning.guessed"): _guess(each),
+        }
+        listed = [tag("div", tag("dt", k), tag("dd", v)) for k, v in facts.items() if v]
+        missed = None
+        if role == "biologist" and (nest := each.missed):
+            summary = tag("summary", say("reasoning.missed", nest=nest))
+            missed = tag("details", summary, proof(each.belief, nest), open=not opened)
+            opened = True
+        name = f"li{flags(risky=each.needless_risk)}"
+        items.append(tag(name, tag("b", title), tag("dl", listed), tag("p", each.text), missed))
+    return tag(
+        "section",
+        tag("h3", say(f"reasoning.title_{role}")),
+        tag("ol.bf-reasoning", items) if items else tag("p", say("reasoning.no_rounds")),
+    )
+
+
+def _marks(marks: Marks) -> str:
+    kinds = {"his": marks.his, "empty": marks.empty}
+    said = [say(f"reasoning.{kind}", nests=" ".join(each)) for kind, each in kinds.items() if each]
+    return say("list.semicolon").join(said) or say("reasoning.nothing")
+
+
+def _guess(each: Reasoning) -> str:
+    if not each.guess:
+        return say("reasoning.nothing")
+    chance = percent(each.belief.probability(each.guess))
+    result = say("mark.found" if each.hit else "mark.empty")
+    return say("reasoning.guess", nest=each.guess, chance=chance, result=result)
+
+
+def _second_look(review: Review) -> str:
+    """The one decision most worth it. It is called the costliest only if its row says so too."""
+    decisions = dict(enumerate(review.decisions, 1))
+    change = {number: round(d.after - d.before, 2) for number, d in decisions.items()}
+    faults = [number for number, d in decisions.items() if d.verdict in FAULTS]
+    doubts = [number for number, d in decisions.items() if d.is_poor]
+    if not (faults or doubts):
         return say("review.no_mistake")
-    number, worst = max(faults, key=lambda pair: pair[1].cost.mean)
-    move = describe(worst.view, worst.move)
-    return say("review.worst", number=number, move=move, why=worst.why)
+    number = min(faults or doubts, key=change.__getitem__)
+    move = describe(decisions[number].view, decisions[number].move)
+    if faults and 0 > change[number] == min(change.values()):
+        return say("review.worst", number=number, move=move, points=_points(change[number]))
+    return say("review.look_again", number=number, move=move)
 
 
 def _points(change: float) -> str:
@@ -97,8 +148,9 @@ def _decisions(review: Review) -> Markup:
     opening = tag(
         "tr",
         tag("td"),
-        tag("td"),
-        tag("td.move", say("review.opening"), colspan=2),
+        tag("td.round"),
+        tag("td.move", say("review.opening")),
+        tag("td.judged"),
         tag("td", f"{review.start:.0%}"),
         tag("td"),
         tag("td", _points(upcoming[0] - review.start)),
@@ -111,13 +163,13 @@ def _row(number: int, decision: Decision, then: float) -> Markup:
     verdict = decision.verdict
     # Most moves are plainly sound, and saying why each time would bury the ones that are not.
     why = decision.why if verdict != "sound" or decision.move.kind in ("guess", "take") else None
-    sign = tag("span", SIGNS[verdict], aria_hidden="true")
+    sign = tag("span", "–" if decision.too_late else SIGNS[verdict], aria_hidden="true")
     return tag(
         f"tr.{verdict}",
         tag("th", number, scope="row"),
-        tag("td", decision.view.round),
+        tag("td.round", decision.view.round),
         tag("td.move", describe(decision.view, decision.move)),
-        tag("td.judged", tag("b", sign, " ", say(f"review.verdict.{verdict}")), " ", why),
+        tag("td.judged", tag("b", sign, " ", decision.label), " ", why),
         tag("td", f"{decision.before:.0%}"),
         tag("td", _points(decision.after - decision.before)),
         tag("td", _points(then - decision.after)),

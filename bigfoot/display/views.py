@@ -8,13 +8,15 @@ from markupsafe import Markup
 from bigfoot.display import cards
 from bigfoot.display.art import icon
 from bigfoot.display.charts import bars
-from bigfoot.display.html import flags, join, picture, tag
+from bigfoot.display.html import flags, join, picture, remembered, tag, unseen
 from bigfoot.engine.cards import Action, Card
 from bigfoot.engine.clues import Reading
 from bigfoot.engine.events import OTHER, Dodge, Guess, Role
 from bigfoot.engine.game import Game
 from bigfoot.engine.view import View
-from bigfoot.locale import say
+from bigfoot.locale import listing, say
+from bigfoot.logic.facts import Marks, fact_of
+from bigfoot.players.coach.reasoning import mark_on
 
 SIDES = ("left", "right")
 
@@ -54,24 +56,54 @@ def nest_marks(view: View) -> dict[str, str]:
     return {letter: mark for mark, letters in marks.items() for letter in letters}
 
 
-def nests(view: View, live: bool = False, chosen: str = "") -> Markup:
-    """Every nest, marked with what this view knows of it for sure."""
-    guessable = [m.nest for m in view.legal_moves if isinstance(m, Guess)] if live else []
+def nests(
+    view: View,
+    live: bool = False,
+    chosen: str = "",
+    pencil: Marks | None = None,
+    lit: Reading | None = None,
+) -> Markup:
+    """Every nest, marked with what this view knows for sure. Those that `lit` counts stand out."""
     marks, row = nest_marks(view), []
+    guesses = [m.nest for m in view.legal_moves if isinstance(m, Guess)] if live else []
+    guessable = [letter for letter in guesses if letter not in marks]
+    counted = fact_of(lit, view.rules).counted if lit else ""
     for nest in view.rules.nests:
-        card, picked = cards.nest_card(nest, marks.get(nest.letter, "")), nest.letter == chosen
-        if nest.letter in guessable:
+        letter = nest.letter
+        card, picked = cards.nest_card(nest, marks.get(letter, "")), letter == chosen
+        if letter in guessable:
             card = _pick(
                 card,
                 "nest",
-                "" if picked else nest.letter,
+                "" if picked else letter,
                 aria_pressed=str(picked).lower(),
-                data_focus=not chosen and nest.letter == guessable[0],
+                data_focus=not chosen and letter == guessable[0],
             )
         else:  # the same element either way, so that the browser need not draw the card anew
             card = tag("button.bf-pick", card, type="button", disabled=True)
-        row.append(card)
+        strip = badge = None
+        if pencil is not None and letter not in marks:
+            strip = _pencil(letter, mark_on(letter, pencil))
+        if adds := counted.count(letter):
+            label = say("view.counts", letter=letter, adds=adds)
+            badge = tag("b.bf-adds", f"+{adds}", role="img", aria_label=label)
+        look = flags(lit=adds, unlit=lit and not adds)
+        row.append(tag(f"div.bf-place{look}", card, strip, badge))
     return tag(f"div.bf-nests{flags(many=len(row) > 11)}", row)
+
+
+@remembered
+def _pencil(letter: str, mark: str) -> Markup:
+    return tag(
+        f"button.bf-pencil.{mark}",
+        icon("pencil"),
+        say(f"view.pencil_{mark}") if mark else None,
+        type="button",
+        data_do="pencil",
+        data_value=letter,
+        data_repeat=True,
+        aria_label=say(f"view.pencilled_{mark or 'not'}", letter=letter),
+    )
 
 
 def _pick(card: Markup, action: str, value: object, **more: object) -> Markup:
@@ -109,10 +141,9 @@ def _being_split(view: View, left: Collection[int]) -> list[Markup]:
     for side in SIDES:
         slots = [
             _pick(
-                cards.path_card(card),
+                join(cards.path_card(card), unseen(say(f"view.shift_from_{side}"))),
                 "shift",
                 position,
-                aria_label=say(f"view.shift_from_{side}", card=card.title),
                 data_focus=position == 1,
             )
             if (position in left) == (side == "left")
@@ -160,8 +191,7 @@ def _revealed(view: View, live: bool) -> list[Markup]:
             return cards.sensor_card(card, mark="dodged")
         drawn = cards.sensor_card(card, readings.get(card))
         if live and Dodge(card) in view.legal_moves:
-            label = say("view.dodge", sensor=card.title)
-            return _pick(drawn, "move", Dodge(card), aria_label=label)
+            return _pick(join(unseen(say("view.dodge")), drawn), "move", Dodge(card))
         return drawn
 
     taker = OTHER[view.splitter]
@@ -176,13 +206,49 @@ def _revealed(view: View, live: bool) -> list[Markup]:
     ]
 
 
-def readings(view: View) -> Markup:
-    """Every sensor read so far, with its clue token."""
-    clues = [clue for clue in view.belief.clues if isinstance(clue, Reading)]
+def readings_of(view: View) -> list[Reading]:
+    return [clue for clue in view.belief.clues if isinstance(clue, Reading)]
+
+
+def readings(view: View, live: bool = False, lit: Reading | None = None) -> Markup:
+    """Every sensor read so far, with its clue token. With `live`, each calls `on_light`."""
+    clues = readings_of(view)
     chips = [
-        cards.clue_chip(clue.sensor, clue.value, "".join(sorted(clue.found))) for clue in clues
+        clue_button(clue, n, clue == lit) if live else _chip(clue) for n, clue in enumerate(clues)
     ]
-    return tag("div.bf-readings", tag("b", say("view.clues")), chips or say("chart.no_clues"))
+    told = None
+    if lit:
+        letters = listing(dict.fromkeys(fact_of(lit, view.rules).counted))
+        told = say("view.lit", sensor=lit.sensor.title, nests=letters or say("reasoning.nothing"))
+    return tag(
+        "div.bf-readings",
+        tag("b", say("view.clues")),
+        tag("span.bf-unseen", told, role="status") if live else None,
+        chips or say("chart.no_clues"),
+        tag("span.bf-note", say("view.choose_clue")) if live and 0 < len(clues) < 3 else None,
+    )
+
+
+def _chip(clue: Reading) -> Markup:
+    return cards.clue_chip(clue.sensor, clue.value, "".join(sorted(clue.found)))
+
+
+@remembered
+def clue_button(clue: Reading, number: int, lit: bool) -> Markup:
+    """`number` is its place among the view's readings."""
+    return _pick(_chip(clue), "light", number, aria_pressed=str(lit).lower(), data_repeat=True)
+
+
+def effects(view: View) -> Markup:
+    """What the action cards in sight do: those being split, or else those held."""
+    halves = [half for c in view.drawn if isinstance(c, Action) for half in (c.hers, c.his)]
+    held = [card.hers for card in view.her_cards] + [card.his for card in view.his_cards]
+    return _effects(tuple(dict.fromkeys(halves if view.step == "split" and halves else held)))
+
+
+@remembered
+def _effects(halves: tuple[str, ...]) -> Markup:
+    return tag("ul.bf-effects", (tag("li", cards.half_told(half)) for half in halves))
 
 
 def piles(view: View) -> str:

@@ -4,13 +4,13 @@ from pathlib import Path
 from typing import Any
 
 from bigfoot import files
+from bigfoot.display.who import who_is_at
 from bigfoot.engine.dealer import deal_code
-from bigfoot.engine.game import Game
 from bigfoot.engine.loading import GameLike, game_of
 from bigfoot.engine.rules import RulesLike, rules_named
 from bigfoot.players import PLAYERS, Player
 from bigfoot.table.choices import HUMANS, OWN, Choices, one_of
-from bigfoot.table.saves import MODES, Saved
+from bigfoot.table.saves import MODES
 from bigfoot.table.screen import Table
 
 
@@ -42,8 +42,7 @@ def play(
         "" if deal is None else deal_code(deal),
         OWN if own else one_of("player", opponent or "steady", tuple(PLAYERS)),
     )
-    start: bool | Saved = any(given is not None for given in (role, rules, mode, deal, opponent))
-    if record is not None:
-        copy = Game.from_record(game_of(record).record())
-        start = Saved(copy, choices.seats, choices.chart_mode)
-    return Table(choices, Path(folder).expanduser().absolute(), own, start).widget()
+    start = any(given is not None for given in (role, rules, mode, deal, opponent))
+    text = "" if record is None else game_of(record).record()
+    who = who_is_at(Path(folder).expanduser())
+    return Table(choices, who, start, own, text).widget()

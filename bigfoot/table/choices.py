@@ -130,14 +130,31 @@ def _field(name: str, control: Markup, about: str) -> Markup:
     return tag("div", label, tag("p.bf-note", about), data_key=name)
 
 
-def welcome(latest: Saved | None) -> Markup:
-    title = join(tag("h3.bf-title", say("setup.title")), tag("p", say("setup.story")))
-    if latest is None:
-        return join(title, tag("div", hidden=True))
-    game = latest.game
-    if game.winner:
-        return join(title, tag("div", button(say("setup.look_back"), "resume", look=".quiet")))
-    round = game.view("biologist").round
-    text = say("setup.unfinished", rules=rules_title(game.rules), round=round)
+def title() -> Markup:
+    return join(tag("h3.bf-title", say("setup.title")), tag("p", say("setup.story")))
+
+
+def offer(games: list[Saved]) -> Markup:
+    """A way back into each unfinished game; or, given a finished one, a look back at it."""
+    if not games:
+        return tag("div", hidden=True)
+    if games[0].game.winner:
+        return tag("div", button(say("setup.look_back"), "resume", look=".quiet"))
+    text = tag("span", say("setup.unfinished", game=_named(games[0])))
+    if games[1:]:
+        menu = select({str(n): _listed(saved) for n, saved in enumerate(games)}, 0, name="game")
+        text = tag("label", say("setup.several"), " ", menu)
     go_on = button(say("setup.go_on"), "resume", look=".primary", data_focus=True)
-    return join(title, tag("div.bf-notice.good.bf-line", tag("span", text), go_on))
+    return tag("form.bf-notice.good.bf-line", text, go_on, data_do="resume")
+
+
+def _named(saved: Saved) -> str:
+    view = saved.game.view("biologist")
+    return say("setup.game", rules=rules_title(view.rules), round=view.round)
+
+
+def _listed(saved: Saved) -> str:
+    humans = tuple(role for role in ROLES if saved.seats[role] == HUMAN)
+    seat = next(name for name, roles in HUMANS.items() if roles == humans)
+    found = len(saved.game.view("biologist").found)
+    return say("setup.listed", game=_named(saved), seat=say(f"seat.{seat}"), found=found)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from bigfoot import files
+from bigfoot import files, names
 from bigfoot.display.html import join, picture, tag
 from bigfoot.display.tabular import ghost, meter, tabulate
 from bigfoot.engine.events import Guess
@@ -33,17 +33,27 @@ class Predictions(Shown):
 
 
 def predictions(folder: files.StrPath = ".") -> Predictions:
-    """Every guess at which the student said how sure they were, in the games saved in a folder."""
-    guesses = []
+    """Every guess at which the student said how sure they were, in the games saved in a folder.
+
+    The student is whoever last gave their name there. Games with no owner count for everyone.
+    """
+    where = Path(folder).expanduser()
+    return predictions_of(names.last(where), where)
+
+
+def predictions_of(student: str, folder: Path) -> Predictions:
+    guesses = {}
     notices: list[str] = []
-    for saved in saved_games(Path(folder).expanduser(), notices):
+    for saved in saved_games(folder, student, notices):
         history = saved.game.history()
         for number, said in saved.predictions.items():
             before, guess, after = history[number]
             assert isinstance(guess, Guess)
             exact = before.belief.probability(guess.nest)
-            guesses.append(RatedGuess(Fraction(said, 100), exact, guess.nest in after.found))
-    return Predictions(tuple(guesses), tuple(notices))
+            # Two tables on one game leave two files with the same beginning.
+            so_far = saved.game.deal, before.rules, *(m.event for m in history[: number + 1])
+            guesses[so_far] = RatedGuess(Fraction(said, 100), exact, guess.nest in after.found)
+    return Predictions(tuple(guesses.values()), tuple(notices))
 
 
 @picture.register
@@ -69,6 +79,6 @@ def _picture(predictions: Predictions) -> Markup:
         bar = meter(exact, ghost(said, percent(said)))
         count = say("count.of", part=right, whole=len(alike))
         rows.append((percent(said), bar, tag("b", percent(exact)), count))
-    names = [say(f"predictions.{name}") for name in ("said", "key", "exact", "right")]
-    chart = tabulate(names, rows, look="bf-bars.bf-meters")
+    head = [say(f"predictions.{name}") for name in ("said", "key", "exact", "right")]
+    chart = tabulate(head, rows, look="bf-bars.bf-meters")
     return tag("div.bf-belief", top, tag("p", summary), chart)

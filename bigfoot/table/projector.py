@@ -9,8 +9,10 @@ from bigfoot.display import views
 from bigfoot.display.charts import exactly
 from bigfoot.display.html import join, tag
 from bigfoot.display.story import told
+from bigfoot.display.who import who_is_at
 from bigfoot.engine.belief import Belief
 from bigfoot.engine.dealer import deal_code
+from bigfoot.engine.events import Dodge, Play
 from bigfoot.engine.rules import RulesLike, rules_named
 from bigfoot.locale import clip, fold, listing, paragraph, percent, say
 from bigfoot.table.choices import Choices
@@ -51,22 +53,30 @@ class Projector(Table):
     def _draw_game(self) -> Markup:
         now = self._now
         view = now.view
+        guessing = view.step in ("guess", "second_guess") or now.between_rounds or now.over
         if now.holding_back and now.live:
             stage = self._ballot()
-        elif view.step in ("guess", "second_guess") or now.between_rounds or now.over:
-            nests = views.nests(view, now.live, self._chosen)
+        elif guessing:
+            nests = views.nests(view, now.live, self._chosen, now.pencil, self._light)
             stage = join(self._draw_prompt(), tag("div.bf-scenery", nests, self._chances()))
         else:
-            stage = join(self._draw_prompt(), views.paths(view, now.live, self._left))
-        this_round = (moment for moment in now.history if moment.before.round == view.round)
-        news = [sentence for moment in this_round for sentence in told(moment)][-2:]
+            paths = views.paths(view, now.live, now.left)
+            stage = join(self._draw_prompt(), paths, views.effects(view))
         return tag(
             "div.bf-stage",
             views.players(view),
             stage,
-            views.readings(view),
-            tag("p.bf-news", self._comparison() or paragraph(news), role="status"),
+            views.readings(view, True, self._light) if guessing else views.readings(view),
+            tag("p.bf-news", self._comparison() or self._news(), role="status"),
         )
+
+    def _news(self) -> str:
+        """The latest event, after any card or dodge of his this round, which leaves no trace."""
+        now = self._now
+        moments = [m for m in now.history if m.before.round == now.view.round and told(m)]
+        his = [m for m in moments[:-1] if m.before.turn == "bigfoot"]
+        kept = [m for m in his if isinstance(m.event, Dodge | Play)]
+        return paragraph(sentence for moment in kept + moments[-1:] for sentence in told(moment))
 
     def _ballot(self) -> Markup:
         view = self._now.view
@@ -86,11 +96,12 @@ class Projector(Table):
             )
             for letter in view.rules.letters
         ]
+        nests = views.nests(view, pencil=self._now.pencil, lit=self._light)
         reveal = tag("button.bf-button.primary", say("projector.reveal"))
         return tag(
             "form",
             tag("div.bf-prompt", tag("p", say("projector.ask"), role="status"), reveal),
-            tag("div.bf-scenery", views.nests(view), tag("div.bf-under", boxes)),
+            tag("div.bf-scenery", nests, tag("div.bf-under", boxes)),
             data_do="reveal",
         )
 
@@ -145,4 +156,4 @@ def projector(rules: RulesLike = "classic", deal: int | str | None = None) -> An
     """Hunt Bigfoot with the whole class: vote on the nests, then reveal the exact chances."""
     code = "" if deal is None else deal_code(deal)
     choices = Choices("biologist", rules_named(rules), "predict", code, "steady")
-    return Projector(choices, Path.cwd(), None, start=True).widget()
+    return Projector(choices, who_is_at(Path.cwd(), student=""), start=True).widget()

@@ -1,17 +1,16 @@
-"""The table's words: whose turn it is and what to do, a hint, and the log."""
+"""The table's words: whose turn it is and what to do, the curtain, and the log."""
 
 from collections import defaultdict
 
 from markupsafe import Markup
 
+from bigfoot.display import views
 from bigfoot.display.art import icon
 from bigfoot.display.html import button, flags, join, part, select, tag
 from bigfoot.display.story import told
 from bigfoot.engine.events import PASS, Guess, Play, Split
 from bigfoot.engine.view import Moment, View
 from bigfoot.locale import listing, paragraph, percent, say
-from bigfoot.players.coach.hints import Hint
-from bigfoot.players.coach.reviews import describe
 from bigfoot.table.sitting import Sitting
 
 PASSES = {
@@ -30,15 +29,17 @@ def prompt(text: object, *controls: object, look: str = "") -> Markup:
     return tag(f"form.bf-prompt{look}", sentence, controls, data_do="guess")
 
 
-def to_move(sitting: Sitting, left: set[int], chosen: str) -> Markup:
+def to_move(sitting: Sitting, chosen: str) -> Markup:
     """For the person whose turn it is."""
-    view = sitting.view
+    view, left = sitting.view, sitting.left
     if chosen:
         return _confirm_guess(view, chosen, ask=sitting.holding_back)
     step: str = view.step
     split, legal = Split(tuple(sorted(left))), 0 < len(left) < len(view.drawn)
     if step == "he_reacts" and not any(move.kind == "dodge" for move in view.legal_moves):
         step = "he_cannot_dodge"
+    elif view.can_win and view.pass_loses:
+        step = f"{step}_forced"
     elif step == "guess" and view.ashamed:
         step = "guess_ashamed"
     elif step in ("split", "take"):
@@ -50,7 +51,6 @@ def to_move(sitting: Sitting, left: set[int], chosen: str) -> Markup:
             join(icon(move.half), " ", say("table.play", half=say(f"half.{move.half}"))),
             "move",
             move,
-            title=say(f"effect.{move.half}"),
         )
         for move in view.legal_moves
         if isinstance(move, Play)
@@ -68,8 +68,9 @@ def to_move(sitting: Sitting, left: set[int], chosen: str) -> Markup:
 def _confirm_guess(view: View, letter: str, ask: bool) -> Markup:
     guesses = [move for move in view.legal_moves if isinstance(move, Guess) and move.nest == letter]
     payments = {guess.paying: say(f"half.{guess.paying}") for guess in guesses if guess.paying}
-    guesses_left = 2 * view.rounds_left + (view.step == "guess" and bool(view.her_cards))
-    risk = "fatal" if view.ashamed else "late" if view.to_find > guesses_left else "shame"
+    risk = "fatal" if view.ashamed else "late" if view.miss_loses else "shame"
+    if not view.can_win:
+        risk = "lost"
     sure = {"": say("table.no_prediction")} | {str(n): f"{n}%" for n in range(0, 101, 10)}
     return prompt(
         say(f"risk.{risk}", letter=letter),
@@ -91,7 +92,8 @@ def waiting(sitting: Sitting, pause: int, paused: bool) -> Markup:
     """Between rounds, or on a computer's turn. The table goes on by itself after `pause` ms."""
     view, between = sitting.view, sitting.between_rounds
     if between:
-        text = paragraph([*results(sitting), say("table.round_over", round=view.round)])
+        both = [say("table.both_look")] if sitting.humans[1:] else []
+        text = paragraph([*results(sitting), say("table.round_over", round=view.round), *both])
     else:
         text = say(f"thinking.{view.step}", who=say(f"the.{sitting.turn}"))
     action, wait = ("next", 3 * pause) if between else ("computer", pause)
@@ -105,31 +107,35 @@ def waiting(sitting: Sitting, pause: int, paused: bool) -> Markup:
 
 
 def curtain(sitting: Sitting) -> Markup:
-    """It hides the table while two people change places."""
-    role = sitting.game.turn
+    """It hides the table while two people change places, and shows what both may know."""
+    role, view = sitting.game.turn, sitting.view
+    news = [tag("p", paragraph(sentences)) for each in sitting.news if (sentences := told(each))]
+    shared = tag(
+        "div.bf-shared",
+        tag("b", say("curtain.shared")),
+        _scrolled(news),
+        views.readings(view) if view.readings else None,
+    )
     return tag(
         "div.bf-curtain",
+        shared,
         icon("confident" if role == "biologist" else "awake"),
-        tag("p", say(f"curtain.{role}"), role="status"),
-        button(say(f"curtain.{role}_ready"), "lift", look=".big", data_focus=True),
+        # The focus stops short of the button, so that one Enter too many does not press it.
+        tag("p", say(f"curtain.{role}"), role="status", tabindex=-1, data_focus=True),
+        button(say(f"curtain.{role}_ready"), "lift", look=".big"),
         data_whole=True,
     )
 
 
-def advice(sitting: Sitting, hint: Hint) -> Markup:
-    move = say("table.hint_move", move=describe(sitting.view, hint.move))
-    move = say("table.hint_split") if sitting.view.step == "split" else move
-    why = hint.why if sitting.charted else ""  # it may quote the chances
-    return tag("p.bf-notice.good.bf-advice", tag("b", move), " ", why)
-
-
 def results(sitting: Sitting) -> list[str]:
-    """How this round's guesses went, beside what she predicted."""
-    sentences, now = [], sitting.view.round
+    """How this round's guesses went, beside what she predicted, and whether she can still win."""
+    sentences, view = [], sitting.view
     for number, moment in enumerate(sitting.history):
-        if moment.after.round == now and isinstance(guess := moment.event, Guess):
+        if moment.after.round == view.round and isinstance(guess := moment.event, Guess):
             key = "table.right" if guess.nest in moment.after.found else "table.wrong"
             sentences += [say(key, letter=guess.nest), *_predicted(sitting, number, moment)]
+    if not view.can_win:
+        sentences.append(say("table.cannot_win", n=view.to_find, guesses=view.guesses_left))
     return sentences
 
 
@@ -169,8 +175,11 @@ def log(sitting: Sitting) -> Markup:
         if sentences:
             look = flags(round=moment.before.step == "round", new=number >= fresh)
             rounds[moment.after.round].append(tag(f"p{look}", paragraph(sentences)))
-    lines = tag("div", (part(tag("div", each)) for each in rounds.values()))
-    return tag("div.bf-log", lines, role="log", tabindex=0, aria_label=say("table.log"))
+    return _scrolled([part(tag("div", each)) for each in rounds.values()])
+
+
+def _scrolled(lines: list[Markup]) -> Markup:
+    return tag("div.bf-log", tag("div", lines), role="log", tabindex=0, aria_label=say("table.log"))
 
 
 def _predicted(sitting: Sitting, number: int, moment: Moment) -> list[str]:

@@ -1,21 +1,20 @@
-"""Games saved in a hidden folder beside the notebook, one file each. See docs/record.md."""
+"""Games saved in a hidden folder beside the notebook, by student. See docs/record.md."""
 
-import json
-import secrets
-import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
-from bigfoot import files
+from bigfoot import files, names
 from bigfoot.engine.events import ROLES, Guess, Role
 from bigfoot.engine.game import Game
-from bigfoot.locale import say
+from bigfoot.locale import match_language, say
+from bigfoot.players.coach.reasoning import MARKS, Stroke
+from bigfoot.table.shelf import Contents, Slot, latest_first
 
-VERSION = 1
+VERSION = 2
 HUMAN = "human"
 MODES = ("predict", "always", "after")
+ADDED_IN_2: Contents = {"student": "", "language": "", "pencil": [], "left": None}
 
 
 @dataclass
@@ -27,72 +26,58 @@ class Saved:
     mode: str
     predictions: dict[int, int] = field(default_factory=dict)  # a guess's moment -> percent
     peeks: list[int] = field(default_factory=list)  # the moments before which she looked
-    path: Path | None = None
-    on_disk: bytes = b""
+    pencil: list[Stroke] = field(default_factory=list)
+    left: set[int] | None = None  # the left path of a split that is being made
+    language: str = ""  # if one was chosen on the table
+    student: str = ""  # with none, the game is open to all
+    slot: Slot = field(default_factory=Slot)
 
     def write(self, folder: Path) -> None:
-        # If another table has gone on with the same file, this one branches off.
-        if not (self.path and self.path.is_file() and self.path.read_bytes() == self.on_disk):
-            name = f"{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(4)}.json"
-            self.path = _games_in(folder) / name
         contents = {
             "version": VERSION,
+            "student": self.student,
+            "language": self.language,
             "seats": self.seats,
             "mode": self.mode,
             "predictions": sorted(self.predictions.items()),
             "peeks": self.peeks,
+            "pencil": self.pencil,
+            "left": None if self.left is None else sorted(self.left),
             "record": self.game.record().splitlines(),
         }
-        data = json.dumps(contents, indent=1).encode()
-        files.write(self.path, data)
-        self.on_disk = data
+        self.slot.write(_shelf(folder, self.student), contents)
 
 
-class Newer(ValueError):
-    """Not damaged, but beyond this release."""
+def saved_games(folder: Path, student: str, notices: list[str]) -> Iterator[Saved]:
+    """This student's games and those with no owner, latest first."""
+    shelves = [_shelf(folder, owner) for owner in {student, ""}]
+    return latest_first(shelves, VERSION, _from_file, notices)
 
 
-def saved_games(folder: Path, notices: list[str]) -> Iterator[Saved]:
-    """A folder's games, latest first. A damaged file is set aside, and a notice says so."""
-    try:
-        paths = sorted(_games_in(folder).glob("*.json"), key=lambda p: -p.stat().st_mtime_ns)
-    except OSError:
-        return
-    for path in paths:
-        try:
-            yield _read(path)
-        except (Newer, OSError) as error:
-            notices.append(say("saves.unread", name=path.name, why=error))
-        except ValueError as error:
-            try:
-                notices.append(say("saves.damaged", path=files.set_aside(path), why=error))
-            except OSError:
-                notices.append(say("saves.unread", name=path.name, why=error))
+def _shelf(folder: Path, student: str) -> Path:
+    games = folder / files.HIDDEN_FOLDER / "games"
+    return games / names.file_name(student) if student else games
 
 
-def _games_in(folder: Path) -> Path:
-    return folder / files.HIDDEN_FOLDER / "games"
-
-
-def _read(path: Path) -> Saved:
-    data = files.read_bytes(path, 2 * files.MEGABYTE)
-    try:
-        contents: dict[str, Any] = json.loads(data)
-        if contents["version"] > VERSION:
-            raise Newer(say("error.newer"))
-        saved = Saved(
-            Game.from_record("\n".join(contents["record"])),
-            {role: str(contents["seats"][role]) for role in ROLES},
-            MODES[MODES.index(contents["mode"])],
-            {int(moment): int(said) for moment, said in contents["predictions"]},
-            [int(moment) for moment in contents["peeks"]],
-            path,
-            data,
-        )
-        history = saved.game.history()
-        guesses = all(isinstance(history[moment].event, Guess) for moment in saved.predictions)
-    except (json.JSONDecodeError, LookupError, TypeError, OverflowError, RecursionError):
-        guesses = False
-    if not guesses:
+def _from_file(stored: Contents, slot: Slot) -> Saved:
+    contents = ADDED_IN_2 | stored
+    game = Game.from_record("\n".join(contents["record"]))
+    history, left = game.history(), contents["left"]
+    saved = Saved(
+        game,
+        seats={role: str(contents["seats"][role]) for role in ROLES},
+        mode=MODES[MODES.index(contents["mode"])],
+        predictions={int(moment): int(said) for moment, said in contents["predictions"]},
+        peeks=[int(moment) for moment in contents["peeks"]],
+        pencil=[
+            Stroke(int(moment), game.rules.nest(str(nest)).letter, MARKS[MARKS.index(mark)])
+            for moment, nest, mark in contents["pencil"]
+        ],
+        left=None if left is None else {int(position) for position in left},
+        language=match_language(str(contents["language"])) or "",
+        student=names.tidy(contents["student"]),
+        slot=slot,
+    )
+    if not all(isinstance(history[moment].event, Guess) for moment in saved.predictions):
         raise ValueError(say("saves.torn"))
     return saved

@@ -1,9 +1,9 @@
 """The table widget: what each click does, and how the parts are laid out."""
 
+import sys
 import time
+from contextlib import suppress
 from itertools import islice
-from pathlib import Path
-from random import Random
 
 from markupsafe import Markup
 
@@ -12,42 +12,65 @@ from bigfoot.display import views
 from bigfoot.display.aid import aid
 from bigfoot.display.cards import rules_title
 from bigfoot.display.html import button, part, picture, remembered, select, tag
-from bigfoot.display.panel import Panel
-from bigfoot.display.review import review_picture
-from bigfoot.engine.events import ROLES, Guess, Split
+from bigfoot.display.who import StudentPanel, Who
+from bigfoot.engine.clues import Reading
+from bigfoot.engine.events import ROLES, Guess, Move, Split
+from bigfoot.engine.game import Game
 from bigfoot.locale import catalogue, language, language_named, languages, say
 from bigfoot.players import Player
-from bigfoot.players.coach.hints import Hint, hint
-from bigfoot.players.coach.reviews import Review, review
 from bigfoot.table import prompts
-from bigfoot.table.choices import Choices, one_of, welcome
-from bigfoot.table.predictions import predictions
+from bigfoot.table.choices import Choices, offer, one_of, title
+from bigfoot.table.hinting import Hinting
+from bigfoot.table.predictions import predictions_of
+from bigfoot.table.reviewing import Reviewing
 from bigfoot.table.saves import MODES, Saved, saved_games
 from bigfoot.table.sidebar import Sidebar
 from bigfoot.table.sitting import Sitting
 
+RECENT = 30  # how many saved games the first screen looks through
 
-class Table(Panel):
-    styles = ("table/table.css", "display/styles/coach.css")
+
+class Table(StudentPanel):
+    """With `start`, it skips the first screen unless there is a game like this to go on with."""
+
+    styles = ("table/table.css", "display/styles/coach.css", "display/styles/argument.css")
+    records = (
+        *("start", "resume", "move", "guess", "shift", "pencil"),
+        *("hint", "mode", "peek", "language", "sheet", "new"),
+    )
     _pause = 900  # ms before a computer's move, so that each step can be followed
 
     def __init__(
-        self, choices: Choices, folder: Path, own_player: Player | None, start: bool | Saved
+        self, choices: Choices, who: Who, start: bool, own: Player | None = None, record: str = ""
     ) -> None:
-        self._choices, self._folder, self._own_player = choices, folder, own_player
+        self.who, self._choices, self._start = who, choices, start
+        self._own_player, self._record = own, record
         self._sitting: Sitting | None = None
+        self._chosen_language = ""
+        self._open()
+        super().__init__(who)
+
+    def _open(self) -> None:
         self._sidebar = Sidebar()
         self._notices: list[str] = []
         self._unsaved = self._sheet = ""  # a sheet is the rules or a review, laid over the table
-        self._paused = False
-        self._latest = None  # the game that the first screen offers to open again
-        if not isinstance(start, Saved):
-            recent = islice(saved_games(folder, self._notices), 30)
-            latest = next((saved for saved in recent if not start or choices.fit(saved)), None)
-            self._latest = None if start and latest and latest.game.winner else latest
-        if start and not self._latest:
-            self._sit_down(start if isinstance(start, Saved) else choices.new_game())
-        super().__init__()
+        self._paused = self._leaving = False
+        self._sitting, choices = None, self._choices
+        self._offered = [] if self._record else self._games_to_offer(alike=self._start)
+        if self._record:
+            self._sit_down(Saved(Game.from_record(self._record), choices.seats, choices.chart_mode))
+        elif self._start and not self._offered:
+            self._sit_down(choices.new_game())
+
+    def begin_again(self) -> None:
+        saved = self._sitting and self._sitting.saved
+        if not (saved and saved.slot.path and not saved.student):  # that one is open to all
+            self._open()
+
+    def _games_to_offer(self, alike: bool = False) -> list[Saved]:
+        recent = islice(saved_games(self.who.folder, self.who.name, self._notices), RECENT)
+        games = [saved for saved in recent if not alike or self._choices.fit(saved)]
+        return [saved for saved in games if not saved.game.winner] or ([] if alike else games[:1])
 
     @property
     def _now(self) -> Sitting:
@@ -56,13 +79,13 @@ class Table(Panel):
 
     def _sit_down(self, saved: Saved) -> None:
         self._sitting, self._sheet = Sitting(saved, self._own_player), ""
-        self._reviews: dict[str, Review] = {}
+        self._reviews: dict[str, Reviewing] = {}
+        self._lit: Reading | None = None
         self._new_position()
 
     def _new_position(self) -> None:
         self._chosen = ""
-        self._hint: Hint | None = None
-        self._left = set(range(1, self._now.view.draw_size // 2 + 1))
+        self._hint: Hinting | None = None
         self.move_on()
 
     def _moved(self) -> None:
@@ -71,8 +94,12 @@ class Table(Panel):
         self._save()
 
     def _save(self) -> None:
+        saved = self._now.saved
+        saved.language = self._chosen_language
+        if saved.slot.path is None:
+            saved.student = self.who.name
         try:
-            self._now.saved.write(self._folder)
+            saved.write(self.who.folder)
             self._unsaved = ""
         except OSError as error:
             self._unsaved = error.strerror or str(error)
@@ -87,40 +114,53 @@ class Table(Panel):
         self._sit_down(self._choices.new_game())
 
     def on_resume(self, _: str) -> None:
-        if self._latest:
-            self._sit_down(self._latest)
-            self._now.set_mode(self._choices.mode or self._latest.mode)
+        if self._offered:
+            saved = self._offered[int(self._fields.get("game", 0))]
+            self._chosen_language = self._chosen_language or saved.language
+            self._language = self._chosen_language or self._language
+            self._sit_down(saved)
+            self._now.set_mode(self._choices.mode or saved.mode)
 
     def on_new(self, _: str) -> None:
-        self._latest = self._now.saved
+        if self._now.over or self._now.saved.slot.path is None:
+            self.on_leave("")
+        else:
+            self._leaving = not self._leaving
+
+    def on_leave(self, _: str) -> None:
         if self._now.over:
             self._choices.deal = ""  # its nests have just been shown
-        self._sitting, self._sheet = None, ""
+        self._offered = self._games_to_offer()
+        self._sitting, self._sheet, self._leaving = None, "", False
         self.move_on()
 
     def on_language(self, code: str) -> None:
-        self._language = language_named(code)
-        self._hint, self._reviews = None, {}
+        self._language = self._chosen_language = language_named(code)
+        if self._sitting and self._sitting.saved.slot.path:
+            self._save()
 
     # Playing
 
     def on_shift(self, position: str) -> None:
-        self._left ^= {int(position)}
+        self._now.saved.left = self._now.left ^ {int(position)}
         self._hint = None  # it spoke of the split as it lay
+        self._save()
 
     def on_nest(self, letter: str) -> None:
         self._chosen = letter
 
     def on_move(self, move: str) -> None:
-        if self._now.live:
-            self._now.play(move)
-            self._moved()
+        self._play(move)
 
     def on_guess(self, _: str) -> None:
-        if self._now.live and self._chosen:
+        if self._chosen:
             sure = self._fields.get("sure")
-            guess = Guess(self._chosen, self._fields.get("paying"))
-            self._now.play(guess, int(sure) if sure else None)
+            self._play(Guess(self._chosen, self._fields.get("paying")), int(sure) if sure else None)
+
+    def _play(self, move: Move | str, sure: int | None = None) -> None:
+        if self._now.live:
+            self._now.play(move, sure)
+            self._lit, self._leaving = None, False
             self._moved()
 
     def on_computer(self, _: str) -> None:
@@ -140,12 +180,33 @@ class Table(Panel):
     def on_pause(self, _: str) -> None:
         self._paused = not self._paused
 
+    # Thinking
+
+    def on_pencil(self, letter: str) -> None:
+        self._now.mark(self._now.game.rules.nest(letter).letter)
+        self._save()
+
+    def on_light(self, number: str) -> None:
+        clue = views.readings_of(self._now.view)[int(number)]
+        self._lit = None if clue == self._lit else clue
+
     def on_hint(self, _: str) -> None:
-        if self._now.live:
-            self.on_peek("")  # a hint rests on the exact numbers
-            self._hint = hint(self._now.view, Random(self._now.shown))
+        if self._now.live and self._hint:
+            self.on_peek("")  # past where to look, a hint gives the answer
+            self._hint.go_on()
+        elif self._now.live:
+            self._hint = Hinting(self._now)
+            self._lit = next(iter(self._hint.lead.readings), None) if self._hint.lead else self._lit
+
+    def on_advise(self, _: str) -> None:
+        if self._hint:
+            self._hint.search()
             if isinstance(self._hint.move, Split):
-                self._left = set(self._hint.move.left)
+                self._now.saved.left = set(self._hint.move.left)
+                self._save()
+
+    def on_close_hint(self, _: str) -> None:
+        self._hint = None
 
     # Looking
 
@@ -177,52 +238,71 @@ class Table(Panel):
 
     def on_sheet(self, sheet: str) -> None:
         self._sheet = sheet
+        if sheet in ROLES and self._now.over and sheet not in self._reviews:
+            self._reviews[sheet] = Reviewing(self._now.saved, sheet)
 
     def on_review(self, role: str) -> None:
-        if self._now.over:
-            self._reviews[role] = review(self._now.game, role)
+        self._reviews[role].go_on()
 
     def on_record(self, _: str) -> None:
         if self._now.over:
             name, record = f"bigfoot-{time.strftime('%Y%m%d-%H%M')}.txt", self._now.game.record()
-            try:
-                name = files.write_new(self._folder / name, record).name
-                self._notices = [say("table.recorded", name=name)]
-            except OSError:
-                self.download(name, record)
+            if sys.platform != "emscripten":  # a web page has no folder that its visitor can open
+                with suppress(OSError):
+                    path = files.write_new(self.who.folder / name, record)
+                    self._notices = [say("table.recorded", name=path.name)]
+                    return
+            self.download(name, record)
 
     # Drawing
 
     def draw(self) -> Markup:
+        if not self.who.confirmed:
+            return tag("div.bf-table", tag("div.bf-start", title(), self.name_line()))
         notices = [tag("p.bf-notice", notice) for notice in self._notices]
         if self._unsaved:
             notices.append(tag("p.bf-notice", say("saves.failed", why=self._unsaved)))
-        if self._sheet:
-            screen = self._draw_sheet()
-        elif self._sitting is None:
-            screen = tag("div.bf-start", welcome(self._latest), self._choices.draw())
-        else:
-            screen = prompts.curtain(self._now) if self._now.curtain else self._draw_game()
-        return tag("div.bf-table", tag("div", notices, role="status"), screen, self._draw_footer())
+        return tag(
+            "div.bf-table",
+            tag("div", notices, role="status"),
+            tag("div", self._draw_sheet() if self._sheet else None),
+            tag("div", self._draw_screen(), hidden=bool(self._sheet)),
+            self._draw_footer(),
+        )
+
+    def _draw_screen(self) -> Markup | None:
+        """A screen with boxes to fill stays on the page under a sheet, and so keeps their text."""
+        now = self._sitting
+        if now is None:
+            name = tag("div", self.name_line() if self.who.name else None)
+            return tag("div.bf-start", title(), name, offer(self._offered), self._choices.draw())
+        if self._sheet and not now.live:
+            return None
+        return prompts.curtain(now) if now.curtain else self._draw_game()
+
+    @property
+    def _light(self) -> Reading | None:
+        """The chosen clue, unless we are looking back to before it was read."""
+        return self._lit if self._lit and self._lit in self._now.view.belief.clues else None
 
     def _draw_game(self) -> Markup:
-        now = self._now
+        now, lit = self._now, self._light
         view, live = now.view, now.live
         return tag(
             "div.bf-game",
             part(views.players(view)),
-            views.nests(view, live, self._chosen),
+            views.nests(view, live, self._chosen, now.pencil, lit),
             self._draw_prompt(),
             tag(
                 "div.bf-middle",
                 tag(
                     "div.bf-felt",
-                    views.paths(view, live, self._left),
-                    views.readings(view),
-                    tag("div", self._hint and prompts.advice(now, self._hint), role="status"),
+                    views.paths(view, live, now.left),
+                    views.readings(view, True, lit),
+                    views.effects(view),
                     prompts.log(now),
                 ),
-                self._sidebar.draw(now),
+                self._hint.draw(lit) if self._hint else self._sidebar.draw(now),
             ),
             data_whole=True,
         )
@@ -235,29 +315,34 @@ class Table(Panel):
             back = button(say("table.back"), "look", now.shown, ".primary")
             return prompts.prompt(say("table.looking_back", round=now.view.round), back)
         if now.live:
-            return prompts.to_move(now, self._left, self._chosen)
+            return prompts.to_move(now, self._chosen)
         return prompts.waiting(now, self._pause, self._paused)
 
     def _draw_sheet(self) -> Markup:
+        label, progress = say("table.review"), None
         if self._sheet == "rules":
             rules = self._now.game.rules if self._sitting else self._choices.rules
-            contents = aid(rules, *ROLES)
+            label, contents = say("table.rules"), aid(rules, *ROLES)
         elif self._sheet == "predictions":
-            contents = picture(predictions(self._folder))
-        elif self._sheet in self._reviews:
-            contents = review_picture(self._reviews[self._sheet])
+            label = say("table.predictions")
+            contents = picture(predictions_of(self.who.name, self.who.folder))
         else:
-            wait = tag("span.bf-thinking", data_do="review", data_value=self._sheet, data_after=0)
-            contents = tag("p", say("table.reviewing"), " ", wait, role="status")
+            reviewing = self._reviews[self._sheet]
+            contents, progress = reviewing.draw(), reviewing.progress()
         close = button(say("table.close"), "sheet", "", ".primary", data_focus=True)
-        label = say("table.rules" if self._sheet == "rules" else "table.review")
         sheet = tag("div.bf-sheet", contents, tabindex=0, role="group", aria_label=label)
-        return tag("div.bf-over", tag("div.bf-line", close), sheet)
+        return tag("div.bf-over", tag("div.bf-line", close, progress), sheet)
 
     def _draw_footer(self) -> Markup:
         now, facts = self._sitting, []
+        if self._leaving:
+            ask = say("table.leave_unsaved" if self._unsaved else "table.leave_it")
+            leave = button(say("table.leave"), "leave", look=".danger")
+            stay = button(say("table.stay"), "new")  # it keeps the focus that New game had
+            return tag("div.bf-footer", tag("b", ask, role="alert"), stay, leave)
         if now and not now.curtain:
-            facts = [rules_title(now.game.rules), views.piles(now.view)]
+            facts = [self.who.name] if now.saved.student else []
+            facts += [rules_title(now.game.rules), views.piles(now.view)]
             facts += [say("table.deal", code=now.game.deal)] if now.over else []
         return tag(
             "div.bf-footer",

@@ -7,7 +7,9 @@ from bigfoot.engine.clues import Reading
 from bigfoot.engine.events import ROLES, Move, Role
 from bigfoot.engine.view import Moment, View
 from bigfoot.locale import fold
+from bigfoot.logic.facts import Marks
 from bigfoot.players import PLAYERS, Player
+from bigfoot.players.coach.reasoning import MARKS, Stroke, mark_on, pencilled
 from bigfoot.table.saves import HUMAN, Saved
 
 
@@ -73,6 +75,37 @@ class Sitting:
         nests = self._history("bigfoot")[moment].after.my_nests
         return self._history(view.splitter)[moment].after._replace(my_nests=nests)
 
+    @property
+    def news(self) -> list[Moment]:
+        """For a curtain: what both may know of all that followed the next player's last move."""
+        history = self._history("biologist")
+        own = [n for n, moment in enumerate(history) if moment.before.turn == self.game.turn]
+        return history[max(own, default=0) :]
+
+    @property
+    def left(self) -> set[int]:
+        """The positions on the left while a split is being made."""
+        positions = range(1, self.view.draw_size + 1)
+        chosen = positions[: len(positions) // 2] if self.saved.left is None else self.saved.left
+        return {*chosen} & {*positions}
+
+    # The pencil. Only she has one, since he knows his nests.
+
+    @property
+    def pencil(self) -> Marks | None:
+        """Her marks, or None unless she is at the screen with the game before her, unwatched."""
+        hers = self.humans == ["biologist"] or (self.live and self.turn == "biologist")
+        if not hers or self.over or self.looking_back is not None:
+            return None
+        return pencilled(self.saved.pencil, self.shown, self.view.belief)
+
+    def mark(self, nest: str) -> None:
+        """Give a nest the next mark: his, empty, or none."""
+        if (marks := self.pencil) is not None:
+            mark = MARKS[(MARKS.index(mark_on(nest, marks)) + 1) % len(MARKS)]
+            kept = [s for s in self.saved.pencil if (s.moment, s.nest) != (self.shown, nest)]
+            self.saved.pencil = [*kept, Stroke(self.shown, nest, mark)]
+
     # Going on
 
     def play(self, move: Move | str, sure: int | None = None) -> None:
@@ -81,6 +114,7 @@ class Sitting:
         if sure is not None and held_back:
             self.saved.predictions[self.shown] = sure
         self._histories.clear()
+        self.saved.left = None
         if human or not self.humans:
             self.fresh = self.shown
         self._show_to_end_of_round()
@@ -94,6 +128,7 @@ class Sitting:
 
     def next_round(self) -> None:
         if self.between_rounds:
+            self.at_screen = None  # both have been looking
             self.fresh = self.shown
             self._show_to_end_of_round()
 

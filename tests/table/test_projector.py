@@ -1,10 +1,12 @@
 """The table on a projector."""
 
 import re
+from pathlib import Path
 
 from reading import text
 
 import bigfoot as bf
+from bigfoot import names
 
 
 def test_the_projector_shows_no_chance_until_the_room_has_voted():
@@ -20,3 +22,17 @@ def test_the_projector_shows_no_chance_until_the_room_has_voted():
     holding = sum("A" in hand for hand in belief.hands())
     assert re.search(rf"A {holding} of {len(belief)} \S+% 12 votes", text(projector))
     assert "The room chose A" in text(projector) and "of 17 votes" in text(projector)
+
+
+def test_a_dodge_is_told_however_many_readings_follow_it():
+    projector = bf.projector("first-hunt", deal=644091754)
+    projector.act("move", "split 1 2 3")
+    while 'data-do="computer"' in projector.html:
+        projector.act("computer")
+    assert len(projector._now.view.readings) == 2
+    assert "Bigfoot dodges the forest+prairie motion detector" in text(projector)
+
+
+def test_the_projector_asks_nobody_for_a_name():
+    names.remember(Path(), "Ada")
+    assert "Offer these paths" in text(bf.projector())

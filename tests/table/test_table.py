@@ -11,7 +11,7 @@ import pytest
 from reading import controls, text
 
 import bigfoot as bf
-from bigfoot import files
+from bigfoot import files, names
 from bigfoot.engine.rules import PRESETS
 
 FROZEN = Path(__file__).parents[1] / "frozen"
@@ -48,7 +48,7 @@ def test_whatever_can_be_clicked_works(role, rules):
         elif "Cancel" in text(table):
             table.act("guess", sure="50")
         else:
-            slow = ("hint", "new", "sheet", "pause")
+            slow = ("hint", "new", "sheet", "pause", "pencil", "light")
             table.act(*rng.choice([c for c in controls(table) if c[0] not in slow]))
         assert table._problem == ""
     assert table._now.game.winner
@@ -72,10 +72,11 @@ def test_a_pass_lets_the_readings_in_too():
     assert "45 of 60" in text(table)
 
 
-@pytest.mark.parametrize("look", [("peek",), ("mode", "always"), ("hint",)])
+@pytest.mark.parametrize("look", ["peek", "mode always", "hint, hint, close_hint"])
 def test_looking_first_is_noted_and_spoils_the_prediction(look):
     table = bf.play(record=READ)
-    table.act(*look)
+    for click in look.split(", "):
+        table.act(*click.split())
     table.act("mode", "predict")
     assert "45 of 60" in text(table)
     assert "looked at before the guess" in text(table)
@@ -142,11 +143,14 @@ def test_a_finished_game_steps_through_with_the_nests_shown_and_saves_its_record
     assert path.read_text() == (FROZEN / "record-1.txt").read_text()
 
 
+@pytest.mark.slow
 def test_the_review_opens_from_the_table(cases):
     table = bf.play(record=cases / "records/disgraced.txt")
     table.act("sheet", "biologist")
-    table.act("review", "biologist")
-    assert "luck" in text(table).lower()
+    assert "What could be proved" in text(table) and "0 of " in text(table)
+    while ("review", "biologist") in controls(table):
+        table.act("review", "biologist")
+    assert "The Biologist lost" in text(table) and "Then luck" in text(table)
 
 
 def test_a_stale_click_is_dropped():
@@ -189,9 +193,18 @@ def test_a_frozen_saved_game_opens_whole():
     assert "You said 60%" in text(table)
     assert "looked at before the guess" in text(table)
     table.act("mode", "predict")
-    assert json.loads(saves()[0].read_text()) == json.loads(
-        (FROZEN / "saved-game-1.json").read_text()
-    )
+    released = json.loads((FROZEN / "saved-game-1.json").read_text())
+    assert json.loads(saves()[0].read_text()).items() >= (released | {"version": 2}).items()
+
+
+def test_a_frozen_game_with_marks_a_half_made_split_and_a_language_opens_whole():
+    Path(".bigfoot/games").mkdir(parents=True)
+    shutil.copy(FROZEN / "saved-game-2.json", ".bigfoot/games")
+    table = bf.play()
+    table.act("resume")
+    assert "左路：2 张" in text(table) and "B 已标为“是他的”" in table.html
+    table.act("mode", "predict")
+    assert saves()[0].read_text() == (FROZEN / "saved-game-2.json").read_text()
 
 
 @pytest.mark.parametrize(
@@ -204,6 +217,8 @@ def test_a_frozen_saved_game_opens_whole():
         lambda data: data.replace(b"split", b"spilt"),
         lambda data: data.replace(b'"predict"', b"7"),
         lambda data: data.replace(b'"predictions": []', b'"predictions": [[0, 50]]'),
+        lambda data: data.replace(b'"pencil": []', b'"pencil": [[0, "Z", "his"]]'),
+        lambda data: data.replace(b'"left": null', b'"left": 7'),
     ],
 )
 def test_a_damaged_saved_game_is_set_aside(damage):
@@ -216,7 +231,7 @@ def test_a_damaged_saved_game_is_set_aside(damage):
 
 
 def test_a_saved_game_from_a_newer_release_is_left_alone():
-    files.write(Path(".bigfoot/games/new.json"), '{"version": 2}')
+    files.write(Path(".bigfoot/games/new.json"), '{"version": 3}')
     assert "newer Bigfoot Lab" in text(bf.play())
     assert len(saves()) == 1
 
@@ -267,6 +282,101 @@ def test_a_mode_given_in_the_cell_applies_to_a_resumed_game_and_its_hints():
     bf.play(record=READ).act("peek")
     table = bf.play(rules="first-hunt", mode="after")
     table.act("resume")
-    table.act("hint")
+    for action in ("hint", "hint", "hint", "advise"):
+        table.act(action)
+        assert "%" not in text(table)
     assert "Hint: " in text(table)
-    assert "%" not in text(table)
+
+
+def test_the_curtain_comes_down_for_each_new_round_and_shows_both_what_happened():
+    table = bf.play("both", record=READ)
+    assert "The forest camera reads 3" in text(table)
+    table.act("lift")
+    guess(table, "A")
+    assert "Both of you may look" in text(table)
+    table.act("next")
+    assert "Bigfoot, look away" in text(table) and "bf-paths" not in table.html
+    table.act("lift")
+    table.act("move", "split 1")
+    assert "Biologist, look away" in text(table)
+    assert "reads 3" in text(table) and "She guesses A" in text(table)
+
+
+def test_the_warning_says_that_a_miss_loses_only_while_it_does():
+    """Five nests and seven rounds of one guess: after two passes she needs every guess."""
+    game, warnings = bf.Game("first-hunt", 1), {}
+    while game.turn:
+        view = game.view("biologist")
+        if view.step == "guess":
+            table = bf.play(record=game)
+            assert ("if you end the round now" in text(table)) == (view.round == 3)
+            assert ("can no longer win" in text(table)) == (view.round > 3)
+            table.act("nest", "A")
+            warnings[view.round] = "you lose the game" in text(table)
+        game.play("pass" if view.step == "guess" else game.legal_moves[0])
+    assert warnings == {1: False, 2: False, 3: True, 4: False, 5: False, 6: False, 7: False}
+
+
+def test_a_nest_shown_to_be_empty_cannot_be_picked():
+    table = bf.play(record=READ + "biologist: guess J\nflip D\n", opponent="plain")
+    for action in [("move", "split 1"), ("computer",), ("computer",)]:
+        table.act(*action)
+    assert "".join(nest for action, nest in controls(table) if action == "nest") == "ABCEFGHI"
+
+
+def test_an_action_card_in_the_draw_is_explained_on_the_table():
+    draw = START.replace("first-hunt", "classic").replace("recorder:CDI", "insight/decoy")
+    assert "Insight Flip the top spare nest" in text(bf.play(record=draw))
+
+
+def test_new_game_asks_first_and_the_game_that_was_left_is_still_offered():
+    table = bf.play(deal=5)
+    table.act("move", "split 2 4")
+    left = table._now.game.record()
+    table.act("new")
+    assert "not finished" in text(table) and "Start the hunt" not in text(table)
+    table.act("leave")
+    table.act("start", rules="dash")
+    table.act("move", "split 1")
+    again = bf.play()
+    again.act("resume", game="1")
+    assert again._now.game.record() == left
+
+
+def test_two_tables_on_one_game_count_its_predictions_once():
+    guess(bf.play(record=READ), "A", sure="60")
+    for table in (bf.play(), bf.play()):
+        table.act("resume")
+        table.act("move", "split 1")
+    assert len(saves()) == 2 and len(bf.predictions().guesses) == 1
+
+
+def test_a_half_made_split_and_the_chosen_language_come_back():
+    table = bf.play(deal=5)
+    table.act("language", "zh")
+    table.act("shift", 6)
+    again = bf.play()
+    again.act("resume")
+    assert ("move", "split 1 2 3 6") in controls(again) and "就这样分" in text(again)
+
+
+def test_games_and_predictions_are_kept_by_student_and_those_with_no_owner_are_open_to_all():
+    bf.play(rules="dash").act("move", "split 1")
+    names.remember(Path(), "Ada")
+    table = bf.play(record=READ)
+    guess(table, "A", sure="60")  # whoever this is has not said so yet
+    assert "That's me" in text(table) and bf.predictions().guesses == ()
+    table.act("name", name="Ada")
+    guess(table, "A", sure="60")
+    assert len(bf.predictions().guesses) == 1
+    assert "First hunt, round 2" in text(bf.play())
+
+    names.remember(Path(), "Ben")  # in another notebook
+    table.act("move", "split 1")
+    assert "That's me" in text(table) and "A is his" not in text(table)
+    table.act("name", name="Ben")
+    assert "0 of 5 nests found" in text(table) and bf.predictions().guesses == ()
+    assert "Dash, round 1" in text(bf.play()) and "First hunt, round" not in text(bf.play())
+
+    table.act("name", name=" ada")
+    assert "First hunt, round 2" in text(bf.play()) and len(bf.predictions().guesses) == 1

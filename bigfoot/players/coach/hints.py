@@ -1,15 +1,22 @@
-"""Hints: the move that the search prefers, and a fact from the position that speaks for it."""
+"""Hints: where to look, the move that the search prefers, and a fact that speaks for it."""
 
 from random import Random
 from typing import NamedTuple
 
+from bigfoot.engine.belief import Belief
 from bigfoot.engine.cards import Action, Sensor
-from bigfoot.engine.events import Dodge, Guess, Move, Play, Split, Take
+from bigfoot.engine.clues import Reading
+from bigfoot.engine.events import PASS, Dodge, Guess, Move, Play, Split, Take
 from bigfoot.engine.state import Cards
 from bigfoot.engine.view import View
-from bigfoot.locale import percent, say
+from bigfoot.locale import paragraph, percent, say
+from bigfoot.logic import Step, explain
+from bigfoot.logic.facts import Marks
+from bigfoot.players.coach.reasoning import contradicted, easiest, provable
 from bigfoot.players.expert import choose
 from bigfoot.players.search import best, budget, race
+
+GUESSING = ("guess", "second_guess")
 
 
 class Hint(NamedTuple):
@@ -17,8 +24,52 @@ class Hint(NamedTuple):
     why: str
 
 
-def hint(view: View, rng: Random) -> Hint:
-    """Advice for the role whose turn it is. Unlike `expert`, it lets Bigfoot use his nests."""
+class Lead(NamedTuple):
+    """A nest worth thinking about, the readings to start from, and its argument if it has one."""
+
+    nest: str
+    readings: tuple[Reading, ...]
+    steps: tuple[Step, ...] = ()
+    mismarked: bool = False
+
+    @property
+    def text(self) -> str:
+        """Where to look. It does not give the nest away."""
+        n = len(self.readings)
+        if not self.steps:
+            return say("hint.lead.likelier" if n else "hint.lead.nothing")
+        first = self.steps[0]
+        counted = "".join(fact.counted for fact in first.facts)
+        facts = "total" if not n else "both" if first.total else "clues"
+        sentences = [
+            say("hint.lead.mismarked") if self.mismarked else "",
+            say(f"hint.lead.{facts}", n=n),
+            say("hint.lead.known") if first.known.only(counted) else "",
+            say("hint.lead.more") if self.steps[1:] else "",
+        ]
+        return paragraph(filter(None, sentences))
+
+
+def lead(view: View, marked: Marks) -> Lead:
+    """The next thing for her to see: a wrong mark, else a nest that she has yet to settle."""
+    belief, proved = view.belief, provable(view.belief)
+    wrong, unmarked = contradicted(marked, proved), proved.without(marked.letters)
+    right = marked.without(wrong).letters
+    if nest := easiest(belief, wrong or unmarked.his or unmarked.empty or proved.his, right):
+        steps = explain(belief, nest, right if wrong or unmarked else "")
+        readings = tuple(fact.reading for fact in steps[0].facts if fact.reading)
+        return Lead(nest, readings, steps, bool(wrong))
+    nest, start = belief.likeliest(), Belief(view.rules)
+    clues = [clue for clue in belief.clues if isinstance(clue, Reading)]
+    clues.sort(key=lambda clue: start.with_clues([clue]).probability(nest))
+    return Lead(nest, tuple(clues[-1:]))
+
+
+def hint(view: View, rng: Random, argued: str = "") -> Hint:
+    """Advice for the role whose turn it is. Unlike `expert`, it lets Bigfoot use his nests.
+
+    It never gambles while a nest can be proved, and of those it prefers the one just `argued`.
+    """
     if not view.legal_moves:
         raise ValueError(say("hint.not_your_turn"))
     if is_toss_up(view):
@@ -27,6 +78,15 @@ def hint(view: View, rng: Random) -> Hint:
         move = best(race(view, view.legal_moves, budget(view), rng, blind=False))
     else:
         move = choose(view, rng, budget(view), blind=False)
+    if move == PASS and view.can_win and view.pass_loses:  # the search saw no hope either way
+        guesses = [each for each in view.legal_moves if isinstance(each, Guess)]
+        move = max(guesses, key=lambda guess: view.belief.probability(guess.nest))
+    if view.step in GUESSING and (sure := provable(view.belief).his):
+        nest = argued if argued in [*sure] else easiest(view.belief, sure)
+        if isinstance(move, Guess):
+            move = Guess(nest, move.paying)
+        elif move == PASS and view.step == "guess":
+            move = Guess(nest)
     return Hint(move, why(view, move))
 
 
@@ -68,17 +128,17 @@ def _facts(view: View, nest: str) -> dict[str, object]:
 def _stakes(view: View, nest: str) -> str:
     if view.belief.probability(nest) == 1:
         return "certain" if view.step == "guess" else "certain_again"
-    this_round = 2 if view.step == "guess" and view.her_cards else 1
-    most_guesses = this_round + view.rounds_left * (2 if view.rules.actions else 1)
-    if view.to_find > most_guesses:
+    if not view.can_win:
         return "too_late"
-    if view.to_find == most_guesses or not view.rounds_left:
+    if view.pass_loses:
         return "forced"
-    return "ashamed" if view.ashamed else "confident"
+    return "ashamed" if view.ashamed else "late" if view.miss_loses else "confident"
 
 
 def _why_pass(view: View) -> str:
-    if view.step in ("guess", "second_guess"):
+    if view.step in GUESSING:
+        if not view.can_win:
+            return say("hint.pass.too_late")
         nest = view.belief.likeliest()
         if view.ashamed and view.belief.probability(nest) < 1:
             return say("hint.pass.ashamed", **_facts(view, nest))

@@ -11,13 +11,15 @@ from statistics import fmean
 from typing import Literal
 
 from bigfoot.engine.cards import Action, Card
-from bigfoot.engine.events import Dodge, Guess, Move, Play, Role, Split, Take
+from bigfoot.engine.events import PASS, Dodge, Guess, Move, Play, Role, Split, Take
+from bigfoot.engine.game import Game
 from bigfoot.engine.loading import GameLike, game_of
 from bigfoot.engine.shown import Shown
 from bigfoot.engine.view import Moment, View, role_named
-from bigfoot.locale import say
+from bigfoot.locale import paragraph, say
 from bigfoot.players.candidates import candidates
 from bigfoot.players.coach.hints import chance_of, is_toss_up
+from bigfoot.players.coach.reasoning import Reasoning, provable, reasoning, risk_told
 from bigfoot.players.futures import RIVALS, imagine, play_out
 from bigfoot.players.search import (
     LAP,
@@ -36,6 +38,8 @@ Verdict = Literal["sound", "unlucky", "close", "harmless", "lucky", "mistake"]
 
 SURE = 2.5  # standard errors; more than the usual two, because a game has many decisions
 SMALL = 0.03  # a difference in the chance of winning that is not worth a word
+LEAST = 0.01  # the lowest chance that sampling can show
+FAULTS = ("mistake", "lucky")
 
 
 @dataclass(frozen=True)
@@ -52,24 +56,50 @@ class Decision:
     cost: Estimate  # how much better that one is
 
     @property
+    def too_late(self) -> bool:
+        """Whether the game was lost, or all but lost, whatever this role chose."""
+        return self.verdict == "harmless" and max(self.before, self.after) <= LEAST
+
+    @property
+    def is_poor(self) -> bool:
+        """Whether it was plainly poor, even if it cost nothing that could be measured."""
+        plainly = _passed_over(self.view, self.move) or _gives_up(self.view, self.move)
+        return bool(plainly) or (self.verdict == "harmless" and not self.too_late)
+
+    @property
+    def label(self) -> str:
+        """The verdict, as it is shown."""
+        return say(f"review.verdict.{'too_late' if self.too_late else self.verdict}")
+
+    @property
     def why(self) -> str:
-        view, move, verdict = self.view, self.move, self.verdict
-        if is_toss_up(view):
-            return say("review.why.toss_up")
-        if self.better:
-            text = say(
-                f"review.why.{verdict}",
-                better=describe(view, self.better),
-                cost=100 * self.cost.mean,
-            )
-        else:
-            text = say(f"review.why.{verdict}")
-        if verdict in ("mistake", "lucky") and not self.error:
-            text = say("list.sentences", first=text, second=say("review.why.steady_too"))
-        if not isinstance(move, Guess):
-            return text
-        odds = say("review.why.odds", nest=move.nest, chance=chance_of(view, move.nest))
-        return say("list.sentences", first=odds, second=text)
+        view, move = self.view, self.move
+        sentences = []
+        if isinstance(move, Guess):
+            odds = chance_of(view, move.nest)
+            sentences.append(say("review.why.odds", nest=move.nest, chance=odds))
+        if passed_over := _passed_over(view, move):
+            sentences.append(risk_told(passed_over, guessed=isinstance(move, Guess)))
+        if _gives_up(view, move):
+            sentences.append(say("review.why.gave_up"))
+        better = describe(view, self.better) if self.better else ""
+        if reason := self._reason():
+            sentences.append(say(f"review.why.{reason}", better=better, cost=100 * self.cost.mean))
+        if self.verdict in FAULTS and not self.error:
+            sentences.append(say("review.why.steady_too"))
+        return paragraph(sentences)
+
+    def _reason(self) -> str:
+        view = self.view
+        if not view.can_win:
+            return "no_guesses"
+        if self.too_late:
+            return "too_late"
+        if self.verdict == "harmless" and _gives_up(view, self.move):
+            return ""
+        if self.verdict == "harmless" and _passed_over(view, self.move):
+            return "made_up_for"
+        return "toss_up" if is_toss_up(view) else self.verdict
 
 
 @dataclass(frozen=True, repr=False)
@@ -81,6 +111,7 @@ class Review(Shown):
     start: float
     end: float  # 1 or 0; in an unfinished game, the chance after the last decision
     decisions: tuple[Decision, ...]
+    rounds: tuple[Reasoning, ...] = ()  # the exact part: what she could have proved
 
     @property
     def curve(self) -> list[float]:
@@ -109,23 +140,28 @@ class Review(Shown):
 
     def __repr__(self) -> str:
         sums = {"skill": 100 * self.skill, "luck": 100 * self.luck}
-        lines = [self.headline, say("review.sum", start=self.start, end=self.end, **sums)]
+        lines = [self.headline]
+        lines += [say("reasoning.line", round=each.round, text=each.text) for each in self.rounds]
+        lines.append(say("review.sum", start=self.start, end=self.end, **sums))
         for d in self.decisions:
-            verdict, move = say(f"review.verdict.{d.verdict}"), describe(d.view, d.move)
-            lines.append(say("review.line", round=d.view.round, move=move, verdict=verdict))
+            move = describe(d.view, d.move)
+            lines.append(say("review.line", round=d.view.round, move=move, verdict=d.label))
         return "\n".join(lines)
 
 
 def review(game: GameLike, role: str = "biologist") -> Review:
     """Review one role's play in a game, a record, or a record's file. It is seeded."""
     who, played = role_named(role), game_of(game)
+    mine = [moment for moment in played.history(who) if moment.before.turn == who]
+    return review_of(played, who, [judge(moment, number) for number, moment in enumerate(mine)])
+
+
+def review_of(played: Game, who: Role, decisions: list[Decision]) -> Review:
     history = played.history(who)
-    mine = [moment for moment in history if moment.before.turn == who]
-    decisions = tuple(_judge(moment, Random(number)) for number, moment in enumerate(mine))
     start = _start(history[0].after, Random(0))
     unfinished = decisions[-1].after if decisions else start
     end = float(played.winner == who) if played.winner else unfinished
-    return Review(who, played.winner, start, end, decisions)
+    return Review(who, played.winner, start, end, tuple(decisions), reasoning(history))
 
 
 def _start(view: View, rng: Random) -> float:
@@ -133,9 +169,13 @@ def _start(view: View, rng: Random) -> float:
     return _whole_percent(view, [play_out(future, None) for future in futures])
 
 
-def _judge(moment: Moment, rng: Random) -> Decision:
-    view, move = moment.before, moment.event
+def judge(moment: Moment, seed: int) -> Decision:
+    view, move, rng = moment.before, moment.event, Random(seed)
     assert isinstance(move, Move)
+    if not view.can_win:
+        chance = float(view.role == "bigfoot")
+        verdict: Verdict = "sound" if chance else "harmless"
+        return Decision(view, move, chance, chance, 0.0, verdict, None, Estimate(0.0, 0.0))
     usual, toss_up = _steady_shares(view, rng), is_toss_up(view)
     entrants = [move] if toss_up else list(dict.fromkeys([move, *candidates(view, rng)]))
     challenger = best(race(view, entrants, budget(view) // 3, rng, blind=False))
@@ -148,17 +188,31 @@ def _judge(moment: Moment, rng: Random) -> Decision:
     changes = [a - b for a, b in zip(after, before, strict=True)]
     other = move if toss_up else max(scores, key=lambda each: sum(scores[each]))
     cost = lead(scores, other, move)
-    fatal = isinstance(move, Guess) and view.ashamed and not view.belief.probability(move.nest)
+    must_miss = isinstance(move, Guess) and not view.belief.probability(move.nest)
+    fatal = (must_miss and view.miss_loses) or _gives_up(view, move)
+    chance_before = _whole_percent(view, before)
+    chance_after = 0.0 if fatal else _whole_percent(view, after)
+    lost = max(chance_before, chance_after) <= LEAST and not _is_notable(cost)
     return Decision(
         view,
         move,
-        _whole_percent(view, before),
-        0.0 if fatal else _whole_percent(view, after),
+        chance_before,
+        chance_after,
         estimate(changes).error if any(changes) else 0.0,
-        _verdict(moment, cost),
+        "harmless" if lost else _verdict(moment, cost),
         other if _is_notable(cost) else None,
         cost,
     )
+
+
+def _passed_over(view: View, move: Move) -> str:
+    """The nests that could be proved his, if she gambled instead or made no guess at all."""
+    gamble = isinstance(move, Guess) and view.belief.probability(move.nest) < 1
+    return provable(view.belief).his if gamble or (move, view.step) == (PASS, "guess") else ""
+
+
+def _gives_up(view: View, move: Move) -> bool:
+    return move == PASS and view.can_win and view.pass_loses
 
 
 def _measure(view: View, moves: list[Move], rng: Random) -> Scores:
@@ -187,8 +241,12 @@ def _is_notable(cost: Estimate) -> bool:
 
 def _verdict(moment: Moment, cost: Estimate) -> Verdict:
     view, move = moment.before, moment.event
+    assert isinstance(move, Move)
     doubtful = _is_notable(cost)
     wrong = doubtful and cost.mean > SURE * cost.error
+    # The search plays on with perfect deduction, which hides what these cost a person.
+    if not doubtful and (_passed_over(view, move) or _gives_up(view, move)):
+        return "harmless"
     if not isinstance(move, Guess) or (chance := view.belief.probability(move.nest)) == 1:
         return "mistake" if wrong else "close" if doubtful else "sound"
     hit = move.nest in moment.after.found
@@ -208,7 +266,7 @@ def _whole_percent(view: View, results: list[float]) -> float:
     chance = fmean(results)
     if chance in (0, 1) and len(view.belief) == 1:
         return chance
-    return min(max(round(chance, 2), 0.01), 0.99)
+    return min(max(round(chance, 2), LEAST), 1 - LEAST)
 
 
 def describe(view: View, move: Move) -> str:
