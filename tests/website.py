@@ -2,9 +2,10 @@
 
 import threading
 from contextlib import contextmanager
+from pathlib import Path
+from tempfile import mkdtemp
 
-from lab import CHROMIUM
-from playwright.sync_api import sync_playwright
+from lab import chromium
 
 from bigfoot.site.serve import Server
 
@@ -19,15 +20,14 @@ ONLY_LOOPBACK = (
 def serving(folder, server=None):
     """Share a folder on loopback, and give the port."""
     with server or Server(folder, "127.0.0.1", 0) as running:
-        threading.Thread(target=running.serve_forever, daemon=True).start()
+        threading.Thread(target=running.serve_forever, args=[0.02], daemon=True).start()
         yield running.server_address[1]
         running.shutdown()
 
 
-def launch(playwright):
+def fenced_chromium():
     """Chromium that can reach no other host."""
-    options = ["--disable-quic", "--no-proxy-server", ONLY_LOOPBACK]
-    return playwright.chromium.launch(executable_path=CHROMIUM, args=options)
+    return chromium("--no-proxy-server", ONLY_LOOPBACK)
 
 
 class Visitor:
@@ -66,7 +66,33 @@ class Visitor:
         self.page.wait_for_selector("html:is([data-state=ready], [data-state=failed])")
         return self.page
 
+    def reload(self):
+        self.page.reload()
+        return self.wait()
+
+    def text(self, selector):
+        return self.page.locator(selector).first.evaluate("e => e.value ?? e.innerText")
+
+    def enter(self, selector, text):
+        box = self.page.locator(selector).first
+        box.fill(text)
+        with self.reply(box):
+            box.press("Enter")
+
+    def give(self, selector, *paths):
+        box = self.page.locator(selector).first
+        with self.reply(box):
+            box.set_input_files(paths)
+
+    def download(self, selector):
+        with self.page.expect_download() as download:
+            self.click(selector)
+        path = Path(mkdtemp(dir="."), download.value.suggested_filename).resolve()
+        download.value.save_as(path)
+        return path
+
     def click(self, target):
+        target = self.page.locator(target).first if isinstance(target, str) else target
         with self.reply(target):
             target.click()
 
@@ -82,5 +108,5 @@ class Visitor:
 @contextmanager
 def visiting(folder, **options):
     """A visitor to the site that has been built in a folder."""
-    with serving(folder) as port, sync_playwright() as playwright, launch(playwright) as browser:
+    with serving(folder) as port, fenced_chromium() as browser:
         yield Visitor(browser, f"http://{PLAIN_HOST}:{port}/", **options)

@@ -85,11 +85,6 @@ def set_language(code: str) -> None:
     _chosen = language_named(code)
 
 
-def suggest_language(code: str) -> None:
-    """Like `set_language`, unless a language has been set already."""
-    set_language(_chosen or code)
-
-
 @contextmanager
 def speaking(code: str) -> Iterator[None]:
     """Speak this language inside a `with` block only."""

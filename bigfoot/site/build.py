@@ -1,7 +1,7 @@
 """`bigfoot site`: the site's files, and writing them into a folder."""
 
-import gzip
 import json
+import lzma
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
@@ -14,19 +14,25 @@ from bigfoot.course.outlines import Outline, names, outline
 from bigfoot.display.art import INK, PORTRAITS
 from bigfoot.display.html import stylesheet, tag
 from bigfoot.locale import language, say
-from bigfoot.site import runtime
-from bigfoot.site.bundles import Files, bundles, digest, licences, module_of, zipped
+from bigfoot.site.bundles import Files, bundles, licences, module_of, zipped
 from bigfoot.site.front import PLAY, front
 from bigfoot.site.link import Link, page_of
 from bigfoot.site.pages import page
-from bigfoot.site.prose import Body, body_of
+from bigfoot.site.prose import Body, body_of, unseen_cell
+from bigfoot.site.runtime import PYODIDE, XZ, digest, keep, recall
 
 HERE = Path(__file__).parent
 TEACHER = "teacher.ipynb"
 RECORD = "bigfoot-site.json"  # which files in the folder are ours
 VERSION = 1
 # What Pyodide calls each file that a page starts with.
-PYODIDE = {"loader": "pyodide.mjs", "glue": "pyodide.asm.mjs", "wasm": "pyodide.asm.wasm"}
+PARTS = {"loader": "pyodide.mjs", "glue": "pyodide.asm.mjs", "wasm": "pyodide.asm.wasm"}
+# What a page runs before its notebook's cells.
+FIRST = {
+    TEACHER: "from bigfoot.site.desk import prepare; prepare(link)",
+    "practice.ipynb": "from bigfoot.course import practice; "
+    "practice.focus_from_link = link.given('focus')",
+}
 
 
 class Site(NamedTuple):
@@ -36,7 +42,7 @@ class Site(NamedTuple):
 
 def make_site(lessons: Sequence[Outline] = (), class_code: str = "") -> Site:
     """The site in the language now spoken, by default. With no lessons it has them all."""
-    link = Link("", class_code.strip(), language(), [lesson.name for lesson in lessons])
+    link = Link("", class_code, language(), [lesson.name for lesson in lessons])
     every = {lesson.notebook: lesson for lesson in map(outline, names())}
     left_out = every.keys() - {lesson.notebook for lesson in lessons} if lessons else set()
     notebooks = [path.name for path in originals() if path.name not in left_out]
@@ -55,7 +61,7 @@ def make_site(lessons: Sequence[Outline] = (), class_code: str = "") -> Site:
     for name in notebooks:
         look = "wide" if name in (PLAY, TEACHER) else "lesson"
         pages[page_of(name)] = page(partial(_body, name, every.get(name)), look, app, facts)
-    notice = (HERE / "licences.txt").read_text(encoding="utf-8").format(version=runtime.VERSION)
+    notice = (HERE / "licences.txt").read_text(encoding="utf-8").format(version=PYODIDE.version)
     texts = {"licences.txt": f"{notice}\n{licences()}", ".nojekyll": "", **pages}
     return Site(made | scripts | {name: text.encode() for name, text in texts.items()}, compiled)
 
@@ -64,30 +70,41 @@ def _body(notebook: str, lesson: Outline | None) -> Body:
     body = body_of(next(path for path in originals() if path.name == notebook))
     if lesson and lesson.code:
         return Body(body.title, [body.parts[0], tag("p.trouble", say("site.needs_notebook"))])
+    if notebook == TEACHER:
+        body.parts.insert(1, tag("div.prose", tag("p", say("site.teacher"))))
+        body.parts.append(unseen_cell("import segno"))  # fetches all that the desk will need
+    if notebook in FIRST:
+        body.parts.insert(0, unseen_cell(FIRST[notebook]))
     return body
 
 
 def _python(bundled: dict[str, Files]) -> tuple[Files, dict[str, object]]:
     """Python's files, each named by its contents, and what a page must know to fetch them."""
-    pyodide = runtime.pyodide()
+    pyodide = PYODIDE.files()
     lock = json.loads(pyodide["pyodide-lock.json"]) | {"packages": {}}
-    contents = {part: pyodide[name] for part, name in PYODIDE.items()}
+    contents = {part: pyodide[name] for part, name in PARTS.items()}
     contents["lock"] = json.dumps(lock).encode()
     contents |= {part: zipped(members) for part, members in bundled.items()}
     made, parts = {}, dict[str, dict[str, object]]()
     for part, data in contents.items():
-        # Not .gz, which some servers would announce so that the browser unpacks it first.
+        # Every web server will send a .bin, and leaves it as it is.
         url = f"python/{part}-{digest(data)}.bin"
-        made[url] = gzip.compress(data, mtime=0)
+        made[url] = recall(f"xz-{part}", data) or keep(f"xz-{part}", data, _xz(data))
         parts[part] = {"url": url, "size": len(made[url])}
     more = parts.pop("more") | {"modules": sorted(set(map(module_of, bundled["more"])))}
     return made, {"parts": parts, "more": more}
+
+
+def _xz(data: bytes) -> bytes:
+    return lzma.compress(data, check=lzma.CHECK_CRC32)  # the page's decoder knows no other check
 
 
 def _app() -> tuple[str, Files]:
     """The scripts and styles, in a folder named by its contents."""
     sources = [*(HERE / "web").iterdir(), HERE.parent / "display" / "panel.js"]
     contents = {path.name: path.read_bytes() for path in sources}
+    # It is an old-style script, which puts its names on `this`, and a module has none.
+    contents["xz.js"] = b"(function () {%s\n}).call(self)" % XZ.files()["xz-decompress.js"]
     contents["site.css"] += stylesheet("site/contents.css").encode()
     frame = f'xmlns="http://www.w3.org/2000/svg" viewBox="0 0 48 48" fill="none" stroke="{INK}"'
     contents["icon.svg"] = f"<svg {frame}>{PORTRAITS['awake']}</svg>".encode()

@@ -4,7 +4,6 @@
 is this package. `more` is all the rest, which a page fetches only when something imports from it.
 """
 
-import hashlib
 import io
 import json
 import shutil
@@ -12,18 +11,19 @@ import subprocess
 import tempfile
 import zipfile
 from collections.abc import Iterable, Mapping
+from fnmatch import fnmatchcase
 from importlib.metadata import distribution
 from importlib.util import find_spec
 from pathlib import Path
 
-from bigfoot import files, locale
-from bigfoot.site import runtime
+from bigfoot import locale
+from bigfoot.site.runtime import PYODIDE, keep, recall
 
 HERE = Path(__file__).parent
 PACKAGE = HERE.parent
 # All of these work without their compiled parts, which are left out.
-FOR_STUDENTS = ("markupsafe", "charset_normalizer", "tqdm")
-FOR_TEACHERS = ("openpyxl", "et_xmlfile", "xlsxwriter", "segno")
+FOR_STUDENTS = ("markupsafe", "charset_normalizer")
+FOR_TEACHERS = ("openpyxl", "et_xmlfile", "xlsxwriter", "segno", "tqdm")
 # Words come as one ready file for each language, and the font is only for matplotlib.
 LEFT_OUT = ("*.ipynb", "site/web/*", "*.pyc", "*.otf", "OFL.txt", "*.typed", "*.js", "*.mjs")
 
@@ -32,9 +32,13 @@ Files = dict[str, bytes]
 
 def bundles() -> tuple[dict[str, Files], bool]:
     """Each bundle's files, and whether they could be byte-compiled, which halves the start."""
-    stdlib = _unzipped(runtime.pyodide()["python_stdlib.zip"])
-    wanted = set((HERE / "stdlib.txt").read_text(encoding="utf-8").split())
-    core = {name: data for name, data in stdlib.items() if module_of(name) in wanted}
+    stdlib = _unzipped(PYODIDE.files()["python_stdlib.zip"])
+    wanted = (HERE / "stdlib.txt").read_text(encoding="utf-8").split()
+    core = {
+        name: data
+        for name, data in stdlib.items()
+        if any(fnmatchcase(module_of(name), pattern) for pattern in wanted)
+    }
     sources = {
         "python": core,
         "kit": _kit() | _libraries(FOR_STUDENTS),
@@ -47,8 +51,8 @@ def bundles() -> tuple[dict[str, Files], bool]:
 
 
 def module_of(path: str) -> str:
-    """The top-level module that a file in a bundle belongs to."""
-    return path.partition("/")[0].partition(".")[0]
+    """The name by which a file in a bundle is imported."""
+    return path.partition(".")[0].removesuffix("/__init__").replace("/", ".")
 
 
 def zipped(contents: Mapping[str, bytes]) -> bytes:
@@ -83,6 +87,7 @@ def _kit() -> Files:
         if path.is_file() and path not in words and not any(map(path.match, LEFT_OUT))
     ]
     contents = _read(kept, PACKAGE.parent)
+    contents["late_imports.py"] = contents.pop("bigfoot/site/late_imports.py")
     for code in locale.languages():
         ready = json.dumps(_words_for_a_browser(code), ensure_ascii=False)
         contents[f"bigfoot/locale/{code}/{locale.READY}"] = ready.encode()
@@ -113,20 +118,14 @@ def _read(paths: Iterable[Path], root: Path) -> Files:
 def _compiled(sources: Mapping[str, Files]) -> dict[str, Files] | None:
     """Only Pyodide's own Python can write its bytecode, and outside a browser that takes Node."""
     zips = {name: zipped(contents) for name, contents in sources.items()}
-    recipe = runtime.VERSION.encode() + (HERE / "compile.mjs").read_bytes()
-    cached = {
-        name: runtime.cache_folder() / "compiled" / f"{name}-{digest(recipe + data)}.zip"
-        for name, data in zips.items()
-    }
-    done = {name: path.read_bytes() for name, path in cached.items() if path.is_file()}
+    recipe = PYODIDE.version.encode() + (HERE / "compile.mjs").read_bytes()
+    known = {name: recall(f"compiled-{name}", recipe + data) for name, data in zips.items()}
+    done = {name: data for name, data in known.items() if data}
     if missing := {name: data for name, data in zips.items() if name not in done}:
         if not (fresh := _compile_in_node(missing)):
             return None
         for name, data in fresh.items():
-            for older in cached[name].parent.glob(f"{name}-*.zip"):
-                older.unlink(missing_ok=True)
-            files.write(cached[name], data)
-        done |= fresh
+            done[name] = keep(f"compiled-{name}", recipe + zips[name], data)
     return {name: _unzipped(data) for name, data in done.items()}
 
 
@@ -134,14 +133,9 @@ def _compile_in_node(zips: Files) -> Files | None:
     if not (node := shutil.which("node")):
         return None
     with tempfile.TemporaryDirectory() as folder:
-        for name, data in (runtime.pyodide() | zips).items():
+        for name, data in (PYODIDE.files() | zips).items():
             Path(folder, name).write_bytes(data)
         shutil.copy(HERE / "compile.mjs", folder)
         if subprocess.run([node, "compile.mjs", *zips], cwd=folder, capture_output=True).returncode:
             return None  # too old for Pyodide
         return {name: Path(folder, name).read_bytes() for name in zips}
-
-
-def digest(data: bytes) -> str:
-    """For a file's name, so that no cache can take an older file for a newer one."""
-    return hashlib.sha256(data).hexdigest()[:12]

@@ -5,8 +5,8 @@ from argparse import ArgumentParser, Namespace, _SubParsersAction
 from contextlib import suppress
 from pathlib import Path
 
-from bigfoot.classroom.commands import lesson_options
-from bigfoot.course.routes import lessons_named
+from bigfoot.classroom.commands import chosen_lessons, lesson_options
+from bigfoot.classroom.jobs import checked_code
 from bigfoot.locale import say
 
 PORT = 8000
@@ -35,10 +35,11 @@ def _run(args: Namespace) -> None:
 def _build(args: Namespace) -> None:
     from bigfoot.site import build  # needs the extra
 
-    lessons = lessons_named(args.lessons) if args.lessons else []
+    lessons = chosen_lessons(args) if args.lessons else []
+    class_code = checked_code(args.class_code)
     build.earlier_files(args.folder)  # refuse before the slow part
     print(say("site.build.building"), flush=True)
-    site = build.make_site(lessons, args.class_code)
+    site = build.make_site(lessons, class_code)
     build.write_site(site.files, args.folder)
     if not site.compiled:
         print(say("site.build.no_node"))

@@ -11,8 +11,9 @@ from bigfoot.course.progress import Progress
 from bigfoot.course.routes import ROUTES
 from bigfoot.display.html import flags, join, tag
 from bigfoot.display.panel import Panel
-from bigfoot.locale import say
+from bigfoot.locale import paragraph, say
 from bigfoot.site.link import Link
+from bigfoot.table.puzzle.attempts import Attempts
 
 
 class Contents(Panel):
@@ -36,11 +37,16 @@ class Contents(Panel):
             _card(lesson, done, unfinished[:1] == [lesson])
             for lesson, done in zip(lessons, solved, strict=True)
         ]
-        total = say("site.front.progress", name=student, n=sum(map(sum, solved)))
+        puzzles = Attempts(Path(), student).solved() if self._live else 0
+        news = [
+            say("site.front.welcome", name=student) if student else "",
+            say("site.front.questions", n=n) if (n := sum(map(sum, solved))) else "",
+            say("site.front.puzzles", n=puzzles) if puzzles else "",
+        ]
         return tag(
             "div.bf-contents",
             tag("h2", say("site.front.lessons")),
-            tag("p", total if student else say("site.front.lessons_about")),
+            tag("p", paragraph(filter(None, news)) or say("site.front.lessons_about")),
             problem,
             tag("ul", cards),
             self._routes(),
@@ -50,7 +56,7 @@ class Contents(Panel):
         """For each question, whether it is behind the student."""
         if not self._live:
             return [False] * len(lesson.questions)
-        work = Progress(Path(), lesson.name, student, self._link.class_code).read()
+        work = Progress(Path(), lesson, student, self._link.class_code).read()
         # A test does not tell which answers were right before its end.
         return [bool(m.verdicts) if lesson.test else m.solved for m in mark(work).values()]
 
@@ -69,7 +75,7 @@ class Contents(Panel):
             )
             for name, title in titles.items()
         ]
-        return tag("p.bf-routes", say("site.front.routes"), links)
+        return tag("p.bf-syllabuses", say("site.front.routes"), links)
 
 
 def _card(lesson: Outline, solved: list[bool], is_next: bool) -> Markup:

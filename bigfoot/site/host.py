@@ -7,16 +7,10 @@ import ast
 import io
 import json
 import os
-import sys
 import traceback
-import zipimport
-import zlib
-from collections.abc import Callable
 from contextlib import redirect_stdout, suppress
 from functools import partial
-from importlib.machinery import ModuleSpec
 from pathlib import Path
-from typing import Any
 
 from bigfoot import files, locale
 from bigfoot.course import settings
@@ -42,12 +36,6 @@ class Host:
         self._who = who_is_at(Path.cwd())
         self._promise = say("course.saved")
 
-    def begin(self) -> None:
-        """A student who has said "That's me" in this tab is not asked again on each page."""
-        self._who.look()
-        if self._who.name and self._who.name == self._confirmed:
-            self._who.give(self._who.name)
-
     def run(self, cell: int) -> None:
         """Run a cell, and show what it prints and the value of its last line."""
         printed, shown = io.StringIO(), list[object]()
@@ -66,6 +54,9 @@ class Host:
         if text := printed.getvalue():
             outputs.insert(0, {"html": tag("pre", text)})
         self._messages.append({"cell": cell, "outputs": outputs})
+        # A student who has said "That's me" in this tab is not asked again on each page.
+        if not self._who.confirmed and self._who.name == self._confirmed:
+            self._who.give(self._who.name)
 
     def receive(self, panel: int, message: str) -> None:
         self._panels[panel].receive(json.loads(message))
@@ -119,25 +110,3 @@ def _value(source: str, names: dict[str, object]) -> object:
         return None
     exec(compile(ast.Module(cell.body[:-1], []), "<cell>", "exec"), names)
     return eval(compile(ast.Expression(last.value), "<cell>", "eval"), names)
-
-
-class _FetchOnImport:
-    """The last place where an import looks. It fetches the bundle of seldom-used modules."""
-
-    def __init__(self, modules: list[str], fetch: Callable[[], Any]) -> None:
-        self._modules, self._fetch = modules, fetch
-
-    def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
-        if name not in self._modules:
-            return None
-        bundle = Path(sys.prefix, "lib", "more.zip")
-        if not bundle.exists():
-            if (data := self._fetch()) is None:
-                raise ValueError(say("site.trouble.download"))
-            bundle.write_bytes(zlib.decompress(data.to_bytes(), wbits=31))
-            sys.path.append(str(bundle))
-        return zipimport.zipimporter(str(bundle)).find_spec(name)
-
-
-def fetch_on_import(modules: str, fetch: Callable[[], Any]) -> None:
-    sys.meta_path.append(_FetchOnImport(json.loads(modules), fetch))

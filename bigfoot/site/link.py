@@ -4,11 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 from urllib.parse import parse_qs, urlencode, urljoin, urlsplit
 
-from markupsafe import Markup
-
 from bigfoot.course.outlines import Outline, outline, outlines
 from bigfoot.course.routes import lessons_named
-from bigfoot.display.html import tag
 from bigfoot.locale import listing, say
 
 
@@ -41,11 +38,3 @@ class Link(NamedTuple):
 
 def page_of(notebook: str) -> str:
     return notebook.removesuffix(".ipynb") + ".html"
-
-
-def qr_picture(address: str) -> Markup:
-    import segno  # which a student's page never downloads
-
-    code = segno.make_qr(address, error="m")
-    drawn = code.svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None)
-    return tag("div.bf-qr", Markup(drawn), role="img", aria_label=say("site.link.qr"))

@@ -43,6 +43,10 @@ def live(code: str, meanwhile: object = None) -> Markup:
     return tag("div.cell.waiting", waiting, data_code=code)
 
 
+def unseen_cell(code: str) -> Markup:
+    return tag("div.cell", data_code=code)
+
+
 @cache
 def _markdown() -> MarkdownIt:
     """Formulas become MathML, which a browser typesets by itself."""

@@ -1,4 +1,4 @@
-"""Pyodide, which is Python for a browser: fetched once from its makers' npm package, and cached."""
+"""What the site takes from npm: each package is fetched once, checked by its hash, and cached."""
 
 import base64
 import hashlib
@@ -8,60 +8,97 @@ import shutil
 import subprocess
 import tarfile
 import urllib.request
+from contextlib import suppress
 from functools import cache
 from http.client import HTTPException
 from pathlib import Path
+from typing import NamedTuple
 
 from platformdirs import user_cache_path
 
 from bigfoot import files
 from bigfoot.locale import say
 
-VERSION = "314.0.8"
-# As `npm view pyodide@VERSION dist.integrity` prints it.
-SHA512 = "74Wq1kXOC+CCEzAfxuRAO701nAcCMLjf8NrwvWpu8S41dVMXwXmLQ05dYB+F4e46AdnGo0oq7YHSVUpHsoarLQ=="
-ARCHIVE = f"pyodide-{VERSION}.tgz"
 REGISTRY = "https://registry.npmjs.org"
 LIMIT = 20 * files.MEGABYTE
 
 
+class Package(NamedTuple):
+    name: str
+    version: str
+    sha512: str  # as `npm view NAME@VERSION dist.integrity` prints it
+
+    def files(self) -> dict[str, bytes]:
+        """Its files, by their names without their folders."""
+        path = cache_folder() / f"{self.name}-{self.version}.tgz"
+        data = path.read_bytes() if path.is_file() else b""
+        if not self._is_this(data):
+            data = self._download(path)
+            files.write(path, data)
+        return _unpacked(data)
+
+    def _is_this(self, data: bytes) -> bool:
+        return hashlib.sha512(data).digest() == base64.b64decode(self.sha512)
+
+    def _download(self, path: Path) -> bytes:
+        url = f"{_registry().rstrip('/')}/{self.name}/-/{path.name}"
+        print(say("site.build.fetching", url=url), flush=True)
+        try:
+            with urllib.request.urlopen(url, timeout=60) as reply:
+                data: bytes = reply.read(LIMIT)
+        except (OSError, HTTPException) as error:
+            reason = getattr(error, "reason", error)
+            raise ValueError(say("site.build.offline", url=url, reason=reason, path=path)) from None
+        if not self._is_this(data):
+            raise ValueError(say("site.build.wrong_hash", url=url, path=path))
+        return data
+
+
+# Python for a browser.
+PYODIDE = Package(
+    "pyodide",
+    "314.0.8",
+    "74Wq1kXOC+CCEzAfxuRAO701nAcCMLjf8NrwvWpu8S41dVMXwXmLQ05dYB+F4e46AdnGo0oq7YHSVUpHsoarLQ==",
+)
+# xz makes the download a quarter smaller than gzip, the best that every browser can unpack alone.
+XZ = Package(
+    "xz-decompress",
+    "0.2.3",
+    "O8v6HG8T0PrKBcpyWA13GkSYWFvncwzuzcLx5A7++l3HsE3atmoetXjIxrZ/JV/nbvSZ7WS4+3XvREZuVn+rEA==",
+)
+
+
 def cache_folder() -> Path:
-    """Where downloads and compiled files wait for the next build. It is safe to delete."""
+    """Where downloads and slow results wait for the next build. It is safe to delete."""
     chosen = os.environ.get("BIGFOOT_CACHE")
     return Path(chosen) if chosen else user_cache_path("bigfoot-lab", appauthor=False)
 
 
-def pyodide() -> dict[str, bytes]:
-    """Pyodide's files by name. The archive is checked against the pinned hash at every build."""
-    path = cache_folder() / ARCHIVE
-    data = files.read_bytes(path, LIMIT) if path.is_file() else b""
-    if not _is_pinned(data):
-        data = _download(path)
-        files.write(path, data)
-    return _unpacked(data)
+def digest(data: bytes) -> str:
+    """For a file's name, so that no cache can take an older file for a newer one."""
+    return hashlib.sha256(data).hexdigest()[:12]
 
 
-def _is_pinned(data: bytes) -> bool:
-    return hashlib.sha512(data).digest() == base64.b64decode(SHA512)
+def recall(name: str, source: bytes) -> bytes | None:
+    """What an earlier build made from this source."""
+    with suppress(OSError):
+        return (cache_folder() / "made" / f"{name}.{digest(source)}").read_bytes()
+    return None
 
 
-def _download(path: Path) -> bytes:
-    url = f"{_registry().rstrip('/')}/pyodide/-/{ARCHIVE}"
-    print(say("site.build.fetching", url=url), flush=True)
-    try:
-        with urllib.request.urlopen(url, timeout=60) as reply:
-            data: bytes = reply.read(LIMIT)
-    except (OSError, HTTPException) as error:
-        reason = getattr(error, "reason", error)
-        raise ValueError(say("site.build.offline", url=url, reason=reason, path=path)) from None
-    if not _is_pinned(data):
-        raise ValueError(say("site.build.wrong_hash", url=url, path=path))
-    return data
+def keep(name: str, source: bytes, made: bytes) -> bytes:
+    """Cache something that is slow to make, in place of the last of that name."""
+    folder = cache_folder() / "made"
+    for older in folder.glob(f"{name}.*"):
+        older.unlink(missing_ok=True)
+    files.write(folder / f"{name}.{digest(source)}", made)
+    return made
 
 
 def _registry() -> str:
     """A school may have a mirror, which npm's settings name."""
-    if chosen := os.environ.get("NPM_CONFIG_REGISTRY") or os.environ.get("npm_config_registry"):  # noqa: SIM112
+    settings = {name.lower(): value for name, value in os.environ.items()}
+    if chosen := settings.get("npm_config_registry"):
         return chosen
     if npm := shutil.which("npm"):
         asked = subprocess.run([npm, "config", "get", "registry"], capture_output=True, text=True)

@@ -1,14 +1,22 @@
-import os
-
 import pytest
 from lab import CHROMIUM, running_lab
+from website import PLAIN_HOST, Visitor, fenced_chromium, serving
+
+from bigfoot.locale import speaking
+from bigfoot.site.build import make_site, write_site
+from bigfoot.site.runtime import PYODIDE, XZ
+
+SUB_PATH = "school/year 9/"
+
+
+def need_chromium():
+    if CHROMIUM is None:
+        pytest.skip("the browser tests need Chromium, and there is no `chromium` on PATH")
 
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
-    if CHROMIUM is None:
-        why = "the browser tests need Chromium, and there is no `chromium` on PATH"
-        (pytest.fail if os.environ.get("BIGFOOT_NEEDS_BROWSER") else pytest.skip)(why)
+    need_chromium()
     with running_lab(tmp_path_factory.mktemp("lab")) as lab:
         yield lab
 
@@ -17,3 +25,39 @@ def server(tmp_path_factory):
 def lab(server):
     yield server
     server.close()
+
+
+@pytest.fixture(scope="session")
+def site_folder(tmp_path_factory):
+    """The whole site, built under a sub-path of the folder that is served."""
+    try:
+        PYODIDE.files(), XZ.files()
+    except ValueError as error:
+        pytest.skip(f"the site's tests need the network the first time: {error}")
+    served = tmp_path_factory.mktemp("served")
+    with speaking("en"):
+        write_site(make_site().files, served / SUB_PATH)
+    return served / SUB_PATH
+
+
+@pytest.fixture(scope="session")
+def site(site_folder):
+    """Its address, on plain HTTP."""
+    with serving(site_folder.parent.parent) as port:
+        yield f"http://{PLAIN_HOST}:{port}/{SUB_PATH.replace(' ', '%20')}"
+
+
+@pytest.fixture(scope="module")
+def site_browser():
+    need_chromium()
+    with fenced_chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def visitor(site_browser, site):
+    """Someone who has never been to the site. The test fails if anything goes wrong for them."""
+    visitor = Visitor(site_browser, site)
+    yield visitor
+    visitor.context.close()
+    assert visitor.errors == []

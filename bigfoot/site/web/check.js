@@ -17,7 +17,7 @@
     document.title = other.title;
   }
 
-  var modern = window.WebAssembly && window.Worker && window.DecompressionStream;
+  var modern = window.WebAssembly && window.Worker && window.TransformStream;
   var trouble = location.protocol === "file:" ? "file" : modern ? "" : "old";
   if (trouble) {
     root.setAttribute("data-state", "failed");

@@ -73,7 +73,7 @@ function show(message) {
 }
 
 function fail(trouble, detail) {
-  worker?.terminate();
+  worker.terminate();
   html.dataset.state = "failed";
   byId(`trouble-${trouble}`).hidden = false;
   byId("detail").textContent = detail.trim().split("\n").at(-1);
@@ -81,6 +81,7 @@ function fail(trouble, detail) {
 }
 
 function hear({ data }) {
+  if (html.dataset.state === "failed") return;
   if (data.trouble) return fail(data.trouble, data.detail);
   if (data.ready) return void (html.dataset.state = "ready");
   if ("share" in data) return void (byId("progress").value = 0.9 * data.share);

@@ -1,23 +1,45 @@
-// Starts Pyodide with the kit installed. Every file comes gzipped by the builder, so that the
-// download is small and its type is right whatever the web server does.
+// Starts Pyodide with the kit installed. The builder compresses every file, so the download is small
+// and its type is right whatever the web server does.
+import { openDatabase } from "./store.js";
+import "./xz.js";
 
 export class Trouble extends Error {} // its message is a key under site.trouble
 
-async function unpacked(url, count) {
+async function download(url, count) {
+  const counter = new TransformStream({
+    transform(chunk, out) {
+      count(chunk.length);
+      out.enqueue(chunk);
+    },
+  });
   try {
-    const reply = await fetch(url);
-    const counter = new TransformStream({
-      transform(chunk, out) {
-        count(chunk.length);
-        out.enqueue(chunk);
-      },
-    });
-    // gzip ends with a checksum, so an error page or half a file is refused here too.
-    const stream = reply.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
+    // xz ends with a checksum, so an error page or half a file is refused here too.
+    const { XzReadableStream } = self["xz-decompress"];
+    const stream = new XzReadableStream((await fetch(url)).body.pipeThrough(counter));
     return new Uint8Array(await new Response(stream).arrayBuffer());
   } catch (cause) {
     throw new Trouble("download", { cause });
   }
+}
+
+// Resolves to nothing if the browser will not store: the part is then downloaded again.
+function onShelf(database, mode, ask) {
+  return new Promise((resolve) => {
+    const request = ask(database.transaction("parts", mode).objectStore("parts"));
+    request.onsuccess = request.onerror = () => resolve(request.result);
+  }).catch(() => {});
+}
+
+// Unpacking takes a slow laptop seconds, so the newest of each part is kept unpacked.
+async function unpacked(shelf, name, { url, size }, count) {
+  const kept = await onShelf(shelf, "readonly", (parts) => parts.get(name));
+  if (kept?.url === url) {
+    count(size);
+    return kept.bytes;
+  }
+  const bytes = await download(url, count);
+  onShelf(shelf, "readwrite", (parts) => parts.put({ url, bytes }, name));
+  return bytes;
 }
 
 const urlOf = (bytes, type) => URL.createObjectURL(new Blob([bytes], { type }));
@@ -36,11 +58,12 @@ function unzip(FS, zip, folder) {
 }
 
 // `parts` maps a name to { url, size }. `report` hears what share of them has arrived.
-export async function startPython(parts, report) {
+export async function startPython(parts, database, report) {
+  const shelf = await openDatabase(`${database} python`, ["parts"]);
   const total = Object.values(parts).reduce((sum, part) => sum + part.size, 0);
   let arrived = 0;
   const count = (bytes) => report((arrived += bytes) / total);
-  const fetched = async ([name, { url }]) => [name, await unpacked(url, count)];
+  const fetched = async ([name, part]) => [name, await unpacked(shelf, name, part, count)];
   const got = Object.fromEntries(await Promise.all(Object.entries(parts).map(fetched)));
 
   // Pyodide takes its WebAssembly only by fetching it, and only logs a browser's refusal of it.
@@ -67,14 +90,11 @@ export async function startPython(parts, report) {
 }
 
 // An import cannot wait for a promise, so this request blocks. In a worker that freezes nothing.
-export function fetchNow(url) {
+export function fetchNow({ url, size }) {
   const request = new XMLHttpRequest();
   request.open("GET", url, false);
   request.responseType = "arraybuffer";
-  try {
-    request.send();
-  } catch {
-    return undefined;
-  }
-  return request.status === 200 ? new Uint8Array(request.response) : undefined;
+  request.send();
+  if (request.response.byteLength !== size) throw new Error(`${request.status} ${url}`);
+  return new Uint8Array(request.response);
 }

@@ -5,16 +5,14 @@
 // transaction is also the lock. docs/site.md describes the records.
 
 const VERSION = 1;
+const STORES = ["files", "revisions"];
 const OPEN_PATIENCE = 8000; // ms; some browsers that refuse to store never answer
 
-export function openDatabase(name) {
+export function openDatabase(name, stores = STORES) {
   return new Promise((resolve) => {
     setTimeout(() => resolve(null), OPEN_PATIENCE);
     const request = indexedDB.open(name, VERSION);
-    request.onupgradeneeded = () => {
-      request.result.createObjectStore("files");
-      request.result.createObjectStore("revisions");
-    };
+    request.onupgradeneeded = () => stores.forEach((each) => request.result.createObjectStore(each));
     request.onsuccess = () => {
       request.result.onversionchange = () => request.result.close();
       resolve(request.result);
@@ -51,9 +49,8 @@ export class Store {
 
   #transact(work) {
     return new Promise((resolve) => {
-      const stores = ["files", "revisions"];
-      const transaction = this.database.transaction(stores, "readwrite", { durability: "strict" });
-      const [files, revisions] = stores.map((name) => transaction.objectStore(name));
+      const transaction = this.database.transaction(STORES, "readwrite", { durability: "strict" });
+      const [files, revisions] = STORES.map((name) => transaction.objectStore(name));
       transaction.onabort = () => resolve(false);
       const finish = (changed) => {
         work(changed);

@@ -11,11 +11,16 @@ function fail(error) {
 
 async function start({ parts, more, database, group, ...page }) {
   const opening = openDatabase(database);
-  const pyodide = await startPython(parts, (share) => postMessage({ share }));
+  const pyodide = await startPython(parts, database, (share) => postMessage({ share }));
   const store = new Store(database, await opening, group, pyodide.FS, `${FOLDER}/.bigfoot`);
-  const module = pyodide.pyimport("bigfoot.site.host");
-  module.fetch_on_import(JSON.stringify(more.modules), () => fetchNow(more.url));
-  const host = module.Host(JSON.stringify(page));
+  pyodide.pyimport("late_imports").install(JSON.stringify(more.modules), () => {
+    try {
+      return fetchNow(more);
+    } catch (cause) {
+      fail(new Trouble("download", { cause }));
+    }
+  });
+  const host = pyodide.pyimport("bigfoot.site.host").Host(JSON.stringify(page));
 
   let storing = true;
   // Nothing is shown until it is stored.
@@ -46,7 +51,6 @@ onmessage = async ({ data: page }) => {
   };
   try {
     const inTurn = await started;
-    await inTurn((host) => host.begin());
     // One at a time, so that a click on the first widget need not wait for the last.
     for (const cell of page.cells.keys()) {
       await inTurn((host) => host.run(cell));

@@ -1,0 +1,33 @@
+"""Fetches the bundle of seldom-used modules when one of them is imported, in a visitor's browser.
+
+It is installed as a module of its own, so that it is in place before the kit is imported.
+"""
+
+import json
+import lzma
+import sys
+import zipimport
+from collections.abc import Callable
+from importlib.machinery import ModuleSpec
+from pathlib import Path
+from typing import Any
+
+
+class Finder:
+    """The last place where an import looks."""
+
+    def __init__(self, modules: list[str], fetch: Callable[[], Any]) -> None:
+        self._modules, self._fetch = modules, fetch
+
+    def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
+        if name not in self._modules:
+            return None
+        bundle = Path(sys.prefix, "lib", "more.zip")
+        if not bundle.exists():
+            bundle.write_bytes(lzma.decompress(self._fetch().to_bytes()))
+        package = bundle.joinpath(*name.split(".")[:-1])
+        return zipimport.zipimporter(str(package)).find_spec(name)
+
+
+def install(modules: str, fetch: Callable[[], Any]) -> None:
+    sys.meta_path.append(Finder(json.loads(modules), fetch))
