@@ -13,7 +13,7 @@ from bigfoot.logic.facts import Marks
 from bigfoot.players.coach.reasoning import Reasoning
 from bigfoot.players.coach.reviews import FAULTS, Decision, Review, describe
 
-WIDTH, HEIGHT = 840, 160
+WIDTHS, HEIGHT = {"wide": 840, "narrow": 400}, 160
 LEFT, RIGHT, TOP, BOTTOM = 44, 12, 14, 26  # the margins around the curve
 SIGNS = {"sound": "✓", "close": "≈", "harmless": "?", "unlucky": "↓", "lucky": "↑", "mistake": "✗"}
 
@@ -39,7 +39,7 @@ def review_picture(review: Review) -> Markup:
             ),
             tag("dl.bf-sums", (tag("div", tag("dt", name), tag("dd", n)) for name, n in sums)),
         ),
-        _curve(review),
+        (_curve(review, look) for look in WIDTHS),
         tag("p", _second_look(review)),
         _decisions(review),
         tag("p.bf-note", paragraph([say("review.method"), say("review.assumes")])),
@@ -107,9 +107,10 @@ def _points(change: float) -> str:
     return f"{points:+d}".replace("-", "−") if points else "0"
 
 
-def _curve(review: Review) -> Markup:
-    curve = review.curve
-    step = (WIDTH - LEFT - RIGHT) / (len(curve) - 1)
+def _curve(review: Review, look: str) -> Markup:
+    """The stylesheet shows the one that suits the screen, since shrinking would shrink the text."""
+    curve, whole = review.curve, WIDTHS[look]
+    step = (whole - LEFT - RIGHT) / (len(curve) - 1)
 
     def x(index: float) -> float:
         return round(LEFT + index * step, 1)
@@ -119,7 +120,7 @@ def _curve(review: Review) -> Markup:
 
     parts = []
     for chance in (0, 0.5, 1):
-        parts.append(tag("path.grid", d=f"M{LEFT} {y(chance)}H{WIDTH - RIGHT}"))
+        parts.append(tag("path.grid", d=f"M{LEFT} {y(chance)}H{whole - RIGHT}"))
         parts.append(tag("text.axis", f"{chance:.0%}", x=LEFT - 6, y=y(chance) + 4))
     index = 0.5
     for number, group in groupby(review.decisions, key=lambda decision: decision.view.round):
@@ -135,8 +136,9 @@ def _curve(review: Review) -> Markup:
         place = f"translate({x(2 * number)} {y(decision.after)})"
         dot = tag("circle", r=9), tag("text", number, y=4)
         parts.append(tag(f"g.{decision.verdict}", dot, transform=place))
-    box = f"0 0 {WIDTH} {HEIGHT}"
-    return tag("svg.bf-curve", parts, viewBox=box, role="img", aria_label=say("review.curve_alt"))
+    box = f"0 0 {whole} {HEIGHT}"
+    name = f"svg.bf-curve.{look}"
+    return tag(name, parts, viewBox=box, role="img", aria_label=say("review.curve_alt"))
 
 
 def _decisions(review: Review) -> Markup:

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from bigfoot.display import views
 from bigfoot.display.charts import exactly
-from bigfoot.display.html import join, tag
+from bigfoot.display.html import join, switch, tag
 from bigfoot.display.story import told
 from bigfoot.display.who import who_is_at
 from bigfoot.engine.belief import Belief
@@ -16,6 +16,7 @@ from bigfoot.engine.events import Dodge, Play
 from bigfoot.engine.rules import RulesLike, rules_named
 from bigfoot.locale import clip, fold, listing, paragraph, percent, say
 from bigfoot.table.choices import Choices
+from bigfoot.table.puzzle import codes, walkthrough
 from bigfoot.table.screen import Table
 
 # A browser grants the full screen only within a click, so this cannot wait for the kernel.
@@ -28,9 +29,11 @@ FULL_SCREEN = (
 class Projector(Table):
     """It shows one thing at a time, the paths or the nests, so that each can be large."""
 
-    styles = (*Table.styles, "table/projector.css")  # type: ignore[assignment]
+    styles = (*Table.styles, *walkthrough.STYLES, "table/projector.css")
     _pause = 1500
     _poll: tuple[object, dict[str, int]] = (None, {})  # when the room voted, and how
+    _walkthrough: walkthrough.Walkthrough | None = None
+    _showing = "hunt"
 
     @property
     def _round(self) -> object:
@@ -49,6 +52,26 @@ class Projector(Table):
         self._poll = self._round, {letter: int(text) for letter, text in typed.items() if int(text)}
         self.on_peek("")
         self.move_on()
+
+    def on_show(self, showing: str) -> None:
+        if showing == "puzzle" and self._walkthrough is None:
+            rules = self._now.game.rules if self._sitting else self._choices.rules
+            try:
+                puzzle = codes.puzzle_from(None, 2, rules)
+            except ValueError:  # as in fog, where nothing can be proved
+                puzzle = codes.puzzle_from(None, 2, None)
+            self._walkthrough = walkthrough.Walkthrough(puzzle)
+        self._showing, self._sheet = showing, ""
+        self.move_on()
+
+    def on_puzzle(self, value: str) -> None:
+        if self._walkthrough:
+            self._walkthrough.act(value, self._fields)
+
+    def draw(self) -> Markup:
+        if self._showing == "puzzle" and self._walkthrough:
+            return tag("div.bf-table", self._walkthrough.draw(), self._wings(tag("div.bf-footer")))
+        return super().draw()
 
     def _draw_game(self) -> Markup:
         now = self._now
@@ -148,8 +171,13 @@ class Projector(Table):
         )
 
     def _draw_footer(self) -> Markup:
+        return self._wings(super()._draw_footer())
+
+    def _wings(self, footer: Markup) -> Markup:
+        shows = {name: say(f"projector.{name}") for name in ("hunt", "puzzle")}
         full = tag("button.bf-button", say("projector.full"), type="button", onclick=FULL_SCREEN)
-        return tag("div.bf-wings", super()._draw_footer(), full)
+        choice = switch(say("projector.show"), shows, self._showing, "show")
+        return tag("div.bf-wings", footer, choice, full)
 
 
 def projector(rules: RulesLike = "classic", deal: int | str | None = None) -> Any:

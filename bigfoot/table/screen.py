@@ -33,7 +33,11 @@ RECENT = 30  # how many saved games the first screen looks through
 class Table(StudentPanel):
     """With `start`, it skips the first screen unless there is a game like this to go on with."""
 
-    styles = ("table/table.css", "display/styles/coach.css", "display/styles/argument.css")
+    styles: tuple[str, ...] = (
+        "table/table.css",
+        "display/styles/coach.css",
+        "display/styles/argument.css",
+    )
     records = (
         *("start", "resume", "move", "guess", "shift", "pencil"),
         *("hint", "mode", "peek", "language", "sheet", "new"),

@@ -3,7 +3,8 @@
 import re
 from pathlib import Path
 
-from reading import text
+import pytest
+from reading import controls, text
 
 import bigfoot as bf
 from bigfoot import names
@@ -36,3 +37,15 @@ def test_a_dodge_is_told_however_many_readings_follow_it():
 def test_the_projector_asks_nobody_for_a_name():
     names.remember(Path(), "Ada")
     assert "Offer these paths" in text(bf.projector())
+
+
+@pytest.mark.parametrize("rules", ["classic", "fog"])
+def test_a_puzzle_can_be_shown_and_the_hunt_waits(rules):
+    projector = bf.projector(rules, deal=1)
+    projector.act("shift", 6)
+    projector.act("show", "puzzle")
+    assert ("puzzle", "back") not in controls(projector) and "Offer" not in text(projector)
+    projector.act("puzzle", "next")
+    assert ("puzzle", "back") in controls(projector)
+    projector.act("show", "hunt")
+    assert ("move", "split 1 2 3 6") in controls(projector)

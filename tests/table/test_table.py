@@ -35,6 +35,7 @@ def guess(table, nest, **form):
     table.act("guess", **form)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", PRESETS)
 @pytest.mark.parametrize("role", ["biologist", "bigfoot", "both", "watch"])
 def test_whatever_can_be_clicked_works(role, rules):
@@ -143,8 +144,8 @@ def test_a_finished_game_steps_through_with_the_nests_shown_and_saves_its_record
     assert path.read_text() == (FROZEN / "record-1.txt").read_text()
 
 
-@pytest.mark.slow
-def test_the_review_opens_from_the_table(cases):
+def test_the_review_opens_from_the_table(cases, monkeypatch):
+    monkeypatch.setattr("bigfoot.players.coach.reviews.budget", lambda view: 8)
     table = bf.play(record=cases / "records/disgraced.txt")
     table.act("sheet", "biologist")
     assert "What could be proved" in text(table) and "0 of " in text(table)
