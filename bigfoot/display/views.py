@@ -88,7 +88,7 @@ def nests(
             label = say("view.counts", letter=letter, adds=adds)
             badge = tag("b.bf-adds", f"+{adds}", role="img", aria_label=label)
         look = flags(lit=adds, unlit=lit and not adds)
-        row.append(tag(f"div.bf-place{look}", card, strip, badge))
+        row.append(tag(f"div.bf-spot{look}", card, strip, badge))
     return tag(f"div.bf-nests{flags(many=len(row) > 11)}", row)
 
 

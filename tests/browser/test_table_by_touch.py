@@ -36,7 +36,7 @@ def test_a_game_is_played_by_touch_from_pencil_to_review(server, size, dark, mon
         page.wait_for_selector("[data-do=nest]")
         for control in ("Pencil F as his", "Hint", "Show the argument"):
             host.click(control)
-        expect(page.locator(".bf-place.lit")).to_have_count(3)
+        expect(page.locator(".bf-spot.lit")).to_have_count(3)
         assert faults(host) == []
         host.click("End the round")
         play_on(host)
