@@ -11,14 +11,15 @@ from typing import NamedTuple
 from bigfoot import files
 from bigfoot.course.notebooks import originals
 from bigfoot.course.outlines import Outline, names, outline
+from bigfoot.course.quiz import Quiz
 from bigfoot.display.art import INK, PORTRAITS
 from bigfoot.display.html import stylesheet, tag
 from bigfoot.locale import language, say
 from bigfoot.site.bundles import Files, bundles, licences, module_of, zipped
 from bigfoot.site.front import PLAY, front
-from bigfoot.site.link import Link, page_of
+from bigfoot.site.link import QUIZ_PAGE, Link, page_of
 from bigfoot.site.pages import page
-from bigfoot.site.prose import Body, body_of, unseen_cell
+from bigfoot.site.prose import Body, body_of, live, unseen_cell
 from bigfoot.site.runtime import PYODIDE, XZ, digest, keep, recall
 
 HERE = Path(__file__).parent
@@ -41,8 +42,11 @@ class Site(NamedTuple):
 
 
 def make_site(lessons: Sequence[Outline] = (), class_code: str = "") -> Site:
-    """The site in the language now spoken, by default. With no lessons it has them all."""
-    link = Link("", class_code, language(), [lesson.name for lesson in lessons])
+    """The site in the language now spoken, by default. With no lessons but quizzes, it has all."""
+    quizzes = [lesson for lesson in lessons if isinstance(lesson, Quiz)]
+    lessons = [lesson for lesson in lessons if not isinstance(lesson, Quiz)]
+    built, encoded = [lesson.name for lesson in lessons], [quiz.encoded for quiz in quizzes]
+    link = Link("", class_code, language(), built, encoded)
     every = {lesson.notebook: lesson for lesson in map(outline, names())}
     left_out = every.keys() - {lesson.notebook for lesson in lessons} if lessons else set()
     notebooks = [path.name for path in originals() if path.name not in left_out]
@@ -51,8 +55,8 @@ def make_site(lessons: Sequence[Outline] = (), class_code: str = "") -> Site:
     bundled, compiled = bundles()
     made, facts = _python(bundled)
     app, scripts = _app()
-    facts |= {"class_code": link.class_code, "built": link.built}
-    facts["pages"] = {name: page_of(name) for name in notebooks}
+    facts |= {"class_code": link.class_code, "built": built, "quizzes": encoded}
+    facts["pages"] = {name: page_of(name) for name in [*notebooks, *(q.notebook for q in quizzes)]}
 
     def home() -> Body:
         return front(link, {name: _body(name, None).title for name in extras})
@@ -61,6 +65,9 @@ def make_site(lessons: Sequence[Outline] = (), class_code: str = "") -> Site:
     for name in notebooks:
         look = "wide" if name in (PLAY, TEACHER) else "lesson"
         pages[page_of(name)] = page(partial(_body, name, every.get(name)), look, app, facts)
+    pages[QUIZ_PAGE] = page(partial(_quiz_body, None), "quiz", app, facts)
+    for quiz in quizzes:
+        pages[page_of(quiz.notebook)] = page(partial(_quiz_body, quiz), "lesson", app, facts)
     notice = (HERE / "licences.txt").read_text(encoding="utf-8").format(version=PYODIDE.version)
     texts = {"licences.txt": f"{notice}\n{licences()}", ".nojekyll": "", **pages}
     return Site(made | scripts | {name: text.encode() for name, text in texts.items()}, compiled)
@@ -76,6 +83,13 @@ def _body(notebook: str, lesson: Outline | None) -> Body:
     if notebook in FIRST:
         body.parts.insert(0, unseen_cell(FIRST[notebook]))
     return body
+
+
+def _quiz_body(quiz: Quiz | None) -> Body:
+    title = quiz.title if quiz else say("site.quiz.title")
+    call = f"take({quiz.encoded!r})" if quiz else "take_from(link)"
+    cell = live(f"from bigfoot.site import quizzes; quizzes.{call}")
+    return Body(title, [tag("div.prose", tag("h1", title)), cell])
 
 
 def _python(bundled: dict[str, Files]) -> tuple[Files, dict[str, object]]:

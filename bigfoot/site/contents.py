@@ -8,6 +8,7 @@ from bigfoot import names
 from bigfoot.course.marks import mark
 from bigfoot.course.outlines import Outline
 from bigfoot.course.progress import Progress
+from bigfoot.course.quiz import decoded
 from bigfoot.course.routes import ROUTES
 from bigfoot.display.html import flags, join, tag
 from bigfoot.display.panel import Panel
@@ -30,6 +31,7 @@ class Contents(Panel):
         except ValueError as error:
             lessons = self._link._replace(address="").lessons()
             problem = tag("p.bf-notice", say("site.bad_link", why=error))
+        lessons += map(decoded, self._link.quizzes)
         student = names.last(Path()) if self._live else ""
         solved = [self._solved(lesson, student) for lesson in lessons]
         unfinished = [each for each, done in zip(lessons, solved, strict=True) if not all(done)]

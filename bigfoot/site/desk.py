@@ -3,40 +3,58 @@
 import io
 from collections.abc import Sequence
 from contextlib import suppress
-from urllib.parse import urlsplit
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple
+from urllib.parse import urljoin, urlsplit
 
 from markupsafe import Markup
 
 from bigfoot import files
 from bigfoot.classroom.desk import TABS
+from bigfoot.classroom.desk.form import Form
 from bigfoot.classroom.desk.handout import HandoutTab
 from bigfoot.classroom.desk.tab import Tab
 from bigfoot.classroom.jobs import Done, checked_code
 from bigfoot.course.outlines import Outline
+from bigfoot.course.quiz import SUFFIX, Quiz, read_quiz
 from bigfoot.course.routes import ROUTES
 from bigfoot.display.html import join, select, tag
 from bigfoot.locale import languages, listing, say, speaking
-from bigfoot.site.link import Link, page_of
+from bigfoot.site.link import QUIZ_PAGE, Link, page_of
 
+if TYPE_CHECKING:
+    from segno import QRCode
+
+LONGEST_SCANNED = 1000  # characters; a denser QR code cannot be read from a projector
 # The Clipboard API needs HTTPS, and this does not.
 COPY = (
-    "this.form.querySelector('.bf-address').select();"
+    "this.closest('.bf-class-link').querySelector('.bf-address').select();"
     "if (document.execCommand('copy')) this.textContent = this.dataset.done"
 )
+
+
+class Made(NamedTuple):
+    title: str
+    address: str
 
 
 class LinkTab(Tab):
     name = "link"
     styles = ("site/desk.css",)
     here = Link()  # the teacher's own page
-    _made = ""
+
+    def __init__(self, form: Form) -> None:
+        super().__init__(form)
+        form.practice_page = urljoin(self.here.address, "practice.html")
+        self._made: list[Made] = []
+        self._made_from: object = None
 
     def draw(self) -> Markup:
         names = {}
         for code in languages():
             with speaking(code):
                 names[code] = say("language.name")
-        menu = select(names, self._language(), name="link_language")
+        menu = select(names, self._language(), name="link_language", data_do="look")
         return join(
             self.form.lesson_boxes(),
             self.form.boxes("class_code"),
@@ -44,35 +62,52 @@ class LinkTab(Tab):
         )
 
     def run(self) -> Done:
-        import segno  # which comes later than the page
-
-        self._made = ""
-        address, picture = self._address(), io.BytesIO()
-        segno.make_qr(address, error="m").save(picture, kind="png", scale=16)
-        self._made = address
-        local = urlsplit(address).hostname in ("localhost", "127.0.0.1", "::1")
-        advice = say("site.link.only_here" if local else "site.link.done")
-        return Done([advice], [files.write_new(self.form.out() / "link.png", picture.getvalue())])
+        quizzes = [read_quiz(path) for path in self.form.paths("quizzes")]
+        self._made, self._made_from = self._links(quizzes), self._choices()
+        out, paths = self.form.out(), []
+        for code in filter(None, (_qr(made.address) for made in self._made)):
+            picture = io.BytesIO()
+            code.save(picture, kind="png", scale=16)
+            paths.append(files.write_new(out / "link.png", picture.getvalue()))
+        sentences = [say("site.link.done")]
+        for quiz in quizzes:
+            name = quiz.name + SUFFIX
+            paths.append(files.write_new(out / name, quiz.handout_files()[name]))
+            page = self._for_class().to(QUIZ_PAGE)
+            sentences.append(say("site.link.quiz", name=name, page=page))
+        if urlsplit(self.here.address).hostname in ("localhost", "127.0.0.1", "::1"):
+            sentences[0] = say("site.link.only_here")
+        return Done(sentences, paths)
 
     def buttons(self) -> Markup | None:
-        with suppress(ValueError):
-            if self._made == self._address():  # or else the form has changed since
-                return _shown(self._made, self.form.class_code.strip())
-        return None
+        """The links, until the form changes."""
+        return join(map(_shown, self._made)) if self._made_from == self._choices() else None
 
     def _language(self) -> str:
         return self.form.typed.get("link_language", self.here.language)
 
-    def _address(self) -> str:
+    def _for_class(self) -> Link:
         code = checked_code(self.form.class_code) or self.here.class_code
-        lessons: list[Outline] = []
+        return self.here._replace(class_code=code, language=self._language())
+
+    def _lessons(self) -> list[Outline]:
         with suppress(ValueError):  # with none ticked, the link offers them all
-            lessons = self.form.lessons()
-        if self.here.built and (absent := [x for x in lessons if x.name not in self.here.built]):
-            raise ValueError(say("site.not_built", lessons=listing(x.title for x in absent)))
-        link = self.here._replace(class_code=code, language=self._language())
+            return [lesson for lesson in self.form.lessons() if not isinstance(lesson, Quiz)]
+        return []
+
+    def _choices(self) -> object:
+        form = self.form
+        return form.class_code, self._language(), self._lessons(), form.paths("quizzes")
+
+    def _links(self, quizzes: list[Quiz]) -> list[Made]:
+        """One for the lessons, unless there are only quizzes, and one for each quiz."""
+        link, lessons = self._for_class(), self._lessons()
+        if link.built and (absent := [x.title for x in lessons if x.name not in link.built]):
+            raise ValueError(say("site.not_built", lessons=listing(absent)))
         page = page_of(lessons[0].notebook) if len(lessons) == 1 else ""
-        return link.to(page, in_short(lessons))
+        title = link.class_code and f"{say('site.class')} {link.class_code}"
+        made = [Made(title, link.to(page, in_short(lessons)))] if lessons or not quizzes else []
+        return made + [Made(q.title, f"{link.to(QUIZ_PAGE)}#{q.encoded}") for q in quizzes]
 
 
 def in_short(lessons: Sequence[Outline]) -> str:
@@ -83,24 +118,30 @@ def in_short(lessons: Sequence[Outline]) -> str:
     return ",".join([*words, *(lesson.name for lesson in lessons if not lesson.number)])
 
 
-def _shown(address: str, class_code: str) -> Markup:
-    import segno
+@lru_cache(maxsize=8)
+def _qr(address: str) -> "QRCode | None":
+    import segno  # which arrives after the desk is drawn
 
-    code = segno.make_qr(address, error="m")
-    drawn = code.svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None)
+    return segno.make_qr(address) if len(address) <= LONGEST_SCANNED else None
+
+
+def _shown(made: Made) -> Markup:
     copy = {"type": "button", "onclick": COPY, "data_done": say("site.link.copied")}
     words = tag(
         "div",
-        tag("h3", say("site.class"), " ", class_code) if class_code else None,
-        tag("textarea.bf-address", address, readonly=True, aria_label=say("desk.tab.link")),
+        tag("h3", made.title) if made.title else None,
+        tag("textarea.bf-address", made.address, readonly=True, aria_label=say("desk.tab.link")),
         tag(
             "div.bf-line",
             tag("button.bf-button", say("site.link.copy"), **copy),
-            tag("a", say("site.link.open"), href=address, target="_blank", data_as_is=True),
+            tag("a", say("site.link.open"), href=made.address, target="_blank", data_as_is=True),
         ),
     )
-    picture = tag("div.bf-qr", Markup(drawn), role="img", aria_label=say("site.link.qr"))
-    return tag("div.bf-class-link", picture, words, data_key=address)
+    picture = tag("p.bf-note", say("site.link.no_qr"))
+    if code := _qr(made.address):
+        drawn = code.svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None)
+        picture = tag("div.bf-qr", Markup(drawn), role="img", aria_label=say("site.link.qr"))
+    return tag("div.bf-class-link", picture, words, data_key=made.address)
 
 
 def prepare(here: Link) -> None:

@@ -12,6 +12,8 @@ from contextlib import redirect_stdout, suppress
 from functools import partial
 from pathlib import Path
 
+from markupsafe import Markup
+
 from bigfoot import files, locale
 from bigfoot.course import settings
 from bigfoot.display.html import framed, stylesheet, tag
@@ -37,20 +39,17 @@ class Host:
         self._promise = say("course.saved")
 
     def run(self, cell: int) -> None:
-        """Run a cell, and show what it prints and the value of its last line."""
-        printed, shown = io.StringIO(), list[object]()
+        """Run a cell, and show what it prints and the value of its last line, or each of a list."""
+        printed = io.StringIO()
         try:
             with redirect_stdout(printed):
-                shown.append(_value(self._cells[cell], self._names))
+                value = _value(self._cells[cell], self._names)
+            shown = value if isinstance(value, list) else [value]
             outputs = [self._output(thing) for thing in shown if thing is not None]
         except Exception as error:
             traceback.print_exc()
-            why = (
-                str(error)
-                if isinstance(error, ValueError)
-                else say("panel.failed", error=repr(error))
-            )
-            outputs = [{"html": framed(tag("p.bf-notice.bad.broken", why, role="alert"))}]
+            why = say("panel.failed", error=f"{type(error).__name__}: {error}")
+            outputs = [{"html": framed(tag("p.bf-notice.bad", why, role="alert"))}]
         if text := printed.getvalue():
             outputs.insert(0, {"html": tag("pre", text)})
         self._messages.append({"cell": cell, "outputs": outputs})
@@ -78,6 +77,8 @@ class Host:
         return json.dumps({"messages": messages, "confirmed": confirmed})
 
     def _output(self, thing: object) -> dict[str, object]:
+        if isinstance(thing, Markup):
+            return {"html": thing}
         if isinstance(thing, HasPanel):
             thing = thing.panel()
         if not isinstance(thing, Panel):

@@ -8,12 +8,15 @@ from bigfoot.course.outlines import Outline, outline, outlines
 from bigfoot.course.routes import lessons_named
 from bigfoot.locale import listing, say
 
+QUIZ_PAGE = "take-quiz.html"  # no quiz's own name has a hyphen
+
 
 class Link(NamedTuple):
     address: str = ""  # of any page of the site
     class_code: str = ""
     language: str = ""
     built: Sequence[str] = ()  # the lessons' names, if the site was built with only some
+    quizzes: Sequence[str] = ()  # that it was built with, encoded
 
     def given(self, key: str) -> str:
         """A value in the address's query."""

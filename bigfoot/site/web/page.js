@@ -106,6 +106,7 @@ function startWorker() {
     class_code: classCode,
     language: html.lang,
     built: site.built,
+    quizzes: site.quizzes,
     confirmed: confirmedName(),
   });
   // Another tab may have saved something meanwhile.
@@ -145,6 +146,7 @@ for (const link of document.querySelectorAll("a[hreflang]")) {
 for (const button of document.querySelectorAll("[data-reload]")) {
   button.onclick = () => location.reload();
 }
+if (document.body.matches(".quiz")) addEventListener("hashchange", () => location.reload());
 if (query.has("lessons")) html.dataset.chosen = "";
 keepSettings(byId("page"), site.pages);
 showClasses();

@@ -1,0 +1,61 @@
+"""A teacher's quiz on a page: one that the site was built with, or one that a link carries."""
+
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from markupsafe import Markup
+
+from bigfoot import files
+from bigfoot.course.lessons import lesson
+from bigfoot.course.quiz import LIMIT, SUFFIX, Quiz, decoded, quiz_from
+from bigfoot.display.html import file_box, tag
+from bigfoot.display.panel import Panel
+from bigfoot.locale import say
+from bigfoot.site.link import QUIZ_PAGE, Link
+
+
+def take(encoded: str) -> list[object]:
+    """A quiz's widgets, as its notebook has them."""
+    quiz = decoded(encoded)
+    name = quiz.name + SUFFIX
+    files.write(Path(name), quiz.handout_files()[name])
+    opened = lesson(quiz.name)
+    return [opened.start(), *opened.questions.values(), opened.finish()]
+
+
+def take_from(link: Link) -> list[object]:
+    """The quiz after a link's #, which a browser never sends to the server."""
+    if not (encoded := urlsplit(link.address).fragment):
+        return [Chooser()]
+    try:
+        title = decoded(encoded).title
+    except ValueError as error:
+        return [Chooser(str(error))]
+    return [tag("div.prose", tag("h2", title)), *take(encoded)]
+
+
+class Chooser(Panel):
+    """Turns a quiz's file into its link, so that a reload finds the quiz again."""
+
+    def __init__(self, bad_link: str = "") -> None:
+        self._bad_link = bad_link
+        self._quiz: Quiz | None = None
+        super().__init__()
+
+    def on_give(self, _: str) -> None:
+        self._bad_link, self._quiz = "", None
+        self._quiz = quiz_from(*self._uploads[0])
+
+    def draw(self) -> Markup:
+        begin = None
+        if quiz := self._quiz:
+            words = say("site.quiz.begin", title=quiz.title)
+            begin = tag("a.go", words, href=f"{QUIZ_PAGE}#{quiz.encoded}", data_focus=True)
+        return tag(
+            "div.bf-box",
+            tag("p.bf-notice.bad", say("site.quiz.bad_link", why=self._bad_link))
+            if self._bad_link
+            else None,
+            file_box(say("site.quiz.drop"), "give", LIMIT),
+            tag("p", begin, role="status"),
+        )
