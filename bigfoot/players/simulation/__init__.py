@@ -1,10 +1,11 @@
 """Many games at once: `simulate` and `compare`, here or on an executor's workers."""
 
+import sys
 import time
 from collections import deque
-from collections.abc import Generator
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
-from contextlib import closing
+from contextlib import closing, contextmanager
 from numbers import Integral
 from pickle import PicklingError
 
@@ -14,7 +15,6 @@ from bigfoot.engine.view import role_named
 from bigfoot.locale import clip, language, say, speaking
 from bigfoot.players import Player, player
 from bigfoot.players.simulation.matches import Batch, Match, play_batch
-from bigfoot.players.simulation.progress import GamesBar
 from bigfoot.players.simulation.results import Comparison, Result
 
 MOST_GAMES = 10**9
@@ -81,15 +81,27 @@ def _run(matches: tuple[Match, ...], games: int, executor: Executor | None) -> B
     if executor is not None and not isinstance(executor, Executor):
         raise ValueError(say("simulate.not_an_executor", value=clip(repr(executor))))
     done = play_batch(matches, range(0))
-    with GamesBar(games) as bar, closing(_batches(matches, games, executor)) as batches:
+    with _progress(games) as show, closing(_batches(matches, games, executor)) as batches:
         try:
             for batch in batches:
                 done = done.then(batch)
-                bar.show(done.outcomes.total())
+                show(done.outcomes.total())
         except KeyboardInterrupt:
             if not done.outcomes:
                 raise
     return done
+
+
+@contextmanager
+def _progress(games: int) -> Iterator[Callable[[int], None]]:
+    """Gives a function that shows how many games are done, wherever a bar can be seen."""
+    if "IPython" in sys.modules or (sys.stderr and sys.stderr.isatty()):
+        from bigfoot.players.simulation.progress import GamesBar  # the web pages lack tqdm
+
+        with GamesBar(games) as bar:
+            yield bar.show
+    else:
+        yield lambda _: None
 
 
 def _batches(
