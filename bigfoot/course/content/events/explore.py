@@ -1,0 +1,73 @@
+"""Lesson 12's widget: sort the hands by two events, and count any part."""
+
+from fractions import Fraction
+
+from markupsafe import Markup
+
+from bigfoot.course.classic import START
+from bigfoot.course.content.events import words
+from bigfoot.course.diagrams import hand_list, styles_of
+from bigfoot.course.knobs import choice
+from bigfoot.course.sorting import BOTH, NEITHER, ONLY_X, ONLY_Y, Sorted, TwoEvents, dots
+from bigfoot.course.wording import inline
+from bigfoot.display.html import tag
+
+PARTS = {
+    "x": (BOTH, ONLY_X),
+    "y": (BOTH, ONLY_Y),
+    "and": (BOTH,),
+    "or": (BOTH, ONLY_X, ONLY_Y),
+    "not": (ONLY_Y, NEITHER),
+    "neither": (NEITHER,),
+}
+
+
+class Sort(TwoEvents):
+    styles = (*styles_of("events"), "course/sorting.css")
+
+    def __init__(self) -> None:
+        self._view, self._part = "grid", "x"
+        super().__init__("forest 3+", "A")
+
+    def on_view(self, view: str) -> None:
+        self._view = view
+
+    def on_part(self, part: str) -> None:
+        self._part = part
+
+    def draw(self) -> Markup:
+        x, y = self.events
+        counts, lit = Sorted.by(x, y), PARTS[self._part]
+        hands = [hand for hand in START.hands() if (hand in x.hands, hand in y.hands) in lit]
+        views = {view: words(f"sort.view.{view}") for view in ("grid", "venn", "table")}
+        parts = {part: words(f"sort.part.{part}") for part in PARTS}
+        values = counts._asdict() | {"either": counts.either, "n": len(hands)}
+        said = [
+            words(f"sort.count.{self._part}", **values),
+            words("sort.chance", p=Fraction(len(hands), counts.total), **values),
+        ]
+        if not counts.both:
+            said.append(words("sort.exclusive" if counts.regions[NEITHER] else "sort.complements"))
+        return tag(
+            "div.bf-lesson.bf-box.bf-experiment",
+            self.menus(),
+            tag(
+                "div.bf-line",
+                choice(words("sort.show"), "view", views, self._view),
+                choice(words("sort.light"), "part", parts, self._part),
+            ),
+            tag(
+                "div.bf-columns",
+                dots(self._view, x, y, lit),
+                tag(
+                    "div",
+                    tag("div", (tag("p", inline(text)) for text in said), role="status"),
+                    counts.table(),
+                    tag("p.bf-note", words("sort.key")),
+                ),
+            ),
+            tag("details", tag("summary", words("sort.list")), hand_list(hands)),
+        )
+
+
+EXPLORERS = {"sort": Sort}
