@@ -10,6 +10,7 @@ from bigfoot.classroom import jobs
 from bigfoot.classroom.puzzle_sheets import USUAL_COUNT
 from bigfoot.classroom.roster.reader import RosterFile
 from bigfoot.course.outlines import Outline
+from bigfoot.course.quiz import name_of
 from bigfoot.course.routes import lessons_named
 from bigfoot.locale import say
 
@@ -30,6 +31,7 @@ def add_commands(subparsers: "_SubParsersAction[ArgumentParser]") -> None:
         "hand_ins", metavar="HANDINS", type=Path, nargs="+", help=say("command.grade.hand_ins")
     )
     _roster_options(grade, say("command.grade.roster"))
+    _quiz_option(grade)
     grade.add_argument(
         "--out", metavar="FOLDER", type=Path, default="grades", help=say("command.grade.out")
     )
@@ -60,6 +62,14 @@ def lesson_options(parser: ArgumentParser) -> None:
         "--lessons", metavar="LESSON", nargs="+", action="extend", default=[], help=lessons
     )
     parser.add_argument("--class-code", metavar="CODE", default="", help=say("command.class_code"))
+    _quiz_option(parser)
+
+
+def _quiz_option(parser: ArgumentParser) -> None:
+    about = say("command.quiz")
+    parser.add_argument(
+        "--quiz", metavar="FILE", type=Path, action="append", default=[], help=about
+    )
 
 
 def _roster_options(parser: ArgumentParser, about: str) -> None:
@@ -79,7 +89,10 @@ def _run(job: Callable[[Namespace], jobs.Done], args: Namespace) -> None:
 
 
 def chosen_lessons(args: Namespace) -> list[Outline]:
-    return lessons_named(args.lessons)
+    """The lessons and the quizzes. With neither, the whole course."""
+    quizzes = jobs.read_quizzes(args.quiz)
+    words = [word for word in args.lessons if name_of(word) not in {q.name for q in quizzes}]
+    return (lessons_named(words) if words or not quizzes else []) + quizzes
 
 
 def _roster(args: Namespace) -> RosterFile | None:
@@ -92,7 +105,7 @@ def _handout(args: Namespace) -> jobs.Done:
 
 
 def _grade(args: Namespace) -> jobs.Done:
-    return jobs.grade_all(args.hand_ins, _roster(args), args.out)
+    return jobs.grade_all(args.hand_ins, _roster(args), args.out, jobs.read_quizzes(args.quiz))
 
 
 def _print(args: Namespace) -> jobs.Done:

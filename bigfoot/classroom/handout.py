@@ -10,6 +10,7 @@ from bigfoot import files
 from bigfoot.course import outlines, settings
 from bigfoot.course.notebooks import fresh_copy, originals
 from bigfoot.course.outlines import Outline
+from bigfoot.course.quiz import Quiz
 from bigfoot.locale import language, say
 
 TEACHERS = "teacher.ipynb"
@@ -37,6 +38,8 @@ def make_handout(folder: Path, lessons: Sequence[Outline], class_code: str) -> H
     if folder.is_file():
         raise ValueError(say("handout.is_file", path=folder))
     contents = _notebooks(lessons) | {"README.txt": say("handout.readme")}
+    for quiz in (lesson for lesson in lessons if isinstance(lesson, Quiz)):
+        contents |= quiz.handout_files()
     _settle(folder, ours)
     kept = []
     for name, text in contents.items():

@@ -1,7 +1,7 @@
 """The teacher's jobs from start to finish, as the commands and the desk both do them."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,6 +20,7 @@ from bigfoot.classroom.roster.students import Student
 from bigfoot.classroom.worksheets import MOST_SHEETS, sheets_page
 from bigfoot.course import work
 from bigfoot.course.outlines import Outline
+from bigfoot.course.quiz import read_quiz
 from bigfoot.engine.rules import RulesLike, rules_named
 from bigfoot.locale import clip, fold, listing, paragraph, say
 
@@ -32,6 +33,18 @@ RESULTS = r"(grades(-\d+)?\.(csv|xlsx)|answers(-\d+)?\.csv|report(-\d+)?\.html)"
 class Done(NamedTuple):
     sentences: list[str]
     paths: list[Path]
+
+
+def read_quizzes(paths: Iterable[Path]) -> list[Outline]:
+    quizzes: dict[str, Outline] = {}
+    for path in paths:
+        if not path.expanduser().is_file():
+            raise ValueError(say("command.no_quiz", path=clip(path, 200)))
+        quiz = read_quiz(path)
+        if quiz.name in quizzes:
+            raise ValueError(say("command.same_quiz", name=quiz.name))
+        quizzes[quiz.name] = quiz
+    return list(quizzes.values())
 
 
 def hand_out(

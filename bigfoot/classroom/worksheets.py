@@ -1,5 +1,6 @@
 """A lesson's questions on paper, with numbers of their own for each student, and the keys."""
 
+import zlib
 from collections.abc import Iterable, Sequence
 from string import ascii_lowercase
 from typing import NamedTuple
@@ -13,6 +14,7 @@ from bigfoot.course.diagrams import styles_of
 from bigfoot.course.outlines import Outline
 from bigfoot.course.panels.forms import blank
 from bigfoot.course.questions import Number, Template, Variant
+from bigfoot.course.quiz import Quiz
 from bigfoot.course.wording import inline, prose
 from bigfoot.display.html import join, tag
 from bigfoot.engine.belief import Belief
@@ -27,13 +29,20 @@ class Sheet(NamedTuple):
     lesson: Outline
     student: Student | int  # or the number of a version that is for nobody in particular
     class_code: str
-    edition: int | None = None  # an earlier one, to match what was printed then
+    earlier: int | None = None  # an edition, to match what was printed then
 
     @property
     def questions(self) -> list[Template]:
-        """A lesson's edition is the newest version among its questions."""
         asked = self.lesson.questions.values()
-        return [(self.edition and question.at(self.edition)) or question for question in asked]
+        return [(self.earlier and question.at(self.earlier)) or question for question in asked]
+
+    @property
+    def edition(self) -> int:
+        """The newest version among a lesson's questions. A quiz's are in no order."""
+        versions = [(question.id, question.version) for question in self.questions]
+        if isinstance(self.lesson, Quiz):
+            return 1000 + zlib.crc32(str(versions).encode()) % 9000
+        return max(version for _, version in versions)
 
     def variants(self) -> list[tuple[int, Variant]]:
         who = self.student
@@ -46,7 +55,7 @@ class Sheet(NamedTuple):
         return say("paper.version", number=who) if isinstance(who, int) else str(who)
 
     def heading(self, kind: str) -> Markup:
-        edition = say("paper.edition", number=max(question.version for question in self.questions))
+        edition = say("paper.edition", number=self.edition)
         code = [say("paper.class", code=self.class_code)] if self.class_code else []
         title = say(f"paper.{kind}", lesson=labels.full(self.lesson))
         which = tag("span", " · ".join([*code, edition]))

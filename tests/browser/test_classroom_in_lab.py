@@ -29,6 +29,18 @@ def test_the_desk_downloads_a_handout(lab):
         assert "handout/03_deduction.ipynb" in archive.namelist()
 
 
+def test_the_desk_grades_chosen_files_and_shows_the_report(lab, cases):
+    page = lab.new("import bigfoot as bf; bf.desk()")
+    lab.click(page.get_by_role("button", name="Grade", exact=True))
+    for label, file in [("Hand-ins", "four_students.zip"), ("Roster", "middle_names.csv")]:
+        with lab.reply(box := page.get_by_label(f"{label}: choose or drop")):
+            box.set_input_files(cases / "grading" / file)
+    lab.click(page.get_by_role("button", name="Grade the hand-ins"))
+    report = page.frame_locator(".bf-done iframe")
+    report.get_by_role("link", name="Points").click()  # which stays within the report
+    assert report.locator("#points:target").get_by_text("Tollan, Mira J.").is_visible()
+
+
 def test_the_companion_takes_clues_from_the_keyboard(lab):
     page = lab.new("import bigfoot as bf; bf.companion()")
     menu = page.locator("[name=sensor]")

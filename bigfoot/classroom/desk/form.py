@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory, mkdtemp
 from markupsafe import Markup
 
 from bigfoot import files
-from bigfoot.classroom import labels
+from bigfoot.classroom import jobs, labels
 from bigfoot.classroom.puzzle_sheets import USUAL_COUNT
 from bigfoot.classroom.roster.reader import RosterFile
 from bigfoot.course.outlines import Outline, names, outline
@@ -114,9 +114,13 @@ class Form:
         return sorted(self.folder.glob(LOOSE)) if self.has_folder else []
 
     def lessons(self) -> list[Outline]:
-        if chosen := [outline(name) for name in self._ticked]:
+        """Those that are ticked, and the quizzes."""
+        if chosen := [outline(name) for name in self._ticked] + self.quizzes():
             return chosen
         raise ValueError(say("desk.no_lessons"))
+
+    def quizzes(self) -> list[Outline]:
+        return jobs.read_quizzes(self.paths("quizzes"))
 
     def roster(self) -> RosterFile | None:
         hints = (self.text(name) for name in ROSTER_HINTS)

@@ -12,10 +12,12 @@ class GradeTab(Tab):
     name = "grade"
 
     def draw(self) -> Markup:
-        return join(self.form.boxes("hand_ins", "roster"), self.form.more(*ROSTER_HINTS, "out"))
+        return join(
+            self.form.boxes("hand_ins", "roster", "quizzes"), self.form.more(*ROSTER_HINTS, "out")
+        )
 
     def run(self) -> jobs.Done:
         form = self.form
         return jobs.grade_all(
-            form.hand_ins(), form.roster(), form.out("out"), (), form.practice_page
+            form.hand_ins(), form.roster(), form.out("out"), form.quizzes(), form.practice_page
         )

@@ -11,7 +11,7 @@ class HandoutTab(Tab):
     name = "handout"
 
     def draw(self) -> Markup:
-        return join(self.form.lesson_boxes(), self.form.boxes("class_code", "folder"))
+        return join(self.form.lesson_boxes(), self.form.boxes("class_code", "folder", "quizzes"))
 
     def run(self) -> jobs.Done:
         form = self.form

@@ -13,7 +13,7 @@ class SheetsTab(Tab):
 
     def draw(self) -> Markup:
         form = self.form
-        boxes = form.boxes("class_code", "variants", "roster")
+        boxes = form.boxes("class_code", "variants", "roster", "quizzes")
         return join(form.lesson_boxes(), boxes, form.more(*ROSTER_HINTS, "edition"))
 
     def run(self) -> jobs.Done:

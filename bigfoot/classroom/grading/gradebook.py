@@ -56,7 +56,8 @@ def grade(hand_ins: list[HandIn], troubles: list[Trouble], roster: Roster | None
     troubles += _doubts(list(results.values()))
     troubles.sort(key=lambda trouble: (*TO_CHECK, *TO_KNOW).index(trouble.kind))
     lessons = sorted({h.lesson.name: h.lesson for h in hand_ins}.values(), key=_order)
-    return Gradebook(roster, results, lessons, troubles)
+    marked = {key: result for key, result in results.items() if result.marked}
+    return Gradebook(roster, marked, lessons, troubles)
 
 
 def _order(lesson: Outline) -> tuple[bool, bool, int, bool, str]:
@@ -80,7 +81,9 @@ def _doubts(results: list[Result]) -> Iterator[Trouble]:
             changed = [known[id].title for id, each in hand_in.marks.items() if each.changed]
             gone = sorted({*work.questions, *work.shelved} - set(known))
             changed += [clip(id) for id in gone if any(each.attempts for each in work.records(id))]
-            if changed:
+            if changed and not result.marked:
+                yield hand_in.trouble("changed", "all_changed")
+            elif changed:
                 yield hand_in.trouble("changed", questions=listing(changed[:10]), n=len(changed))
             won = [id for id, h in result.sources.items() if h is hand_in and h.marks[id].points]
             if early := sum(result.answers(id).unnamed for id in won):

@@ -24,6 +24,12 @@ class Result:
         self.points = sum(mark.points for mark in self.marks.values())
         self.predictions, self.exercises = work.predictions, work.exercises
 
+    @property
+    def marked(self) -> bool:
+        """Work that is all on other versions gets a blank, since a zero would be a grade."""
+        marks = self.marks.values()
+        return any(mark.first for mark in marks) or not any(mark.changed for mark in marks)
+
     def answers(self, id: str) -> Answers:
         return answers_to(self.sources[id].work, self.lesson.questions[id])
 

@@ -29,6 +29,7 @@ def answers_table(book: Gradebook) -> Table:
     """A row for each student, and each question of a lesson that they handed in."""
     fields = _fields(book)
     verdicts = {None: "", "right": say("grades.right"), "wrong": say("grades.wrong")}
+    unmarked = ("", "", say("grades.unmarked"), "", "", "")
     rows: Table = [[say(f"grades.{name}") for name in (*fields, *ANSWER_COLUMNS)]]
     for place, student in enumerate(book.students):
         who = _who(student, fields)
@@ -36,7 +37,7 @@ def answers_table(book: Gradebook) -> Table:
             for id, mark in result.marks.items():
                 first = verdicts[mark.first], (mark.mistakes[0] if mark.mistakes else None) or ""
                 how = mark.points, len(mark.verdicts), *first, mark.hints, int(mark.gave_up)
-                rows.append([*who, result.lesson.name, id, *how])
+                rows.append([*who, result.lesson.name, id, *(unmarked if mark.changed else how)])
     return rows
 
 
