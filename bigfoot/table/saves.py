@@ -48,10 +48,18 @@ class Saved:
         self.slot.write(_shelf(folder, self.student), contents)
 
 
-def saved_games(folder: Path, student: str, notices: list[str]) -> Iterator[Saved]:
+def saved_games(
+    folder: Path, student: str, notices: list[str], unfinished: bool = False
+) -> Iterator[Saved]:
     """This student's games and those with no owner, latest first."""
+
+    def build(contents: Contents, slot: Slot) -> Saved | None:
+        # Replaying a term's finished games would keep the first screen waiting.
+        skipped = unfinished and str(contents["record"][-1]).startswith("winner")
+        return None if skipped else _from_file(contents, slot)
+
     shelves = [_shelf(folder, owner) for owner in {student, ""}]
-    return latest_first(shelves, VERSION, _from_file, notices)
+    return filter(None, latest_first(shelves, VERSION, build, notices))
 
 
 def _shelf(folder: Path, student: str) -> Path:

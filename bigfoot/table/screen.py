@@ -27,7 +27,7 @@ from bigfoot.table.saves import MODES, Saved, saved_games
 from bigfoot.table.sidebar import Sidebar
 from bigfoot.table.sitting import Sitting
 
-RECENT = 30  # how many saved games the first screen looks through
+RECENT = 20  # how many unfinished games the first screen looks through
 
 
 class Table(StudentPanel):
@@ -72,9 +72,11 @@ class Table(StudentPanel):
             self._open()
 
     def _games_to_offer(self, alike: bool = False) -> list[Saved]:
-        recent = islice(saved_games(self.who.folder, self.who.name, self._notices), RECENT)
-        games = [saved for saved in recent if not alike or self._choices.fit(saved)]
-        return [saved for saved in games if not saved.game.winner] or ([] if alike else games[:1])
+        folder, student = self.who.folder, self.who.name
+        recent = islice(saved_games(folder, student, self._notices, unfinished=True), RECENT)
+        if alike:
+            return [saved for saved in recent if self._choices.fit(saved)]
+        return [*recent] or [*islice(saved_games(folder, student, self._notices), 1)]
 
     @property
     def _now(self) -> Sitting:
@@ -263,7 +265,7 @@ class Table(StudentPanel):
     def draw(self) -> Markup:
         if not self.who.confirmed:
             return tag("div.bf-table", tag("div.bf-start", title(), self.name_line()))
-        notices = [tag("p.bf-notice", notice) for notice in self._notices]
+        notices = [tag("p.bf-notice", notice) for notice in dict.fromkeys(self._notices)]
         if self._unsaved:
             notices.append(tag("p.bf-notice", say("saves.failed", why=self._unsaved)))
         return tag(
