@@ -12,6 +12,8 @@ from bigfoot.course.spelling import NUMBER, plain, without_words
 LONGEST = 200
 NEAR = Fraction(2, 100)
 
+# Most answers are a whole number or a fraction, and a class's are graded by the thousand.
+_SIMPLE = re.compile(r"(0|[1-9][0-9]{0,8})(?:/([1-9][0-9]{0,8}))?")
 _GROUPED = re.compile(r"[1-9]\d{0,2}([ ,.'])\d{3}(?:\1\d{3})*")
 _DECIMAL = re.compile(r"(\d+|[1-9]\d{0,2}(?:[ ,']\d{3})+(?=\.)|)[.,](\d+)|(\d+)")
 _GOES_ON = r"\.\.\.+|recurring|repeating|repeated|循环|r\b|[\u0304\u0305\u0307]"
@@ -32,6 +34,10 @@ def read(kind: str, text: str) -> list[Typed]:
         raise Unclear("long")
     if not text.strip():
         raise Unclear("empty")
+    if simple := _SIMPLE.fullmatch(text):
+        value = Fraction(int(simple[1]), int(simple[2] or 1))
+        if possible(kind, value):
+            return [Typed(value, None if simple[2] else 0)]
     text = plain(text)
     if re.fullmatch(rf"{NUMBER} ?(:|to|比) ?{NUMBER}", text):
         raise Unclear("odds" if kind == "probability" else kind)
@@ -83,14 +89,21 @@ def close(typed: Typed, value: Fraction, kind: str, places: int) -> bool:
 
 def rounded(value: Fraction, places: int) -> Fraction:
     """Halves go up, as at school."""
-    size = Fraction(math.floor(abs(value) * 10**places + Fraction(1, 2)), 10**places)
-    return -size if value < 0 else size
+    return Fraction(_digits(value, places)[1], 10**places)
 
 
 def shortened(value: Fraction, kind: str, places: int) -> set[Fraction]:
     """The value cut off and rounded. Nothing rounds to 0, and no probability rounds to 1."""
-    forms = {Fraction(math.trunc(value * 10**places), 10**places), rounded(value, places)}
-    return forms - ({0, 1} if kind == "probability" else {0})
+    certain = (0, 10**places) if kind == "probability" else (0,)
+    return {Fraction(n, 10**places) for n in set(_digits(value, places)) if n not in certain}
+
+
+def _digits(value: Fraction, places: int) -> tuple[int, int]:
+    """The value in units of that decimal place: cut off, and rounded."""
+    top, bottom = value.as_integer_ratio()
+    whole, rest = divmod(abs(top) * 10**places, bottom)
+    sign = -1 if top < 0 else 1
+    return sign * whole, sign * (whole + (2 * rest >= bottom))
 
 
 def _restatements(text: str) -> list[str]:

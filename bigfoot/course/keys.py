@@ -86,7 +86,8 @@ class NumberKey(Key):
     @property
     def distinct(self) -> bool:
         """Whether no mistake could pass for the answer."""
-        return not any(self._forms(self.answer) & self._forms(m) for m in self.mistakes.values())
+        right = self._forms(self.answer)
+        return all(right.isdisjoint(self._forms(value)) for value in self.mistakes.values())
 
     @property
     def fair(self) -> bool:
