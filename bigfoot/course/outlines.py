@@ -55,7 +55,7 @@ class Outline:
         tries: int | tuple[int, ...] = (),
     ) -> Callable[[Maker], Maker]:
         """One function serves every version, by `pick.version`. `tries` may have one for each."""
-        allowed = (1,) if self.test else (tries,) if isinstance(tries, int) else tries
+        allowed = (tries,) if isinstance(tries, int) else tries
 
         def add(make: Maker) -> Maker:
             template = Template(self.name, make.__name__, kind, make, version, outside, extremes)

@@ -133,7 +133,7 @@ class Template:
     allowed: tuple[int, ...] = ()  # the tries of each version, where they are not the usual
     earlier: tuple[int, ...] = ()  # the versions before this one, on which old work is marked
     hints: int = HINTS
-    borrowed: str = ""  # in a quiz, the key under which a lesson has its words
+    borrowed: tuple[str, ...] = ()  # the keys of questions whose words stand where it has none
 
     def at(self, version: int) -> "Template | None":
         """This question as it was in that version, if there ever was one."""
@@ -143,12 +143,13 @@ class Template:
 
     def say(self, part: str, values: Mapping[str, object]) -> str:
         """Its words. Those under `v1`, say, stand in for the others in version 1."""
-        own = f"{self.key}.v{self.version}.{part}"
-        return worded(own if own in catalogue(ENGLISH) else f"{self.key}.{part}", values)
+        homes = (self.key, *self.borrowed)
+        keys = [f"{home}{within}.{part}" for home in homes for within in (f".v{self.version}", "")]
+        return worded(next((key for key in keys if key in catalogue(ENGLISH)), keys[-1]), values)
 
     @property
     def key(self) -> str:
-        return self.borrowed or f"lesson_{self.lesson}.{self.section}.{self.id}"
+        return f"lesson_{self.lesson}.{self.section}.{self.id}"
 
     @property
     def title(self) -> str:

@@ -33,7 +33,7 @@ def variants(question):
 
 
 def another_way(variant):
-    module = import_module(f"lessons.test_{variant.template.lesson}")
+    module = import_module(f"lessons.test_{variant.template.lesson.replace('posttest', 'pretest')}")
     answer = getattr(module, variant.template.id)(**variant.problem.values)
     if variant.kind != "boxes":
         return answer

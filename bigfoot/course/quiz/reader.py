@@ -117,14 +117,20 @@ class Draft:
         if "use" in entry:
             entry.refuse("use", *(key for key in KEYS if key not in ("id", "use")))
             original = _borrowed(entry.line("use"))
-            return replace(original, lesson=quiz, id=id or original.id, borrowed=original.key)
+            return replace(
+                original,
+                lesson=quiz,
+                id=id or original.id,
+                borrowed=(original.key, *original.borrowed),
+            )
         entry.need("id")
         kind, cases = self._kind(), self._cases()
         asking, numbers = self._asking(kind, cases)
         # Work counts for as long as each student would be asked with the same numbers.
         digest = hashlib.sha256(json.dumps([cases, numbers]).encode()).digest()
         version = 1000 + int.from_bytes(digest[:4])
-        question = OwnTemplate(quiz, id, kind, asking, version, hints=len(self._hints))
+        outside = isinstance(asking, Formula | Choice)
+        question = OwnTemplate(quiz, id, kind, asking, version, outside, hints=len(self._hints))
         for case in cases:
             with within(say("quiz.with", values=formulas.told(case))) if case else nullcontext():
                 self._try(Variant(question, asking.problem(case, Pick())))
