@@ -12,6 +12,7 @@ from bigfoot.classroom.desk.form import Form
 from bigfoot.classroom.desk.grade import GradeTab
 from bigfoot.classroom.desk.handout import HandoutTab
 from bigfoot.classroom.desk.puzzles import PuzzlesTab
+from bigfoot.classroom.desk.quiz import QuizTab
 from bigfoot.classroom.desk.rules import CardsTab, RulesTab
 from bigfoot.classroom.desk.sheets import SheetsTab
 from bigfoot.classroom.desk.tab import Tab
@@ -20,7 +21,7 @@ from bigfoot.display.html import button, join, part, switch, tag
 from bigfoot.display.panel import Panel
 from bigfoot.locale import say
 
-TABS: list[type[Tab]] = [HandoutTab, GradeTab, SheetsTab, PuzzlesTab, CardsTab, RulesTab]
+TABS: list[type[Tab]] = [HandoutTab, GradeTab, SheetsTab, PuzzlesTab, QuizTab, CardsTab, RulesTab]
 MOST_SHOWN = 3 * files.MEGABYTE  # a longer page is only downloaded
 SANDBOX = "allow-same-origin allow-modals allow-popups allow-popups-to-escape-sandbox"  # no script
 PRINT = "this.closest('.bf-done').querySelector('iframe').contentWindow.print()"

@@ -36,20 +36,20 @@ class Entry:
 
     def __init__(self, table: Mapping[str, Any], keys: Collection[str]) -> None:
         known = {key.removesuffix("s"): key for key in keys}
-        self._table: dict[str, Any] = {}
+        self.tidied: dict[str, Any] = {}
         for typed, value in table.items():
             key = known.get(fold(typed).removesuffix("s"))
             if key is None:
                 raise ValueError(unknown("key", typed, keys))
-            if key in self._table:
+            if key in self.tidied:
                 raise ValueError(say("quiz.twice", name=key))
-            self._table[key] = value
+            self.tidied[key] = value
 
     def __contains__(self, key: str) -> bool:
-        return key in self._table
+        return key in self.tidied
 
     def need(self, key: str) -> None:
-        if self._table.get(key, "") in ("", []):
+        if self.tidied.get(key, "") in ("", []):
             raise ValueError(say("quiz.missing", example=say(f"quiz.example.{key}")))
 
     def refuse(self, why: str, *keys: str) -> None:
@@ -59,7 +59,7 @@ class Entry:
 
     def text(self, key: str, most: int = LONGEST_TEXT) -> str:
         with within(key):
-            return scalar(self._table.get(key, ""), most)
+            return scalar(self.tidied.get(key, ""), most)
 
     def line(self, key: str) -> str:
         return " ".join(self.text(key, LONGEST_LINE).split())
@@ -67,15 +67,15 @@ class Entry:
     def texts(self, key: str, most: int, longest: int = LONGEST_LINE) -> list[str]:
         """A list, of which a single text is the shortest."""
         with within(key):
-            return listed(self._table.get(key, []), most, longest)
+            return listed(self.tidied.get(key, []), most, longest)
 
     def table(self, key: str) -> Mapping[str, Any]:
-        if not isinstance(value := self._table.get(key, {}), dict):
+        if not isinstance(value := self.tidied.get(key, {}), dict):
             raise ValueError(say("quiz.write_as", key=key, example=say(f"quiz.example.{key}")))
         return value
 
     def tables(self, key: str) -> list[Mapping[str, Any]]:
-        value = self._table.get(key, [])
+        value = self.tidied.get(key, [])
         tables = value if isinstance(value, list) else [value]
         if not all(isinstance(table, dict) for table in tables):
             raise ValueError(say("quiz.write_as", key=key, example=say(f"quiz.example.{key}")))
