@@ -29,7 +29,7 @@ SUGGESTED = {
 }
 SEVERAL = ("hand_ins", "quizzes")  # the boxes that take more than one file
 ROSTER_HINTS = ("name_column", "id_column", "encoding")
-LOOSE = "*.json"
+LOOSE = "*.json*"
 DEFAULTS = {
     "folder": "handout",
     "out": "grades",
