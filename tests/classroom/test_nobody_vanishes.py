@@ -67,6 +67,7 @@ def test_a_web_page_called_xls_is_refused(cases):
     "text",
     [
         "Sid\nAnn\nDan",
+        "ann\nsid\ndan",
         "Kumar, Sid\nWu, Dan\nNg, Eve",
         "Ann\nDan\nChild",
         "Wu, Dan\nLast, Jo\nNg, Eve",
@@ -82,7 +83,7 @@ def test_a_hand_in_shows_that_the_first_row_is_a_student():
 
 def test_each_row_that_is_no_student_is_listed_by_its_number():
     text = "Class 9b\n\nName,ID,Mark\nAl,101,\n,,7\nAl,101,\nTest Student,999,\nAverage,,6\nBo,102,"
-    roster = read(text + "\nBlue group,,\nID,Mark,Name\n103,,Cy")
+    roster = read(text + "\nBlue group,,\nStudent ID,Mark,Student\n103,,Cy")
     assert [str(student) for student in roster.students] == ["Al (101)", "Bo (102)", "Cy (103)"]
     reasons = {1: "above", 5: "nameless", 6: "repeated", 7: "test", 8: "remark"}
     assert {row.number: row.reason for row in roster.left_out} == reasons | {
@@ -102,6 +103,8 @@ def test_the_report_lists_every_row_left_out_however_many():
         ("Kim,Kod\nAl Li,1001\nBo Wu,1002", ["1002"], ["Al Li (1001)", "Bo Wu (1002)"]),
         ("No,Ad,Soyad\n1,Al,Li\n2,Bo,Wu", ["Bo Wu"], ["Al Li", "Bo Wu"]),
         ("Al Li,Red\nBo Wu,Red\nCy Ng,Red", ["cy ng"], ["Al Li", "Bo Wu", "Cy Ng"]),
+        ("Al,Li,1001\nBo,Child,1002", ["1001"], ["Al Li (1001)", "Bo Child (1002)"]),
+        ("Nome,1001\nBo Wu,1002", [], ["Nome (1001)", "Bo Wu (1002)"]),
         ("Name,Seat\nAl Li,7\nBo Wu,8", ["7", "8"], ["Al Li (7)", "Bo Wu (8)"]),
         ("Name,Mark\nAl Li,7\nBo Wu,8", ["Al Li", "Bo Wu", "7"], ["Al Li", "Bo Wu"]),
         ("Al Li\nBo Wu\nHenry 8th", ["Henry 8th"], ["Al Li", "Bo Wu", "Henry 8th"]),
@@ -109,6 +112,11 @@ def test_the_report_lists_every_row_left_out_however_many():
 )
 def test_the_hand_ins_show_which_column_holds_what_students_typed(text, typed, students):
     assert [str(student) for student in read(text, *typed).students] == students
+
+
+def test_a_column_of_partners_gives_nobody_a_strangers_work():
+    roster = read("Name,Partner\nAl Li,Bo Wu\nBo Wu,Al Li\nCy Ng,Di Po", "Al Li", "Di Po")
+    assert [roster.register.find(typed) for typed in ("Al Li", "Di Po")] == [[0], []]
 
 
 def test_a_second_name_that_only_one_student_typed_finds_them_and_renames_nobody():

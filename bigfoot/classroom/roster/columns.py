@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import chain
 
 from bigfoot.classroom.roster.headings import HEADINGS, bare, kind_of
 from bigfoot.classroom.roster.matching import Register
@@ -11,6 +12,7 @@ from bigfoot.locale import clip, listing, say
 
 HAN = "[\u3040-\u9fff\uac00-\ud7af]+"  # scripts that write the family name first, with no space
 LOOKS = {"email": r"\S+@\S+", "id": r"(?=\S*\d)[\w/-]{3,}", "name": r"\D+"}
+NAMING = ["name", "first", "last"]
 MOST_TRIED = 20  # columns, against the hand-ins
 
 Places = dict[str, list[int]]  # for each kind of column, where it is, the likeliest first
@@ -95,17 +97,34 @@ class Columns:
 
     def learn(self, typed: Collection[str], unmatched: Collection[str]) -> None:
         """Take in the columns that hold what students typed and the others do not explain."""
-        left = set(unmatched)
-        tried = [(places, self._fitting(places, typed)) for places in self._candidates()]
+        left, candidates = set(unmatched), list(self._candidates())
+        sought = {piece for text in left for piece in _pieces(text)}
+        likely = {x for each in candidates for xs in each.values() for x in xs}
+        likely = {x for x in likely if any(sought & _pieces(cell) for cell in self._filled(x))}
+        tried = [
+            (each, self._fitting(each, typed))
+            for each in candidates
+            if any(xs[0] in likely for xs in each.values())
+        ]
+        known = self._fitting(self.places, typed) if tried else {}
         for places, fitting in sorted(tried, key=lambda pair: -len(pair[1])):
+            # A column of partners has the right names in the wrong rows.
+            if any(text in known and not rows & known[text] for text, rows in fitting.items()):
+                continue
             # One stranger's "7" is no reason to take a column of marks for IDs.
-            telling = {text for text in fitting & left if len(bare(text).encode()) > 3}
-            if telling or (fitting & left and 2 * len(fitting) > len(typed)):
+            news = left.intersection(fitting)
+            if any(len(bare(t).encode()) > 3 or 2 * len(fitting) > len(typed) for t in news):
                 self._take(places, len(fitting), typed)
-                left -= fitting
-        if self.learned and not any(self.places[kind] for kind in ("name", "first", "last")):
-            names = [each["name"] for each, _ in tried if "name" in each]
-            self.places["name"] = names[0] if len(names) == 1 else []
+                left -= news
+        if self.learned and not any(self.places[kind] for kind in NAMING):
+            self._name_by_look(candidates)
+
+    def _name_by_look(self, candidates: list[Places]) -> None:
+        names = [each["name"][0] for each in candidates if "name" in each]
+        if len(names) == 1:
+            self.places["name"] = names
+        elif len(names) == 2:
+            self.places |= next((e for e in candidates if sorted(chain(*e.values())) == names), {})
 
     def _candidates(self) -> Iterator[Places]:
         """Columns, and neighbours that make a name, in which nearly every row is different."""
@@ -126,20 +145,28 @@ class Columns:
                 han = re.fullmatch(HAN, self._filled(x)[0])
                 yield {"first": [x + 1], "last": [x]} if han else {"first": [x], "last": [x + 1]}
 
-    def _fitting(self, places: Places, typed: Collection[str]) -> set[str]:
+    def _fitting(self, places: Places, typed: Collection[str]) -> dict[str, set[int]]:
+        """The rows that each typed name fits, going by these columns."""
         register = Register([self.student(row, places) for row in self.rows])
-        return set(filter(register.find, typed))
+        return {text: set(rows) for text in typed if (rows := register.find(text))}
 
     def _take(self, new: Places, fitting: int, typed: Collection[str]) -> None:
-        """They come first of their kind if they fit more hand-ins than those that do now."""
-        kinds = [*new] if new.keys() & {"id", "email"} else ["name", "first", "last"]
+        """They come first of their kind if they fit more hand-ins, but nobody is renamed."""
+        kinds = [*new] if new.keys() & {"id", "email"} else NAMING
         old = {kind: self.places[kind][:1] for kind in kinds}
         self.learned += [x for xs in new.values() for x in xs]
-        if kinds[0] not in self.chosen and fitting > len(self._fitting(old, typed)):
+        named = kinds == NAMING and all(self.student(row, old).name for row in self.rows)
+        if not (named or kinds[0] in self.chosen) and fitting > len(self._fitting(old, typed)):
             self.places["alias"] += [x for kind in kinds[:1] for x in self.places[kind]]
             self.places |= {kind: new.get(kind, []) for kind in kinds}
         elif len(new) == 1:
             self.places["alias"] += next(iter(new.values()))
+
+
+def _pieces(text: str) -> set[str]:
+    """A quick test of whether two texts could match: they must share one of these."""
+    words = [text] if text.isalnum() else [text, *re.split(r"[\W_]+", text)]
+    return {(word if word.isdecimal() else bare(word)).lstrip("0") for word in words} - {""}
 
 
 def _mostly_distinct(cells: list[str]) -> bool:

@@ -51,15 +51,21 @@ def _was_typed(row: list[str], typed: Collection[str]) -> bool:
 def _is_a_student(number: int, rows: Rows) -> bool:
     """Whether the one heading in a row is just somebody's name, such as Sid or Child."""
     row, below = rows[number], [each for n, each in rows.items() if n > number]
-    for x, cell in enumerate(row):
-        if cell.istitle() and (meaning := kind_of(cell)) and meaning[0] in ("id", "email"):
-            under = [each[x] for each in below if x < len(each) and each[x]]
-            if under and all(text.istitle() and _look([text]) == "a" for text in under):
-                return True
+    kinds = {x: meaning[0] for x, cell in enumerate(row) if (meaning := kind_of(cell))}
+    for x, kind in kinds.items():
+        column = [each[x] for each in (row, *below) if x < len(each) and each[x]]
+        names = all(text.istitle() and _look([text]) == "a" for text in column)
+        if kind in ("id", "email") and names and column[1:]:
+            return True
+    if below and _look(below[0]) != _look(row):
+        return False
+    beside = zip(row, below[0] if below else (), strict=False)
+    if any(cell.isdecimal() and len(cell) == len(under) > 2 for cell, under in beside):
+        return True  # it has an ID, as the next row has
     above = [rows[n] for n in (number - 1, number - 2) if n in rows]
     alike = [r for r in above if _look(r) == _look(row) and not re.search(WORDY, " ".join(r))]
-    like_the_next = not below or _look(below[0]) == _look(row)
-    return like_the_next and len(alike) >= (2 if len(_look(row)) == 1 else 1)
+    may_have_title = len(_look(row)) == 1 and "name" in kinds.values()
+    return len(alike) > may_have_title
 
 
 def _look(row: list[str]) -> str:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from bigfoot import files
 from bigfoot.classroom.roster.columns import Columns
-from bigfoot.classroom.roster.headings import HEADINGS, bare, is_no_student
+from bigfoot.classroom.roster.headings import HEADINGS, bare, is_no_student, kind_of
 from bigfoot.classroom.roster.layout import WORDY, heading_row, headings_in, unknown_heading_row
 from bigfoot.classroom.roster.matching import Register
 from bigfoot.classroom.roster.students import Student
@@ -160,14 +160,23 @@ def _text(data: bytes, encoding: str) -> files.Text:
 
 def _sections(rows: Rows, headings: list[str]) -> tuple[Rows, dict[int, str]]:
     """The rows without headings that come again, perhaps in another order; and where those are."""
-    wanted = [bare(cell) for cell in headings]
+
+    def meaning(cell: str) -> str:
+        known = kind_of(cell) if headings[1:] else None  # alone, it may be a student called Child
+        return known[0] if known else bare(cell)
+
+    wanted = [*map(meaning, headings)]
     words, order = sorted(filter(None, wanted)), None
     body, again = {}, {}
     for number, row in rows.items():
-        first = bare(next(filter(None, row)))
-        if first in words and sorted(filter(None, cells := [*map(bare, row)])) == words:
+        first = meaning(next(filter(None, row)))
+        if first in words and sorted(filter(None, cells := [*map(meaning, row)])) == words:
             again[number] = "headings"
-            order = None if cells == wanted else [cells.index(w) if w else None for w in wanted]
+            order = (
+                None
+                if [*filter(None, cells)] == [*filter(None, wanted)]
+                else [cells.index(w) if w else None for w in wanted]
+            )
         elif order:
             body[number] = [row[x] if x is not None and x < len(row) else "" for x in order]
         else:

@@ -114,5 +114,5 @@ def _split(lines: list[str], separator: str) -> Rows:
 def _tidy(cell: str) -> str:
     """A cell without spare spaces, the marks that keep an ID's zeros, or the end of 1001.0."""
     cell = " ".join(re.sub("[\x00-\x08\x0e-\x1b\u200b\ufeff]", "", cell).split())
-    kept = re.fullmatch(r"""="([^"]*)"|'([\d=+@-].*)|(\d+)[.,]00?""", cell)
+    kept = re.fullmatch(r"""="([^"]*)"|'([\d=+@-].*)|(\d+)[.,]00?|(\d{4,})[.,]0+""", cell)
     return "".join(kept.groups("")) if kept else cell
