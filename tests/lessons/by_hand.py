@@ -2,6 +2,7 @@
 
 from collections import Counter
 from fractions import Fraction
+from functools import cache
 from itertools import combinations
 
 TERRAINS = ["forest", "river", "mountain", "swamp", "prairie"]
@@ -31,3 +32,23 @@ def left_on_average(sensors, hands=HANDS):
     seen = [tuple(reads(sensor, hand) for sensor in sensors) for hand in hands]
     alike = Counter(seen)
     return Fraction(sum(alike[readings] for readings in seen), len(hands))
+
+
+@cache
+def _hands(nests, hidden):
+    return [sum(1 << nest for nest in hand) for hand in combinations(range(nests), hidden)]
+
+
+def count_hands(nests, hidden, *clues):
+    """How many hands of a game of any size fit. A clue is some letters, and how many are his."""
+    hands = _hands(nests, hidden)
+    for letters, count in clues:
+        watched = sum(1 << ord(letter) - ord("A") for letter in letters)
+        hands = [hand for hand in hands if (hand & watched).bit_count() == count]
+    return len(hands)
+
+
+def chance_of(nest, nests, hidden, *clues):
+    return Fraction(
+        count_hands(nests, hidden, *clues, (nest, 1)), count_hands(nests, hidden, *clues)
+    )

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from lessons.by_hand import HANDS, chance, fitting, reads
+from lessons.by_hand import HANDS, chance, chance_of, count_hands, fitting, reads
 from lessons.reading import plan, printed, says
 
 import bigfoot as bf
@@ -26,14 +26,16 @@ def cross_out(sensor, reading, nest, hands, **_):
     return given(sensor, reading, nest, hands)
 
 
-def watched_nest(reading, size, sensor, nest, **_):
-    assert given(sensor, reading, nest) == Fraction(reading, size)
-    return Fraction(reading, size)
+def watched_nest(nests, hidden, watched, reading, nest, left, part, total, **_):
+    assert (total, left) == (
+        count_hands(nests, hidden),
+        count_hands(nests, hidden, (watched, reading)),
+    )
+    assert part == count_hands(nests, hidden, (watched, reading), (nest, 1))
+    return Fraction(part, left)
 
 
-def other_nest(rest, others, sensor, reading, nest, **_):
-    assert given(sensor, reading, nest) == Fraction(rest, others)
-    return Fraction(rest, others)
+other_nest = watched_nest
 
 
 def best_guess(sensor, reading, inside, outside, **_):
@@ -41,8 +43,8 @@ def best_guess(sensor, reading, inside, outside, **_):
     return "same" if lead == 0 else "inside" if lead > 0 else "outside"
 
 
-def which_way(sensor, reading, nest, **_):
-    return chance(lambda hand: reads(sensor, hand) == reading, (h for h in HANDS if nest in h))
+def which_way(sensor, reading, nest, hands=HANDS, **_):
+    return chance(lambda hand: reads(sensor, hand) == reading, (h for h in hands if nest in h))
 
 
 def spam(total, junk, caught, honest, **_):
@@ -52,8 +54,8 @@ def spam(total, junk, caught, honest, **_):
     return by_spam / (by_spam + by_others)
 
 
-def after_a_miss(sensor, reading, nest, empty, **_):
-    return given(sensor, reading, nest, [hand for hand in HANDS if empty not in hand])
+def after_a_miss(nests, hidden, watched, reading, nest, empty, **_):
+    return chance_of(nest, nests, hidden, (watched, reading), (empty, 0))
 
 
 def test_the_figures_count_the_hands():

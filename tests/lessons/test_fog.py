@@ -8,12 +8,12 @@ from lessons.reading import explorer, plan, prose, says, words
 TENTH = Fraction(1, 10)
 
 
-def games(sensor, reading, slip=TENTH):
+def games(sensor, reading, slip=TENTH, hands=HANDS):
     """Each hand is played twenty times. These are the games in which the sensor shows this."""
     slips = int(20 * slip)
     errors, top = [-1] * slips + [1] * slips + [0] * (20 - 2 * slips), reads(sensor, NESTS)
-    counts = {hand: reads(sensor, hand) for hand in HANDS}
-    return [h for h in HANDS for e in errors if min(max(counts[h] + e, 0), top) == reading]
+    counts = {hand: reads(sensor, hand) for hand in hands}
+    return [h for h in hands for e in errors if min(max(counts[h] + e, 0), top) == reading]
 
 
 def four(fours, threes, true, false, seen, **_):
@@ -27,21 +27,25 @@ def which_nest(three, two, other):
     return nest_in_fog("recorder:AFH", 3, "A")
 
 
-def total_weight(sensor, reading, slip, **_):
-    return Fraction(len(games(sensor, reading, slip)), 20)
+def total_weight(sensor, reading, slip, hands=HANDS, **_):
+    return Fraction(len(games(sensor, reading, slip, hands)), 20)
 
 
-def really(sensor, reading, slip=TENTH, **_):
-    return chance(lambda hand: reads(sensor, hand) == reading, games(sensor, reading, slip))
+def really(sensor, reading, slip=TENTH, hands=HANDS, **_):
+    return chance(lambda hand: reads(sensor, hand) == reading, games(sensor, reading, slip, hands))
 
 
-def trust(sensor, end, middle, p, q):
+def trust(sensor, hands=None, end=None, middle=None, p=None, q=None, **values):
+    if hands:
+        right = {n: really(sensor, values[n], hands=hands) for n in ("first", "second", "third")}
+        assert right == {name: values[f"{name}_right"] for name in right}
+        return max(right, key=right.get)
     assert really(sensor, end) == p < q == really(sensor, middle)
     return "middle"
 
 
-def nest_in_fog(sensor, top, nest, slip=TENTH, **_):
-    return chance(lambda hand: nest in hand, games(sensor, top, slip))
+def nest_in_fog(sensor, top, nest, slip=TENTH, hands=HANDS, **_):
+    return chance(lambda hand: nest in hand, games(sensor, top, slip, hands))
 
 
 def medical_test(prior, hit, false, **_):
@@ -79,7 +83,7 @@ def test_the_numbers_in_the_notebook_and_the_plan():
 
 def test_the_bayes_table_shows_one_more_column_at_each_step():
     table = explorer("fog", reading=4)
-    for step, shown in [("likelihood", "× 0.9"), ("weight", "= 5.4"), ("posterior", "11.4 = 47%")]:
+    for step, shown in [("likelihood", "0.9"), ("weight", "= 5.4"), ("posterior", "11.4 = 47%")]:
         assert shown not in words(table.html)
         table.act("step", step)
         assert shown in words(table.html)

@@ -53,7 +53,7 @@ def two_paths(right, card, solved, **_):
 
 
 def break_even(solved, wait, **_):
-    guess = Fraction(int(10 * wait), int(10 * solved))
+    guess = Fraction(int(100 * wait), int(100 * solved))
     assert guess * solved == wait
     return guess
 
@@ -66,11 +66,13 @@ def expected_nests(p0, p1, p2, **_):
 def quiz_show(chance, top, floor, safe, so, **_):
     value = floor + chance * (top - floor)
     assert so.key.endswith("play") == (value > safe)
+    assert so.key.endswith("leave") == (value < safe)
     return value
 
 
 def hindsight(right, solved, wait, **_):
-    return "guess" if one_path(right, solved) > wait else "wait"
+    lead = one_path(right, solved) - wait
+    return "guess" if lead > 0 else "wait" if lead < 0 else "same"
 
 
 def test_the_numbers_in_the_notebook_and_the_plan():

@@ -43,16 +43,19 @@ def wasted_card(first, second, **values):
     def kinds(*sensors):
         return len({tuple(reads(sensor, hand) for sensor in sensors) for hand in HANDS})
 
-    options = ("wasted", "overlapping", "recorder")
-    (idle,) = [
-        name for name in options if kinds(first, second, values[name]) == kinds(first, second)
-    ]
-    return idle
+    options = ("camera", "motion") if "camera" in values else ("wasted", "overlapping")
+    now = kinds(first, second)
+    idle = [name for name in (*options, "recorder") if kinds(first, second, values[name]) == now]
+    assert kinds(first, second, values["wasted"]) == now  # as the worked solution says
+    assert len(idle) == values["so"].key.endswith("wasted")
+    return idle[0] if idle else "none"
 
 
-def judge_a_split(drawn, **_):
+def judge_a_split(drawn, hands, **_):
     def after_his_dodge(a, b, c):
-        return max(int(left_on_average(pair) + Fraction(1, 2)) for pair in ((a, b), (a, c), (b, c)))
+        return max(
+            int(left_on_average(pair, hands) + Fraction(1, 2)) for pair in ((a, b), (a, c), (b, c))
+        )
 
     return Fraction(after_his_dodge(*drawn[:3]) + after_his_dodge(*drawn[3:]), 2)
 
@@ -63,7 +66,8 @@ def buses(sizes, **_):
 
 
 def better_sensor(hands, **values):
-    return min(("lopsided", "even"), key=lambda name: left_on_average([values[name]], hands))
+    options = ("lopsided", "even") if "even" in values else ("first", "second", "third")
+    return min(options, key=lambda name: left_on_average([values[name]], hands))
 
 
 def own_pile(*piles):

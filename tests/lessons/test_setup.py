@@ -5,7 +5,7 @@ import re
 from itertools import combinations, permutations
 
 import pytest
-from lessons.by_hand import HANDS, NESTS, chance, reads
+from lessons.by_hand import HANDS, chance, reads
 from lessons.reading import plan, prose, says
 
 import bigfoot as bf
@@ -13,7 +13,7 @@ from bigfoot.course.outlines import outline
 
 
 def deals(places, hidden):
-    return permutations(list(NESTS)[:places], hidden)
+    return permutations("ABCDEFGHIJKLMNOP"[:places], hidden)
 
 
 def small_game(**_):
@@ -31,8 +31,9 @@ def read_the_sensor(sensor, hand, first, second, **_):
     return reads(sensor, hand)
 
 
-def at_least_one(places, hidden, first, second, **_):
-    return 1 - chance(lambda deal: first not in deal and second not in deal, deals(places, hidden))
+def at_least_one(places, hidden, first, second, hands, **_):
+    assert len(set(hands)) == len(hands) <= math.comb(places, hidden)
+    return 1 - chance(lambda hand: first not in hand and second not in hand, hands)
 
 
 def count_the_hands(places, hidden, **_):
@@ -40,7 +41,7 @@ def count_the_hands(places, hidden, **_):
 
 
 def both_his(places, hidden, first, second, **_):
-    return chance(lambda deal: first in deal and second in deal, deals(places, hidden))
+    return holds(first + second, combinations("ABCDEFGHIJKLMN"[:places], hidden))
 
 
 def how_often(deals, **_):

@@ -9,8 +9,8 @@ from lessons.by_hand import HANDS, chance, fitting, reads
 from lessons.reading import explorer, plan, says, words
 
 
-def dodging(sensor, least):
-    return [hand for hand in HANDS if reads(sensor, hand) >= least]
+def dodging(sensor, least, hands=HANDS):
+    return [hand for hand in hands if reads(sensor, hand) >= least]
 
 
 def dodged(left, part, other):
@@ -24,22 +24,27 @@ def doors(games, seen, wins):
     return more_doors(doors=3, opened=1)
 
 
-def hands_left(sensor, least, **_):
-    return len(dodging(sensor, least))
+def hands_left(sensor, least, hands=HANDS, **_):
+    return len(dodging(sensor, least, hands))
 
 
-def after_a_dodge(sensor, least, nest, **_):
-    return chance(lambda hand: nest in hand, dodging(sensor, least))
+def after_a_dodge(sensor, least, nest, hands=HANDS, **_):
+    return chance(lambda hand: nest in hand, dodging(sensor, least, hands))
 
 
-def safe_habit(sensor, most, **_):
+def safe_habit(sensor, most=None, habits=None, **_):
+    if habits:  # a habit is blind if a dodge leaves each reading's chance as it was
+        prior = [Fraction(len(fitting(sensor, r)), 252) for r in range(len(habits["first"]))]
+        blind = [n for n, row in habits.items() if [Fraction(k, sum(row)) for k in row] == prior]
+        assert len(blind) <= 1
+        return blind[0] if blind else "none"
     for reading in (0, most):  # each of the other habits rules some hands out
         assert 0 < sum(reads(sensor, hand) == reading for hand in HANDS) < len(HANDS)
     return "blind"
 
 
-def bluff(sensor, least, sides, **_):
-    high = [reads(sensor, hand) >= least for hand in HANDS]
+def bluff(sensor, least, sides, hands=HANDS, **_):
+    high = [reads(sensor, hand) >= least for hand in hands]
     return chance(bool, [honest for honest in high for die in range(sides) if honest or die == 0])
 
 
@@ -52,8 +57,8 @@ def more_doors(doors, opened, **_):
     return weights[1] / sum(weights)
 
 
-def no_dodge(sensor, least, nest, **_):
-    return chance(lambda hand: nest in hand, set(HANDS) - set(dodging(sensor, least)))
+def no_dodge(sensor, least, nest, hands=HANDS, **_):
+    return chance(lambda hand: nest in hand, set(hands) - set(dodging(sensor, least, hands)))
 
 
 SENSORS = [("camera:forest", 5), ("recorder:AFH", 4)]  # and how many readings each has

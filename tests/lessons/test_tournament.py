@@ -26,8 +26,9 @@ def margin_of_error(part, size, rate, **_):
 
 
 def more_games(games, points, target, **_):
-    assert games * points**2 == 100**2  # the margin of a rate of 50%
-    return 100**2 / target**2
+    spread = Fraction(games * points**2, 200**2)  # rate × (1 − rate)
+    assert spread <= Fraction(1, 4)
+    return 200**2 * spread / target**2
 
 
 def poll(part, size, rate, **_):

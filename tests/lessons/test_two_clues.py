@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import comb
 
 import pytest
-from lessons.by_hand import HANDS, chance, fitting, reads
+from lessons.by_hand import HANDS, chance, chance_of, count_hands, fitting, reads
 from lessons.reading import explorer, plan, prose, says, words
 
 import bigfoot as bf
@@ -41,9 +41,8 @@ def overlap(first, r, second, s, nest, p, q, **_):
     return holding(nest, both(first, r, second, s))
 
 
-def shared_nest(first, r, second, s, nest, a, b, c, **_):
-    assert a * b * c == sum(nest in hand for hand in both(first, r, second, s))
-    return a * b * c
+def shared_nest(nests, hidden, one, r, two, s, nest, **_):
+    return count_hands(nests, hidden, ([nest, *one], r), ([nest, *two], s), (nest, 1))
 
 
 def proof(first, r, second, s, nest, needed, rest, **_):
@@ -62,14 +61,12 @@ def clubs(total, sport, music, both, **_):
     return Fraction(len(football | choir), total)
 
 
-def read_then_found(sensor, reading, found, nest, hiding, places, **_):
-    assert dated(sensor, reading, found, nest, skipped="") == Fraction(hiding, places)
-    return Fraction(hiding, places)
+def read_then_found(nests, hidden, watched, reading, found, nest, **_):
+    return chance_of(nest, nests, hidden, (watched, reading), (found, 1))
 
 
-def found_then_read(sensor, reading, found, nest, hiding, places, **_):
-    assert dated(sensor, reading, found, nest, skipped=found) == Fraction(hiding, places)
-    return Fraction(hiding, places)
+def found_then_read(nests, hidden, left, reading, found, nest, **_):
+    return chance_of(nest, nests, hidden, (found, 1), (left, reading))
 
 
 def test_the_numbers_in_the_notebook_and_the_plan():

@@ -3,39 +3,28 @@
 from fractions import Fraction
 from functools import cache
 from itertools import combinations
+from math import comb
 from pathlib import Path
 
 from markupsafe import Markup
 
-from bigfoot.course.classic import CLASSIC, HALF, RECORDERS, SIMPLE, START, groups
+from bigfoot.course.classic import CLASSIC, HALF, RECORDERS, SIMPLE, START, groups, later
 from bigfoot.course.diagrams import hand_list, meters, scene, share
 from bigfoot.course.graphs import Axis, Graph, SavableGraph, Series
 from bigfoot.course.outlines import Outline
 from bigfoot.course.questions import Pick, Problem
+from bigfoot.course.valleys import classic, valley
 from bigfoot.course.wording import inline, words_of_lesson
 from bigfoot.display.charts import bars, ghost_key
 from bigfoot.display.html import join, tag
 from bigfoot.display.tabular import tabulate
-from bigfoot.engine.cards import Camera, Recorder, Sensor
+from bigfoot.engine.cards import Camera, Recorder
 from bigfoot.engine.game import Game
 from bigfoot.engine.view import Moment
 from bigfoot.locale import listing
 
 LESSON = Outline("deduction", number=3)
 words = words_of_lesson(LESSON.name)
-
-
-def clue_values(sensor: Sensor, reading: int) -> dict[str, object]:
-    watched, others = groups(sensor)
-    return {
-        "sensor": sensor,
-        "reading": reading,
-        "left": len(START.given(sensor, reading)),
-        "watched": watched,
-        "size": len(watched),
-        "others": len(others),
-        "rest": CLASSIC.hidden - reading,
-    }
 
 
 @cache
@@ -82,7 +71,8 @@ def unwatched() -> Problem:
     chance = after.probability("E")
     return Problem(
         "falls" if chance < HALF else "rises" if chance > HALF else "stays",
-        clue_values(camera, 3) | {"a": after.count("A"), "e": after.count("E"), "chance": chance},
+        classic(camera).values(3)
+        | {"a": after.count("A"), "e": after.count("E"), "chance": chance},
         choices=("rises", "stays", "falls"),
         picture=lambda: scene((camera, 3)),
         reveal=lambda: join(bars(after, START), ghost_key(words("before"))),
@@ -145,41 +135,44 @@ def cross_out(pick: Pick) -> Problem | None:
     )
 
 
-@LESSON.question("probability")
-def watched_nest(pick: Pick) -> Problem:
-    sensor = pick(SIMPLE)
-    watched, _ = groups(sensor)
-    reading, nest = pick(range(1, len(watched))), pick(watched)
-    after = START.given(sensor, reading)
+@LESSON.question("probability", version=2)
+def watched_nest(pick: Pick) -> Problem | None:
+    game = valley(pick)
+    reading, nest = pick(range(1, len(game.watched))), pick(game.watched)
+    if not game.leaves_others_open(reading):
+        return None
+    chance = Fraction(reading, len(game.watched))
+    part = int(chance * game.hands(reading))
     return Problem(
-        after.probability(nest),
-        clue_values(sensor, reading) | {"nest": nest, "part": after.count(nest)},
+        chance,
+        game.values(reading) | {"nest": nest, "part": part},
         mistakes={
-            "prior": HALF,
-            "old_total": Fraction(after.count(nest), len(START)),
-            "of_five": Fraction(reading, CLASSIC.hidden),
-            "opposite": 1 - after.probability(nest),
+            "prior": game.prior,
+            "old_total": Fraction(part, comb(len(game.letters), game.hidden)),
+            "of_five": Fraction(reading, game.hidden),
+            "opposite": 1 - chance,
         },
-        picture=lambda: scene((sensor, reading)),
+        picture=lambda: game.picture(reading),
     )
 
 
-@LESSON.question("probability")
-def other_nest(pick: Pick) -> Problem:
-    sensor = pick(SIMPLE)
-    watched, others = groups(sensor)
-    reading, nest = pick(range(1, len(watched) + 1)), pick(others)
-    after = START.given(sensor, reading)
+@LESSON.question("probability", version=2)
+def other_nest(pick: Pick) -> Problem | None:
+    game = valley(pick)
+    reading, nest = pick(range(1, len(game.watched) + 1)), pick(game.others)
+    if not game.leaves_others_open(reading):
+        return None
+    chance = Fraction(game.hidden - reading, len(game.others))
     return Problem(
-        after.probability(nest),
-        clue_values(sensor, reading) | {"nest": nest, "part": after.count(nest)},
+        chance,
+        game.values(reading) | {"nest": nest, "part": int(chance * game.hands(reading))},
         mistakes={
-            "prior": HALF,
-            "watched": after.probability(watched[0]),
-            "of_ten": Fraction(CLASSIC.hidden - reading, len(CLASSIC.nests)),
-            "all_five": Fraction(CLASSIC.hidden, len(others)),
+            "prior": game.prior,
+            "watched": Fraction(reading, len(game.watched)),
+            "of_ten": Fraction(game.hidden - reading, len(game.letters)),
+            "all_five": Fraction(game.hidden, len(game.others)),
         },
-        picture=lambda: scene((sensor, reading)),
+        picture=lambda: game.picture(reading),
     )
 
 
@@ -192,7 +185,7 @@ def best_guess(pick: Pick) -> Problem:
     p, q = after.probability(inside), after.probability(outside)
     return Problem(
         "inside" if p > q else "outside" if p < q else "same",
-        clue_values(sensor, reading) | {"inside": inside, "outside": outside, "p": p, "q": q},
+        classic(sensor).values(reading) | {"inside": inside, "outside": outside, "p": p, "q": q},
         choices=("inside", "outside", "same"),
         picture=lambda: scene((sensor, reading)),
     )
@@ -212,16 +205,22 @@ def two_way(key: str, both: int, row: int, column: int, total: int, **values: ob
     return tabulate(("", yes, no, everything), rows)
 
 
-@LESSON.question("probability")
-def which_way(pick: Pick) -> Problem:
+@LESSON.question("probability", version=2)
+def which_way(pick: Pick) -> Problem | None:
     sensor = pick(SIMPLE)
     watched, others = groups(sensor)
     reading, nest = pick(range(1, len(watched))), pick(pick([watched, others]))
-    after = START.given(sensor, reading)
-    both, holding, total = after.count(nest), START.count(nest), len(START)
+    before = START if pick.version == 1 else later(pick, 1)
+    if len(before) < 50 or reading not in before.piles(sensor):
+        return None
+    after = before.given(sensor, reading)
+    both, holding, total = after.count(nest), before.count(nest), len(before)
+    if not 0 < holding < total:
+        return None
     return Problem(
         Fraction(both, holding),
-        clue_values(sensor, reading) | {"nest": nest, "both": both, "holding": holding},
+        {"sensor": sensor, "reading": reading, "nest": nest, "both": both, "holding": holding}
+        | {"hands": before.hands(), "total": total},
         mistakes={
             "reversed": after.probability(nest),
             "old_total": Fraction(both, total),
@@ -250,21 +249,22 @@ def spam(pick: Pick) -> Problem:
     )
 
 
-@LESSON.question("probability")
-def after_a_miss(pick: Pick) -> Problem:
-    sensor = pick(SIMPLE)
-    watched, others = groups(sensor)
-    reading, (empty, nest) = pick(range(1, len(watched) + 1)), pick.several(others, 2)
-    before = START.given(sensor, reading)
-    rest, places = CLASSIC.hidden - reading, len(others) - 1
+@LESSON.question("probability", version=2)
+def after_a_miss(pick: Pick) -> Problem | None:
+    game = valley(pick)
+    reading = pick(range(1, len(game.watched) + 1))
+    empty, nest = pick.several(game.others, 2)
+    if not game.leaves_others_open(reading):
+        return None
+    rest, places = game.hidden - reading, len(game.others) - 1
     return Problem(
-        before.ruled_out(empty).probability(nest),
-        clue_values(sensor, reading) | {"nest": nest, "empty": empty, "places": places},
+        Fraction(rest, places),
+        game.values(reading) | {"nest": nest, "empty": empty, "places": places},
         mistakes={
-            "before": before.probability(nest),
+            "before": Fraction(rest, len(game.others)),
             "as_found": Fraction(rest - 1, places),
-            "no_reading": START.ruled_out(empty).probability(nest),
-            "prior": HALF,
+            "no_reading": Fraction(game.hidden, len(game.letters) - 1),
+            "prior": game.prior,
         },
-        picture=lambda: scene((sensor, reading), marks={empty: "empty"}),
+        picture=lambda: game.picture(reading, {empty: "empty"}),
     )

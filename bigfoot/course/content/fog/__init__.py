@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from bigfoot.course.classic import HALF, SIMPLE, groups
+from bigfoot.course.classic import PLACES, SIMPLE, groups
 from bigfoot.course.diagrams import meters, scene
 from bigfoot.course.outlines import Outline
 from bigfoot.course.questions import Pick, Problem
@@ -24,7 +24,7 @@ FOG = Belief("fog")
 FOREST = Camera("forest")
 # Never the game's own 1/10, whose answers the lesson has already worked out.
 OTHER_FOGS = [Belief(replace(FOG.rules, fog=Fraction(n, 20))) for n in (1, 3, 4, 5)]
-COLUMNS = ("truth", "prior", "likelihood", "weight", "posterior")
+COLUMNS = ("truth", "hands", "prior", "likelihood", "weight", "posterior")
 
 
 class Row(NamedTuple):
@@ -32,6 +32,7 @@ class Row(NamedTuple):
 
     truth: int
     hands: int
+    prior: Fraction
     likelihood: Fraction
     posterior: Fraction
 
@@ -46,7 +47,7 @@ def bayes_table(belief: Belief, sensor: Sensor, reading: int) -> list[Row]:
     for truth, hands in belief.piles(sensor).items():
         readings = belief.rules.readings(sensor, truth)
         likelihood = Fraction(readings.count(reading), len(readings))
-        rows.append(Row(truth, hands, likelihood, Fraction(0)))
+        rows.append(Row(truth, hands, Fraction(hands, len(belief)), likelihood, Fraction(0)))
     total = sum(row.weight for row in rows)
     return [row._replace(posterior=row.weight / total) for row in rows]
 
@@ -58,14 +59,35 @@ def decimal(value: Fraction | int) -> str:
 def shown(rows: list[Row], columns: int = len(COLUMNS)) -> Markup:
     """A Bayes table, as far as so many columns."""
     lines = [
-        [row.truth, row.hands, decimal(row.likelihood), decimal(row.weight), percent(row.posterior)]
+        [
+            row.truth,
+            row.hands,
+            percent(row.prior),
+            decimal(row.likelihood),
+            decimal(row.weight),
+            percent(row.posterior),
+        ]
         for row in rows
     ]
-    return tabulate([words(f"bayes.{c}") for c in COLUMNS[:columns]], [r[:columns] for r in lines])
+    return tabulate(
+        [words(f"bayes.{c}") for c in COLUMNS[:columns]],
+        [r[:columns] for r in lines],
+        look="bf-grid-table.bf-bayes",
+    )
 
 
 def top_reading(sensor: Sensor) -> int:
     return sensor.count(FOG.rules.nests)
+
+
+def after_guesses(pick: Pick, start: Belief, sensor: Sensor) -> Belief:
+    """Since version 1, a few nests that the sensor does not watch are settled already."""
+    if pick.version == 1:
+        return start
+    found, empty = pick([(f, e) for f in range(3) for e in range(3)])
+    for number, nest in enumerate(pick.several(groups(sensor)[1], found + empty)):
+        start = start.found(nest) if number < found else start.ruled_out(nest)
+    return start
 
 
 @LESSON.figure
@@ -109,15 +131,19 @@ def which_nest() -> Problem:
     )
 
 
-@LESSON.question("number")
-def total_weight(pick: Pick) -> Problem:
+@LESSON.question("number", version=2)
+def total_weight(pick: Pick) -> Problem | None:
     start, sensor = pick(OTHER_FOGS), pick(SIMPLE)
+    start = after_guesses(pick, start, sensor)
     reading = pick(range(1, top_reading(sensor)))
     rows = [row for row in bayes_table(start, sensor, reading) if row.likelihood]
+    if len(rows) < 3:
+        return None
     low, true, high = rows
     return Problem(
         start.chances(sensor)[reading] * len(start),
         {"sensor": sensor, "reading": reading, "slip": start.rules.fog}
+        | {"hands": start.hands(), "total": len(start)}
         | {"sum": " + ".join(f"{row.hands} × {decimal(row.likelihood)}" for row in rows)},
         mistakes={
             "no_fog": true.hands,
@@ -125,8 +151,8 @@ def total_weight(pick: Pick) -> Problem:
             "unweighted": low.hands + true.hands + high.hands,
             "slips_only": low.weight + high.weight,
         },
-        picture=lambda: shown(rows, 3),
-        reveal=lambda: shown(rows, 4),
+        picture=lambda: shown(rows, 4),
+        reveal=lambda: shown(rows, 5),
     )
 
 
@@ -142,16 +168,42 @@ def really(pick: Pick) -> Problem:
         | {"weight": true.weight, "total": total},
         mistakes={
             "base_rate": true.likelihood,
-            "prior": Fraction(true.hands, len(start)),
+            "prior": true.prior,
             "old_total": true.weight / len(start),
         },
-        picture=lambda: shown(rows, 3),
+        picture=lambda: shown(rows, 4),
         reveal=lambda: shown(rows),
     )
 
 
-@LESSON.question("choice")
-def trust(pick: Pick) -> Problem:
+def three_readings(pick: Pick) -> Problem | None:
+    wanted = pick([1, 2, 3])
+    for _try in range(50):  # so that no one reading is usually the answer
+        sensor = pick(SIMPLE)
+        start = after_guesses(pick, FOG, sensor)
+        if len(piles := start.piles(sensor)) <= top_reading(sensor):
+            continue
+        readings = dict(zip(PLACES, pick.several(piles, 3), strict=True))
+        right = {name: bayes_table(start, sensor, r)[r].posterior for name, r in readings.items()}
+        *_, rival, best = sorted(right, key=right.__getitem__)
+        if readings[best] == wanted and right[best] - right[rival] >= Fraction(1, 20):
+            break
+    else:
+        return None
+    return Problem(
+        best,
+        {"sensor": sensor, "hands": start.hands(), "total": len(start), "best": wanted, **readings}
+        | {f"{name}_right": chance for name, chance in right.items()}
+        | {"top": top_reading(sensor)},
+        choices=(*PLACES, "same"),
+        picture=lambda: shown(bayes_table(start, sensor, wanted), 3),
+    )
+
+
+@LESSON.question("choice", version=2)
+def trust(pick: Pick) -> Problem | None:
+    if pick.version > 1:
+        return three_readings(pick)
     sensor = pick(SIMPLE)
     top = top_reading(sensor)
     end, middle = pick([0, top]), pick(range(1, top))
@@ -160,13 +212,16 @@ def trust(pick: Pick) -> Problem:
         "end" if p > q else "middle" if p < q else "same",
         {"sensor": sensor, "end": end, "middle": middle, "p": p, "q": q},
         choices=(*pick.several(["end", "middle"]), "same"),
-        picture=lambda: shown(bayes_table(FOG, sensor, end), 2),
+        picture=lambda: shown(bayes_table(FOG, sensor, end), 3),
     )
 
 
-@LESSON.question("probability")
-def nest_in_fog(pick: Pick) -> Problem:
+@LESSON.question("probability", version=2)
+def nest_in_fog(pick: Pick) -> Problem | None:
     start, sensor = pick(OTHER_FOGS), pick(SIMPLE)
+    start = after_guesses(pick, start, sensor)
+    if top_reading(sensor) not in start.piles(sensor):
+        return None
     top, nest = top_reading(sensor), pick(groups(sensor)[0])
     *_, slipped, true = rows = bayes_table(start, sensor, top)
     part = Fraction(top - 1, top)
@@ -175,14 +230,15 @@ def nest_in_fog(pick: Pick) -> Problem:
         {"sensor": sensor, "top": top, "less": top - 1, "nest": nest, "slip": start.rules.fog}
         | {"watched": groups(sensor)[0], "part": part, "true": true.weight}
         | {"slipped": slipped.weight, "some": part * slipped.weight}
-        | {"total": true.weight + slipped.weight},
+        | {"total": true.weight + slipped.weight, "hands": start.hands()}
+        | {"possible": len(start), "prior": start.probability(nest)},
         mistakes={
             "no_fog": 1,
             "one_row": true.posterior,
             "base_rate": true.likelihood + slipped.likelihood * part,
-            "prior": HALF,
+            "prior": start.probability(nest),
         },
-        picture=lambda: shown(rows[-2:], 4),
+        picture=lambda: shown(rows[-2:], 5),
     )
 
 

@@ -9,6 +9,7 @@ from bigfoot.course.classic import SIMPLE, START
 from bigfoot.course.content.fog import Row, bayes_table, decimal, words
 from bigfoot.course.diagrams import styles_of
 from bigfoot.course.knobs import ledger, percent_slider, sensor_menu, slider
+from bigfoot.course.wording import inline
 from bigfoot.display.html import flags, switch, tag
 from bigfoot.display.panel import Panel
 from bigfoot.engine.belief import Belief
@@ -79,14 +80,18 @@ class BayesTable(Panel):
         lines: list[list[object]] = [
             [
                 row.truth,
-                row.hands,
-                f"× {decimal(row.likelihood)}",
-                f"= {decimal(row.weight)}",
-                [f"{decimal(row.weight)} ÷ {total} = ", tag("b", percent(row.posterior))],
+                [f"{row.hands}/{len(START)} = ", tag("b", percent(row.prior))],
+                decimal(row.likelihood),
+                f"{row.hands} × {decimal(row.likelihood)} = {decimal(row.weight)}",
+                [
+                    inline(words("bayes.share", weight=row.weight, total=total)),
+                    " = ",
+                    tag("b", percent(row.posterior)),
+                ],
             ]
             for row in rows
         ]
-        lines.append([words("bayes.total"), sum(row.hands for row in rows), "", total, "100%"])
+        lines.append([words("bayes.total"), "100%", "", total, "100%"])
         shown, hidden = self._step + 2, [""] * (len(STEPS) - self._step - 1)
         heads = [words("bayes.truth"), *(words(f"bayes.{name}") for name in STEPS)]
         return tag("div.bf-even", ledger(heads, [line[:shown] + hidden for line in lines]))

@@ -98,9 +98,9 @@ def crossing() -> Markup:
     return Graph(title, x, percent_axis(words("crossing.y")), lines, alt).drawn()
 
 
-@LESSON.question("probability")
+@LESSON.question("probability", version=2)
 def one_path(pick: Pick) -> Problem:
-    right, solved = tenths(pick, 2, 5), tenths(pick, 6, 9)
+    right, solved = tenths(pick, 2, 5 if pick.version == 1 else 9), tenths(pick, 6, 9)
     guess, _ = endgame(right, Fraction(0), solved, ashamed=True)
     return Problem(
         guess.value,
@@ -136,9 +136,10 @@ def two_paths(pick: Pick) -> Problem:
     )
 
 
-@LESSON.question("probability")
+@LESSON.question("probability", version=2)
 def break_even(pick: Pick) -> Problem:
-    solved, wait = tenths(pick, 6, 9), tenths(pick, 2, 5)
+    solved = tenths(pick, 6, 9)
+    wait = Fraction(pick(range(20, 51, 10) if pick.version == 1 else range(15, 56, 5)), 100)
     return Problem(
         wait / solved,
         {"solved": solved, "wait": wait},
@@ -169,7 +170,7 @@ def expected_nests(pick: Pick) -> Problem | None:
 def quiz_show(pick: Pick) -> Problem:
     chance, top, floor = tenths(pick, 2, 7), pick([800, 1000, 1200, 2000]), pick([50, 100, 200])
     value, safe = chance * top + (1 - chance) * floor, top // 2
-    better = "play" if value > safe else "leave"
+    better = "play" if value > safe else "leave" if value < safe else "even"
     return Problem(
         value,
         {"chance": chance, "miss": 1 - chance, "top": top, "floor": floor, "safe": safe}
@@ -184,18 +185,22 @@ def quiz_show(pick: Pick) -> Problem:
     )
 
 
-@LESSON.question("choice")
+@LESSON.question("choice", version=2)
 def hindsight(pick: Pick) -> Problem | None:
-    right, solved, wait = tenths(pick, 3, 8), tenths(pick, 6, 9), tenths(pick, 2, 6)
+    right, solved = tenths(pick, 3, 8), tenths(pick, 6, 9)
     guess = right * solved
-    if not Fraction(1, 10) <= abs(guess - wait) <= Fraction(3, 10):
-        return None
+    if pick.version == 1:
+        wait = tenths(pick, 2, 6)
+        if not Fraction(1, 10) <= abs(guess - wait) <= Fraction(3, 10):
+            return None
+    else:
+        wait = guess + pick([-1, 0, 1]) * Fraction(pick(range(4, 13)), 100)
     better, worse = ("guess", "wait") if guess > wait else ("wait", "guess")
     # Mostly a story that misleads, but not always, or the story would give the answer away.
     story = pick([f"{better}_lost", f"{worse}_won"] * 2 + [f"{better}_won", f"{worse}_lost"])
     return Problem(
-        better,
+        "same" if guess == wait else better,
         {"right": right, "solved": solved, "wait": wait, "guess": guess}
         | {"story": Word(f"lesson_guess_or_wait.story.{story}")},
-        choices=("guess", "wait", "unknown"),
+        choices=("guess", "wait", *(["same"] if pick.version > 1 else []), "unknown"),
     )

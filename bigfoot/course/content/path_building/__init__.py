@@ -3,11 +3,10 @@
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import cache
-from itertools import combinations
 
 from markupsafe import Markup
 
-from bigfoot.course.classic import CLASSIC, RECORDERS, START
+from bigfoot.course.classic import CLASSIC, PLACES, RECORDERS, START, later
 from bigfoot.course.diagrams import meters, strip
 from bigfoot.course.outlines import Outline
 from bigfoot.course.questions import Pick, Problem
@@ -40,8 +39,8 @@ def _hands_left(sensors: frozenset[Sensor]) -> Fraction:
     return Fraction(START.hands_left(sensors)).limit_denominator(len(START))
 
 
-def whole_hands(sensors: Iterable[Sensor]) -> int:
-    return int(hands_left(sensors) + Fraction(1, 2))
+def whole_hands(belief: Belief, sensors: Iterable[Sensor]) -> int:
+    return int(belief.hands_left(sensors) + 0.5)
 
 
 def worst_dodge(path: Iterable[Sensor]) -> Sensor:
@@ -82,14 +81,6 @@ def left_by(paths: Mapping[str, Iterable[Sensor]]) -> Markup:
 def working(piles: Iterable[int]) -> str:
     sizes = list(piles)
     return " + ".join(f"{n}/{sum(sizes)} × {n}" for n in sizes)
-
-
-def later(pick: Pick, clues: int) -> Belief:
-    """What she might know after a few readings."""
-    hand, belief = pick(START.hands()), START
-    for sensor in pick.several(CLASSIC.sensors, clues):
-        belief = belief.given(sensor, CLASSIC.count(sensor, hand))
-    return belief
 
 
 def left_over(belief: Belief) -> dict[str, object]:
@@ -195,10 +186,10 @@ def hands_to_expect(pick: Pick) -> Problem | None:
     )
 
 
-@LESSON.question("count")
+@LESSON.question("count", version=2, tries=(3, 2))
 def count_the_splits(pick: Pick) -> Problem:
-    cards = pick([4, 5, 7, 8, 9])
-    splits = sum(1 for size in range(1, cards) for _ in combinations(range(cards), size))
+    cards = pick([4, 5, 7, 8, 9] if pick.version == 1 else [5, 7, 8, 9, 10, 11, 12])
+    splits = 2**cards - 2
     return Problem(
         splits,
         {"cards": cards, "product": " × ".join("2" * cards), "ways": 2**cards},
@@ -212,34 +203,42 @@ def count_the_splits(pick: Pick) -> Problem:
     )
 
 
-@LESSON.question("choice")
+@LESSON.question("choice", version=2)
 def wasted_card(pick: Pick) -> Problem:
     a, b, c = pick.several(CLASSIC.terrains, 3)
     trio: list[Sensor] = [Camera(a), Camera(b), Motion(a, b)]
     first, second, wasted = pick.several(trio)
-    options = {"wasted": wasted, "overlapping": Motion(a, c), "recorder": pick(RECORDERS)}
+    if pick.version == 1:
+        options = {"wasted": wasted, "overlapping": Motion(a, c), "recorder": pick(RECORDERS)}
+    else:
+        options = {"camera": Camera(c), "motion": Motion(a, c), "recorder": pick(RECORDERS)}
+        if (kind := pick(["camera", "motion", "none"])) != "none":
+            wasted = options[kind] = trio[1 if kind == "camera" else 2]
+            first, second = (card for card in trio if card != wasted)
     now = hands_left([first, second])
     idle = [name for name, card in options.items() if hands_left([first, second, card]) == now]
     terrains = {name: Word(f"terrain.{t}") for name, t in zip("abc", (a, b, c), strict=True)}
     return Problem(
         idle[0] if idle else "none",
-        {"first": first, "second": second, "sum": trio[2], **options, **terrains},
+        {"first": first, "second": second, "sum": trio[2], "wasted": wasted, **options, **terrains}
+        | {"so": Word(f"lesson_path_building.so.{'wasted' if idle else 'none'}")},
         choices=(*pick.several(options), "none"),
         picture=lambda: path([first, second], "his_path"),
     )
 
 
-@LESSON.question("number")
+@LESSON.question("number", version=2)
 def judge_a_split(pick: Pick) -> Problem | None:
     drawn = pick.several(CLASSIC.sensors, 6)
+    belief = START if pick.version == 1 else later(pick, 1)
     sides = {"left": drawn[:3], "right": drawn[3:]}
-    whole = {side: whole_hands(cards) for side, cards in sides.items()}
+    whole = {side: whole_hands(belief, cards) for side, cards in sides.items()}
     without = {
-        side: {card: whole_hands(set(cards) - {card}) for card in cards}
+        side: {card: whole_hands(belief, set(cards) - {card}) for card in cards}
         for side, cards in sides.items()
     }
     worst = {side: max(sizes.values()) for side, sizes in without.items()}
-    if worst["left"] == worst["right"]:
+    if worst["left"] == worst["right"] or len(belief) < 50:
         return None
 
     def tables() -> Markup:
@@ -257,7 +256,7 @@ def judge_a_split(pick: Pick) -> Problem | None:
 
     return Problem(
         Fraction(sum(worst.values()), 2),
-        {"drawn": drawn, **worst},
+        {"drawn": drawn, "hands": belief.hands(), **worst},
         mistakes={
             "no_dodge": Fraction(sum(whole.values()), 2),
             "kind_dodge": Fraction(sum(min(sizes.values()) for sizes in without.values()), 2),
@@ -268,9 +267,10 @@ def judge_a_split(pick: Pick) -> Problem | None:
     )
 
 
-@LESSON.question("number", outside=True)
+@LESSON.question("number", version=2, outside=True)
 def buses(pick: Pick) -> Problem:
-    small, middle = pick([5, 10, 15]), pick([20, 25, 30])
+    steps = 5 if pick.version == 1 else 1
+    small, middle = pick(range(5, 16, steps)), pick(range(20, 31, steps))
     sizes = [small, middle, 100 - small - middle]
     return Problem(
         expected(sizes),
@@ -283,7 +283,7 @@ def buses(pick: Pick) -> Problem:
     )
 
 
-@LESSON.question("choice")
+@LESSON.question("choice", version=2)
 def better_sensor(pick: Pick) -> Problem | None:
     belief = later(pick, 2)
     if not 10 <= len(belief) <= 20:
@@ -299,14 +299,24 @@ def better_sensor(pick: Pick) -> Problem | None:
     ]
     if not pairs:
         return None
-    options = dict(zip(("even", "lopsided"), pick(pairs), strict=True))
-    order = pick.several(options)
-    values = left_over(belief) | options
+    good, bad = pick(pairs)
+    if pick.version == 1:
+        options = {"even": good, "lopsided": bad}
+        order = pick.several(options)
+    else:
+        seen = sorted(piles[bad].values())
+        worse = [s for s in piles if len(piles[s]) in (2, 3) and sizes[good] + 1 <= sizes[s]]
+        if not (thirds := [s for s in worse if sorted(piles[s].values()) != seen]):
+            return None
+        options = dict(zip(PLACES, pick.several([good, bad, pick(thirds)]), strict=True))
+        order = list(options)
+    values = left_over(belief) | options | {"best": good}
     for name, sensor in options.items():
         values |= {f"{name}_sum": working(piles[sensor].values()), f"{name}_left": sizes[sensor]}
 
-    def both() -> Markup:
+    def side_by_side() -> Markup:
         shown = (join(tag("b", options[n].title), stacks(piles[options[n]])) for n in order)
-        return tag("div.bf-columns", (tag("div", each) for each in shown))
+        return tag("div.bf-beside", (tag("div", each) for each in shown))
 
-    return Problem("even", values, choices=(*order, "same"), picture=both)
+    best = min(options, key=lambda name: sizes[options[name]])
+    return Problem(best, values, choices=(*order, "same"), picture=side_by_side)

@@ -3,10 +3,11 @@
 from fractions import Fraction
 from itertools import combinations
 from math import comb, perm
+from string import ascii_uppercase
 
 from markupsafe import Markup
 
-from bigfoot.course.classic import CLASSIC, START
+from bigfoot.course.classic import CLASSIC, START, with_a_double
 from bigfoot.course.diagrams import hand_list, meters, nests, share, strip
 from bigfoot.course.graphs import Axis, Graph, SavableGraph, Series, percent_axis, share_so_far
 from bigfoot.course.outlines import Outline
@@ -96,10 +97,11 @@ def two_nests() -> Problem:
     )
 
 
-@LESSON.question("count")
+@LESSON.question("count", version=2, tries=(3, 2))
 def read_the_sensor(pick: Pick) -> Problem:
     double = pick(CLASSIC.nests)
-    sensor, hand = Motion(*double.terrains), pick(holding(HANDS, double.letter))
+    sensor = Motion(*double.terrains)
+    hand = pick(holding(HANDS, double.letter)) if pick.version == 1 else with_a_double(pick, sensor)
     first, second = (CLASSIC.count(Camera(terrain), hand) for terrain in sensor.terrains)
     reading = CLASSIC.count(sensor, hand)
     names = [Word(f"terrain.{terrain}") for terrain in sensor.terrains]
@@ -116,19 +118,23 @@ def read_the_sensor(pick: Pick) -> Problem:
     )
 
 
-@LESSON.question("probability")
+@LESSON.question("probability", version=2)
 def at_least_one(pick: Pick) -> Problem:
-    places, hidden = pick([(4, 2), (5, 2), (5, 3), (6, 2)])
-    hands = small_hands(places, hidden)
+    if pick.version == 1:
+        places, hidden = pick([(4, 2), (5, 2), (5, 3), (6, 2)])
+        hands = small_hands(places, hidden)
+    else:
+        places, hidden = 7, 3
+        hands = sorted(pick.several(small_hands(places, hidden), pick(range(11, 17))))
     first, second = sorted(pick.several(CLASSIC.letters[:places], 2))
     good = [hand for hand in hands if first in hand or second in hand]
     each, both = len(holding(hands, first)), len(holding(hands, first + second))
     values = {"places": places, "hidden": hidden, "first": first, "second": second}
     return Problem(
         Fraction(len(good), len(hands)),
-        values | {"total": len(hands), "good": len(good)},
+        values | {"hands": hands, "total": len(hands), "good": len(good)},
         mistakes={
-            "added": Fraction(2 * each, len(hands)),
+            "added": Fraction(len(good) + both, len(hands)),
             "both": Fraction(both, len(hands)),
             "exactly_one": Fraction(len(good) - both, len(hands)),
             "one_nest": Fraction(each, len(hands)),
@@ -150,11 +156,11 @@ def counting(places: int, hidden: int) -> dict[str, object]:
     }
 
 
-@LESSON.question("count")
+@LESSON.question("count", version=2)
 def count_the_hands(pick: Pick) -> Problem:
-    places, hidden = pick(range(6, 13)), 3
+    places, hidden = pick(range(6, 13) if pick.version == 1 else range(7, 21)), 3
     return Problem(
-        len(list(combinations(range(places), hidden))),
+        comb(places, hidden),
         counting(places, hidden),
         mistakes={
             "ordered": perm(places, hidden),
@@ -165,15 +171,15 @@ def count_the_hands(pick: Pick) -> Problem:
     )
 
 
-@LESSON.question("probability")
+@LESSON.question("probability", version=2)
 def both_his(pick: Pick) -> Problem:
-    places = pick(range(6, 10))
-    hidden = pick([3, 4])
-    hands, single = small_hands(places, hidden), Fraction(hidden, places)
-    first, second = sorted(pick.several(CLASSIC.letters[:places], 2))
+    places = pick(range(6, 10) if pick.version == 1 else range(8, 15))
+    hidden = pick([3, 4] if pick.version == 1 else range(3, 8))
+    single = Fraction(hidden, places)
+    first, second = sorted(pick.several(ascii_uppercase[:places], 2))
     values = {"places": places, "hidden": hidden, "first": first, "second": second}
     return Problem(
-        Fraction(len(holding(hands, first + second)), len(hands)),
+        single * Fraction(hidden - 1, places - 1),
         values | {"fewer": hidden - 1, "others": places - 1},
         mistakes={
             "independent": single**2,
@@ -185,9 +191,9 @@ def both_his(pick: Pick) -> Problem:
     )
 
 
-@LESSON.question("count")
+@LESSON.question("count", version=2)
 def how_often(pick: Pick) -> Problem:
-    deals = pick(range(180, 1081, 180))
+    deals = pick(range(180, 1081, 180 if pick.version == 1 else 36))
     first, second = sorted(pick.several(CLASSIC.letters, 2))
     both = len(holding(HANDS, first + second))
     return Problem(
@@ -214,12 +220,12 @@ def socks(pick: Pick) -> Problem:
     )
 
 
-@LESSON.question("probability")
+@LESSON.question("probability", version=2)
 def lucky_guess(pick: Pick) -> Problem:
-    places, hidden = pick(range(4, 9)), 2
-    guess = sorted(pick.several(CLASSIC.letters[:places], hidden))
+    places, hidden = pick(range(4, 9) if pick.version == 1 else range(5, 17)), 2
+    guess = sorted(pick.several(ascii_uppercase[:places], hidden))
     return Problem(
-        Fraction(1, len(small_hands(places, hidden))),
+        Fraction(1, comb(places, hidden)),
         counting(places, hidden) | {"guess": guess},
         mistakes={
             "ordered": Fraction(1, perm(places, hidden)),
@@ -227,4 +233,5 @@ def lucky_guess(pick: Pick) -> Problem:
             "one_nest": Fraction(hidden, places),
             "repeats": Fraction(1, places**hidden),
         },
+        places=2 if pick.version == 1 else 3,
     )

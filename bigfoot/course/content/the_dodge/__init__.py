@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
-from functools import cache
+from math import gcd
 
 from markupsafe import Markup
 
-from bigfoot.course.classic import CLASSIC, HALF, SIMPLE, START, groups
+from bigfoot.course.classic import CLASSIC, HALF, PLACES, SIMPLE, START, groups, later
 from bigfoot.course.diagrams import meters, scene
 from bigfoot.course.outlines import Outline
 from bigfoot.course.questions import Pick, Problem
@@ -33,18 +33,18 @@ def after_choice(sensor: Sensor, habit: Mapping[int, Fraction], dodged: bool = T
     return start.weighed(likelihood)
 
 
-@cache
-def dodging_from(sensor: Sensor, least: int, dodged: bool = True) -> Belief:
-    """After his choice, if he dodges just when the sensor would read `least` or more."""
-    habit = {reading: Fraction(reading >= least) for reading in START.piles(sensor)}
-    return after_choice(sensor, habit, dodged)
+def known(pick: Pick, sensor: Sensor) -> Belief | None:
+    """What she knows before he chooses: nothing in a first version, and since then one reading."""
+    start = START if pick.version == 1 else later(pick, 1)
+    every_pile = len(start.piles(sensor)) == len(START.piles(sensor))
+    return start if every_pile and len(start) >= 40 else None
 
 
-def piles_table(sensor: Sensor, nest: str = "") -> Markup:
-    piles = START.piles(sensor)
+def piles_table(start: Belief, sensor: Sensor, nest: str = "") -> Markup:
+    piles = start.piles(sensor)
     rows: list[list[object]] = [[say("chart.hands"), *piles.values()]]
     if nest:
-        holding = [START.given(sensor, reading).count(nest) for reading in piles]
+        holding = [start.given(sensor, reading).count(nest) for reading in piles]
         rows.append([words("with", nest=nest), *holding])
     return tabulate([words("would_read"), *piles], rows)
 
@@ -64,12 +64,12 @@ def piles() -> Markup:
 
 @LESSON.prediction("probability")
 def dodged() -> Problem:
-    after = dodging_from(AFH, 2)
+    after = after_choice(AFH, {2: Fraction(1), 3: Fraction(1)})
     return Problem(
         after.probability("A"),
         {"left": len(after), "part": after.count("A"), "other": after.probability("B")},
         picture=lambda: scene((AFH, None)),
-        reveal=lambda: piles_table(AFH, "A"),
+        reveal=lambda: piles_table(START, AFH, "A"),
     )
 
 
@@ -89,55 +89,92 @@ def doors() -> Problem:
     )
 
 
-@LESSON.question("count")
-def hands_left(pick: Pick) -> Problem:
+@LESSON.question("count", version=2)
+def hands_left(pick: Pick) -> Problem | None:
     sensor = pick(SIMPLE)
-    sizes = list(START.piles(sensor).values())
+    if (start := known(pick, sensor)) is None:
+        return None
+    sizes = list(start.piles(sensor).values())
     least = pick(range(1, len(sizes) - 1))
-    left = len(dodging_from(sensor, least))
+    left = sum(sizes[least:])
     return Problem(
         left,
-        {"sensor": sensor, "least": least, "sum": added(sizes[least:])},
+        {"sensor": sensor, "least": least, "sum": added(sizes[least:])}
+        | {"hands": start.hands(), "total": len(start)},
         mistakes={
-            "all": len(START),
+            "all": len(start),
             "one_pile": sizes[least],
             "above": left - sizes[least],
-            "opposite": len(START) - left,
+            "opposite": len(start) - left,
         },
-        picture=lambda: piles_table(sensor),
+        picture=lambda: piles_table(start, sensor),
     )
 
 
-def nest_after(pick: Pick, dodged: bool) -> Problem:
+def nest_after(pick: Pick, dodged: bool) -> Problem | None:
     sensor = pick(SIMPLE)
-    sizes, nest = START.piles(sensor), pick(pick(groups(sensor)))
+    if (start := known(pick, sensor)) is None:
+        return None
+    sizes, nest = start.piles(sensor), pick(pick(groups(sensor)))
     least = pick(range(1, len(sizes) - 1)) + (not dodged)  # so that two or more piles are left
-    after = dodging_from(sensor, least, dodged)
     kept = [reading for reading in sizes if (reading >= least) == dodged]
-    holding = [START.given(sensor, reading).count(nest) for reading in kept]
+    holding = [start.given(sensor, reading).count(nest) for reading in kept]
+    left, part = sum(sizes[reading] for reading in kept), sum(holding)
+    if not part:
+        return None
     return Problem(
-        after.probability(nest),
-        {"sensor": sensor, "least": least, "nest": nest, "kept": kept, "left": len(after)}
+        Fraction(part, left),
+        {"sensor": sensor, "least": least, "nest": nest, "kept": kept, "left": left, "part": part}
         | {"sum": added([sizes[reading] for reading in kept]), "holding": added(holding)}
-        | {"part": after.count(nest)},
+        | {"hands": start.hands(), "total": len(start), "prior": start.probability(nest)},
         mistakes={
-            "prior": HALF,
-            "one_pile": START.given(sensor, least if dodged else least - 1).probability(nest),
-            "old_total": Fraction(after.count(nest), len(START)),
-            "opposite": dodging_from(sensor, least, not dodged).probability(nest),
-            "reversed": Fraction(after.count(nest), START.count(nest)),
+            "prior": start.probability(nest),
+            "one_pile": start.given(sensor, least if dodged else least - 1).probability(nest),
+            "old_total": Fraction(part, len(start)),
+            "opposite": Fraction(start.count(nest) - part, len(start) - left),
+            "reversed": Fraction(part, start.count(nest)),
         },
-        picture=lambda: piles_table(sensor, nest),
+        picture=lambda: piles_table(start, sensor, nest),
     )
 
 
-@LESSON.question("probability")
-def after_a_dodge(pick: Pick) -> Problem:
+@LESSON.question("probability", version=2)
+def after_a_dodge(pick: Pick) -> Problem | None:
     return nest_after(pick, dodged=True)
 
 
-@LESSON.question("choice")
+def three_habits(pick: Pick) -> Problem:
+    """Habits as the number of dodges from each pile. At most one takes the same share of each."""
+    sensor = pick(SIMPLE)
+    sizes = list(START.piles(sensor).values())
+    unit = gcd(*sizes)
+    shares = {Fraction(k, n) for n in (3, 6, 7) if unit % n == 0 for k in range(1, n)}
+    blind, usual, odd = pick.several(sorted(shares), 3)
+    place = pick(range(len(sizes)))
+    habits = [
+        [pick(range(2, unit))] * len(sizes),
+        [int(size * (odd if n == place else usual)) for n, size in enumerate(sizes)],
+        [int(size * (usual if 2 * n < len(sizes) else odd)) for n, size in enumerate(sizes)],
+    ]
+    rows, answer = dict(zip(PLACES, pick.several(habits), strict=True)), pick([*PLACES, "none"])
+    if answer in rows:
+        rows[answer] = [int(size * blind) for size in sizes]
+    values = {f"{name}_shares": list(map(Fraction, row, sizes)) for name, row in rows.items()}
+    lines = [[words(f"habits.{name}"), *row] for name, row in rows.items()]
+    return Problem(
+        answer,
+        {"sensor": sensor, "habits": rows, "so": Word(f"lesson_the_dodge.so.{answer}"), **values},
+        choices=(*PLACES, "none"),
+        picture=lambda: tabulate(
+            [words("would_read"), *START.piles(sensor)], [[words("host.games"), *sizes], *lines]
+        ),
+    )
+
+
+@LESSON.question("choice", version=2)
 def safe_habit(pick: Pick) -> Problem:
+    if pick.version > 1:
+        return three_habits(pick)
     sensor, blind = pick(SIMPLE), pick(["coin", "always", "even"])
     return Problem(
         "blind",
@@ -147,30 +184,32 @@ def safe_habit(pick: Pick) -> Problem:
     )
 
 
-@LESSON.question("probability")
+@LESSON.question("probability", version=2)
 def bluff(pick: Pick) -> Problem | None:
     sensor, least, sides = pick(SIMPLE), pick([2, 3]), pick([2, 3, 6])
-    high = len(dodging_from(sensor, least))
-    low = len(START) - high
+    if (start := known(pick, sensor)) is None:
+        return None
+    high = sum(size for reading, size in start.piles(sensor).items() if reading >= least)
+    low = len(start) - high
     if low % sides:  # keep to whole games
         return None
     dodges = high + low // sides
     return Problem(
         Fraction(high, dodges),
         {"sensor": sensor, "least": least, "sides": sides, "high": high, "low": low}
-        | {"bluffs": low // sides, "dodges": dodges},
+        | {"bluffs": low // sides, "dodges": dodges, "hands": start.hands(), "total": len(start)},
         mistakes={
             "no_bluff": 1,
-            "prior": Fraction(high, len(START)),
-            "any_dodge": Fraction(dodges, len(START)),
+            "prior": Fraction(high, len(start)),
+            "any_dodge": Fraction(dodges, len(start)),
             "rate": 1 - Fraction(1, sides),
         },
     )
 
 
-@LESSON.question("probability", outside=True)
+@LESSON.question("probability", version=2, outside=True)
 def more_doors(pick: Pick) -> Problem:
-    doors = pick(range(5, 9))
+    doors = pick(range(5, 9) if pick.version == 1 else range(6, 14))
     opened = pick(range(2, doors - 2))
     closed, elsewhere = doors - 1 - opened, Fraction(doors - 1, doors)
     return Problem(
@@ -185,6 +224,6 @@ def more_doors(pick: Pick) -> Problem:
     )
 
 
-@LESSON.question("probability")
-def no_dodge(pick: Pick) -> Problem:
+@LESSON.question("probability", version=2)
+def no_dodge(pick: Pick) -> Problem | None:
     return nest_after(pick, dodged=False)

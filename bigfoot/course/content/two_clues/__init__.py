@@ -2,13 +2,15 @@
 
 from fractions import Fraction
 from math import comb
+from string import ascii_uppercase
 
 from markupsafe import Markup
 
-from bigfoot.course.classic import CLASSIC, HALF, RECORDERS, SIMPLE, START, groups
+from bigfoot.course.classic import CLASSIC, RECORDERS, SIMPLE, START, groups
 from bigfoot.course.diagrams import hand_list, meters, scene, share
 from bigfoot.course.outlines import Outline
 from bigfoot.course.questions import Pick, Problem
+from bigfoot.course.valleys import valley
 from bigfoot.course.wording import Word, words_of_lesson
 from bigfoot.display.html import join, tag
 from bigfoot.display.tabular import tabulate
@@ -113,35 +115,49 @@ def overlap(pick: Pick) -> Problem | None:
 def ways_table() -> Markup:
     """How many ways there are to choose some nests from a few."""
     head = [words("ways"), *(words("choose", k=k) for k in range(5))]
-    rows = [[words("among", n=n), *(comb(n, k) or "–" for k in range(5))] for n in range(2, 6)]
+    rows = [[words("among", n=n), *(comb(n, k) or "–" for k in range(5))] for n in range(2, 8)]
     return tabulate(head, rows)
 
 
-@LESSON.question("count")
+@LESSON.question("count", version=2)
 def shared_nest(pick: Pick) -> Problem | None:
-    first, second = pick(SIMPLE), pick(RECORDERS)
-    one, two = groups(first)[0], groups(second)[0]
+    first: Sensor
+    second: Sensor
+    if pick.version == 1:
+        letters, hidden, first, second = CLASSIC.letters, 5, pick(SIMPLE), pick(RECORDERS)
+        one, two = groups(first)[0], groups(second)[0]
+    else:
+        letters, hidden = ascii_uppercase[: pick(range(12, 16))], pick([5, 6, 7])
+        one, two = (sorted(pick.several(letters, pick(sizes))) for sizes in ([4, 5, 6], [3, 4]))
+        first, second = Recorder("".join(one)), Recorder("".join(two))
     r, s = pick(range(1, len(one))), pick([1, 2])
     if len(shared := [letter for letter in one if letter in two]) != 1 or r + s < 3:
         return None
-    nest, both = shared[0], START.given(first, r).given(second, s)
     if len(one) == 3 and r == s:  # the lesson's first prediction has shown this count
         return None
-    others = [letter for letter in CLASSIC.letters if letter not in one + two]
-    rest = CLASSIC.hidden - (r + s - 1)
+    nest, others = shared[0], [letter for letter in letters if letter not in one + two]
+    rest = hidden - (r + s - 1)
+    if not (1 <= rest <= 4 and len(others) <= 7):  # it must be in the table of ways
+        return None
     a, b, c = comb(len(one) - 1, r - 1), comb(len(two) - 1, s - 1), comb(len(others), rest)
+    without = comb(len(one) - 1, r) * comb(len(two) - 1, s) * comb(len(others), rest - 1)
+    cards = pick.version == 1
     return Problem(
-        both.count(nest),
+        a * b * c,
         {"first": first, "second": second, "r": r, "s": s, "nest": nest, "a": a, "b": b, "c": c}
         | {"one": [n for n in one if n != nest], "two": [n for n in two if n != nest]}
-        | {"more_one": r - 1, "more_two": s - 1, "others": others, "rest": rest},
+        | {"more_one": r - 1, "more_two": s - 1, "others": others, "rest": rest}
+        | {"nests": len(letters), "hidden": hidden},
         mistakes={
             "twice": a * b * comb(len(others), rest - 1),
             "no_rest": a * b,
             "added": a + b + c,
-            "all_hands": len(both),
+            "all_hands": a * b * c + without,
         },
-        picture=lambda: join(scene((first, r), (second, s)), ways_table()),
+        picture=lambda: join(
+            scene((first, r), (second, s)) if cards else hand_list(letters, lit=one + two),
+            ways_table(),
+        ),
     )
 
 
@@ -192,39 +208,45 @@ def clubs(pick: Pick) -> Problem:
     )
 
 
-def dated(pick: Pick, found_first: bool) -> Problem:
+def dated(pick: Pick, found_first: bool) -> Problem | None:
     """One reading and one find among the nests that it watches, in either order."""
-    sensor = pick(SIMPLE)
-    watched, others = groups(sensor)
-    reading, (found, *left) = pick(range(1, len(watched))), pick.several(watched)
-    group = pick([left, others])
-    nest, inside = pick(group), reading - (not found_first)
-    outside = CLASSIC.hidden - 1 - inside
-    orders = [START.given(sensor, reading).found(found), START.found(found).given(sensor, reading)]
-    answer = orders[found_first].probability(nest)
+    game = valley(pick)
+    reading, (found, *left) = pick(range(1, len(game.watched))), pick.several(game.watched)
+    group = pick([left, game.others])
+    nest, still = pick(group), game.hidden - 1
+    if not game.leaves_others_open(reading):
+        return None
+
+    def hiding(inside: int) -> int:
+        """How many he has in the nest's group, if so many watched nests are still hidden."""
+        return inside if group is left else still - inside
+
+    inside, misdated = (reading, reading - 1) if found_first else (reading - 1, reading)
+    unfound = (reading, len(game.watched)) if group is left else (game.hidden - reading, len(group))
     mistakes = {
-        "date": orders[not found_first].probability(nest),
-        "no_find": START.given(sensor, reading).probability(nest),
-        "no_reading": START.found(found).probability(nest),
-        "prior": HALF,
+        "date": Fraction(hiding(misdated), len(group)),
+        "no_find": Fraction(*unfound),
+        "no_reading": Fraction(still, len(game.letters) - 1),
+        "prior": game.prior,
     }
-    if group is others and not found_first:  # the find says nothing new about these
+    if group is not left and not found_first:  # the find says nothing new about these
         del mistakes["no_find"]
     return Problem(
-        answer,
-        {"sensor": sensor, "reading": reading, "found": found, "nest": nest, "watched": watched}
-        | {"left": sorted(left), "inside": inside, "outside": outside, "others": len(others)}
-        | {"hiding": inside if group is left else outside, "places": len(group)},
+        Fraction(hiding(inside), len(group)),
+        game.values(reading)
+        | {"found": found, "nest": nest, "left": sorted(left), "still": still}
+        | {"inside": inside, "outside": still - inside}
+        | {"hiding": hiding(inside), "places": len(group)},
         mistakes,
-        picture=lambda: scene((sensor, reading), marks={found: "found"}),
+        picture=lambda: game.picture(reading, {found: "found"}),
     )
 
 
-@LESSON.question("probability")
-def read_then_found(pick: Pick) -> Problem:
+@LESSON.question("probability", version=2)
+def read_then_found(pick: Pick) -> Problem | None:
     return dated(pick, found_first=False)
 
 
-@LESSON.question("probability")
-def found_then_read(pick: Pick) -> Problem:
+@LESSON.question("probability", version=2)
+def found_then_read(pick: Pick) -> Problem | None:
     return dated(pick, found_first=True)

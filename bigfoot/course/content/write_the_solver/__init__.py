@@ -8,7 +8,7 @@ from random import Random
 
 from markupsafe import Markup
 
-from bigfoot.course.classic import CLASSIC, START
+from bigfoot.course.classic import CLASSIC, START, with_a_double
 from bigfoot.course.content.write_the_solver.exercises import EXERCISES, letters_of
 from bigfoot.course.diagrams import meters
 from bigfoot.course.exercises import Task
@@ -20,7 +20,7 @@ from bigfoot.display.cards import clue_chip, row
 from bigfoot.engine.cards import Camera, Motion, Recorder, Sensor
 from bigfoot.engine.rules import rules_named
 
-LESSON = Outline("write_the_solver", number=9)
+LESSON = Outline("write_the_solver", number=9, code=True)
 words = words_of_lesson(LESSON.name)
 LESSON.exercises.update({exercise.name: partial(Task, exercise) for exercise in EXERCISES})
 
@@ -77,15 +77,18 @@ def deck_size(pick: Pick) -> Problem:
     )
 
 
-@LESSON.question("count")
+@LESSON.question("count", version=2, tries=(3, 2))
 def by_hand(pick: Pick) -> Problem:
     sensor = pick(sensor for sensor in CLASSIC.sensors if isinstance(sensor, Motion))
-    count, letters = pick([3, 4, 5, 6]), letters_of(sensor, CLASSIC)
-    double = max(letters, key=letters.count)
-    hand = pick(hand for hand in START.given(sensor, count).hands() if double in hand)
+    letters = letters_of(sensor, CLASSIC)
+    if pick.version == 1:
+        double, fitting = max(letters, key=letters.count), START.given(sensor, pick([3, 4, 5, 6]))
+        hand = pick(hand for hand in fitting.hands() if double in hand)
+    else:
+        hand = with_a_double(pick, sensor)
     hits = [letter for letter in letters if letter in hand]
     return Problem(
-        count,
+        len(hits),
         {"sensor": sensor, "letters": letters, "hand": hand, "hits": hits},
         mistakes={"once": len(set(hits)), "all": len(letters)},
     )
