@@ -14,7 +14,7 @@ from bigfoot.locale import catalogue, speaking
 
 DOCS = Path(__file__).parents[2] / "docs"
 STUDENTS = ["", "王小明", *(f"S{number:03}" for number in range(10))]
-PYTHON_NAMES = {"all_hands", "reading", "len"}
+PYTHON_NAMES = {"all_hands", "reading", "len", "Venn"}
 
 each_lesson = pytest.mark.parametrize("lesson", outlines(), ids=lambda lesson: lesson.name)
 
@@ -29,8 +29,10 @@ def plan(lesson, folder):
 
 
 def numbers(text):
-    """Every number written in digits. A fraction or a percentage is one number."""
-    return set(re.findall(r"\d+(?:,\d{3})*(?:[./]\d+)?%?", text))
+    """Every number written in digits. A fraction or a percentage is one number, however set."""
+    text = re.sub(r"\\dfrac\{([\d.]+)\}\{([\d.]+)\}", r"\1/\2", text.replace("{,}", ","))
+    text = re.sub(r"(?<=\d) [÷/] (?=\d)", "/", text)
+    return set(re.findall(r"\d+(?:,\d{3})*(?:[./]\d+)*%?", text))
 
 
 def leftovers(text):
@@ -45,7 +47,7 @@ def raw_stars(markdown):
     def stuck(inside, outside):
         return unicodedata.category(inside)[0] in "PS" and outside.isalnum()
 
-    text = re.sub(r"```.*?```|`[^`]*`", "`", markdown, flags=re.S)
+    text = re.sub(r"```.*?```|`[^`]*`|\$[^$]*\$", "`", markdown, flags=re.S)
     pairs = re.finditer(r"(?<=(.))(\*\*?)([^*]+)\2(?=(.))", f" {text} ", re.S)
     return [m[0] for m in pairs if stuck(m[3][0], m[1]) or stuck(m[3][-1], m[4])]
 
@@ -66,6 +68,7 @@ def everything_shown(variant):
 
 def test_the_checks_see_what_they_are_for():
     assert numbers("1,000 次中的 2/9，约 22.2%，即 6、60") == {"1,000", "2/9", "22.2%", "6", "60"}
+    assert numbers(r"$\dfrac{8}{26}$，[[20 / 2]]") == numbers("8/26 and 20 ÷ 2") == {"8/26", "20/2"}
     assert leftovers("AFH 的 camera 读数是 {n}") == ["{", "}", "camera"]
     assert raw_stars("**划掉。**再数，**划掉**。再数") == ["**划掉。**"]
 
@@ -117,3 +120,14 @@ def test_every_question_and_prediction_is_wholly_in_chinese(lesson):
         variants += [make() for make in lesson.predictions.values()]
         texts = {text for variant in variants for text in everything_shown(variant)}
     assert {text: found for text in texts if (found := leftovers(text))} == {}
+
+
+@each_lesson
+def test_a_lesson_uses_the_textbooks_terms_and_fraction_bars(lesson):
+    own = [
+        text for key, text in catalogue("zh").items() if key.startswith(f"lesson_{lesson.name}.")
+    ]
+    texts = [*own, *prose_cells(FOLDER / "zh" / lesson.notebook), plan(lesson, DOCS / "zh")]
+    assert [text for text in texts if re.search("是他的，?概率|÷", text)] == []
+    # 组合数 is the textbook's word for C(n, k), which the lessons from 11 on teach.
+    assert lesson.number > 10 or [text for text in texts if "组合数" in text] == []

@@ -69,8 +69,8 @@ def test_the_figures_count_the_hands():
 
 def test_the_python_cells_print_what_counting_gives():
     hands = [hand for hand in fitting("camera:river", 1) if "B" not in hand]
-    either = chance(lambda hand: "C" in hand or "D" in hand, hands)
-    says(printed("deduction"), f"{len(hands)} {given('camera:river', 1, 'C', hands)} {either}")
+    either = chance(lambda hand: "F" in hand or "G" in hand, hands)
+    says(printed("deduction"), f"{len(hands)} {given('camera:river', 1, 'F', hands)} {either}")
 
 
 def test_the_examples_in_the_plans_key():

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from lessons.by_hand import HANDS, NESTS, chance, fitting, reads
-from lessons.reading import explorer, plan, prose, says, words
+from lessons.reading import explorer, plan, printed, prose, says, words
 
 TENTH = Fraction(1, 10)
 
@@ -60,8 +60,8 @@ def test_the_numbers_in_the_notebook_and_the_plan():
     total, three = total_weight("recorder:AFH", 3, Fraction(1, 10)), really("recorder:AFH", 3)
     says(
         prose("fog"),
-        f"| 3 | 21 | 0.9 | {21 * 9 / 10} | 18.9 ÷ {float(total)} = **{three}**",
-        f"| 2 | 105 | 0.1 | {105 / 10} | 10.5 ÷ {float(total)} = **{1 - three}**",
+        f"| 3 | 21 | 21/252 | 0.9 | {21 * 9 / 10} | 18.9 ÷ {float(total)} = **{three}**",
+        f"| 2 | 105 | 105/252 | 0.1 | {105 / 10} | 10.5 ÷ {float(total)} = **{1 - three}**",
     )
     assert (
         really("camera:river", 1, Fraction(5, 20))
@@ -89,3 +89,14 @@ def test_the_bayes_table_shows_one_more_column_at_each_step():
         assert shown in words(table.html)
     table.act("fog", 0)
     assert "6 ÷ 6 = 100%" in words(table.html)
+
+
+def test_the_python_cells_print_what_counting_gives():
+    first = games("recorder:CDI", 3)
+    true = chance(lambda hand: set("CDI") <= set(hand), games("camera:forest", 1, hands=first))
+    says(printed("fog"), f" {float(really('camera:river', 2)):.3f} ", str(true))
+
+
+def test_a_camera_is_right_less_often_overall_than_at_its_top_count():
+    right = sum(reads("camera:forest", h) == r for r in range(5) for h in games("camera:forest", r))
+    says(plan("fog"), f"over all counts, {right / (20 * 252):.1%}")

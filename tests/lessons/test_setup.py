@@ -2,11 +2,12 @@
 
 import math
 import re
+from fractions import Fraction
 from itertools import combinations, permutations
 
 import pytest
 from lessons.by_hand import HANDS, chance, reads
-from lessons.reading import plan, prose, says
+from lessons.reading import plan, printed, prose, says
 
 import bigfoot as bf
 from bigfoot.course.outlines import outline
@@ -72,7 +73,7 @@ def test_the_numbers_in_the_notebook_and_the_plan():
 def test_the_examples_in_the_plans_key():
     examples = {
         "on ABEGJ": reads("motion:forest+river", "ABEGJ"),
-        "A or B": chance(lambda hand: {"A", "B"} & set(hand), combinations("ABCDE", 2)),
+        "9 of 12 hands hold A or B": Fraction(9, 12),
         "3 of 8 nests": len(list(combinations(range(8), 3))),
         "3 of 7 nests": holds("AB", combinations("ABCDEFG", 3)),
         "360 deals": 360 * holds("AB", HANDS),
@@ -90,3 +91,7 @@ def test_the_dealers_frequency_settles_on_the_probability():
         dealing.act("deal", 1000)
     hits = re.search(r"<b>([\d,]+) of 20,000</b>", dealing.html)[1]
     assert int(hits.replace(",", "")) / 20_000 == pytest.approx(2 / 9, abs=0.01)
+
+
+def test_the_python_cells_print_what_counting_gives():
+    says(printed("setup"), f"252 {HANDS[:3]} {chance(lambda hand: set('ABC') & set(hand), HANDS)}")

@@ -5,9 +5,10 @@ from fractions import Fraction
 from math import comb, isqrt, sqrt
 
 import pytest
-from lessons.reading import cells, explorer, plan, says, solutions, words
+from lessons.reading import cells, explorer, plan, prose, says, solutions, words
 
 import bigfoot as bf
+from bigfoot.course.outlines import outline
 from bigfoot.players.simulation.results import wilson
 
 
@@ -85,3 +86,27 @@ def test_an_interval_that_just_misses_does_not_read_as_a_catch():
     held.panel._wins = [6907]  # its interval ends at 69.97%
     held.refresh()
     assert "to 69.9% ✕ no" in words(held.html)
+
+
+def test_the_simple_interval_needs_enough_wins_and_losses():
+    margin = solutions("tournament")["margin"]
+
+    def catches(games, rate):
+        caught = [k for k in range(games + 1) if abs(k / games - rate) <= margin(k, games)]
+        return sum(comb(games, k) * rate**k * (1 - rate) ** (games - k) for k in caught)
+
+    for text in (prose("tournament"), plan("tournament")):
+        says(text, f"{catches(20, 0.9):.1%} of the time")
+    assert all(0.92 < catches(*each) < 0.97 for each in [(20, 0.5), (50, 0.8), (100, 0.9)])
+
+
+@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("id", ["margin_of_error", "poll"])
+def test_an_answer_worked_with_1_96_is_right(id, version):
+    for student in range(30):
+        variant = outline("tournament").questions[id].at(version).variant(str(student))
+        rate, size = variant.problem.values["rate"], variant.problem.values["size"]
+        margin = 1.96 * sqrt(rate * (1 - rate) / size)
+        for places in (3, 4, 5):
+            typed = f"{rate - margin if id == 'poll' else margin:.{places}f}"
+            assert variant.judge(typed)[0] == "right", (variant.text, typed)

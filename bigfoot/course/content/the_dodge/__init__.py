@@ -160,14 +160,17 @@ def three_habits(pick: Pick) -> Problem:
     if answer in rows:
         rows[answer] = [int(size * blind) for size in sizes]
     values = {f"{name}_shares": list(map(Fraction, row, sizes)) for name, row in rows.items()}
-    lines = [[words(f"habits.{name}"), *row] for name, row in rows.items()]
+
+    def table() -> Markup:
+        lines = [[words(f"habits.{name}"), *row] for name, row in rows.items()]
+        head = [words("would_read"), *START.piles(sensor)]
+        return tabulate(head, [[words("host.games"), *sizes], *lines])
+
     return Problem(
         answer,
         {"sensor": sensor, "habits": rows, "so": Word(f"lesson_the_dodge.so.{answer}"), **values},
         choices=(*PLACES, "none"),
-        picture=lambda: tabulate(
-            [words("would_read"), *START.piles(sensor)], [[words("host.games"), *sizes], *lines]
-        ),
+        picture=table,
     )
 
 
