@@ -21,10 +21,11 @@ def run(path):
     notebook.metadata = {"kernelspec": KERNEL, "language_info": {"name": "python"}}
     for number, cell in enumerate(notebook.cells):
         cell.id = f"{path.stem[:2]}-{number}"
-        for output in cell.get("outputs", []):
-            if "data" in output:
-                output.data = {"text/plain": output.data["text/plain"]}
-                output.metadata = {}
+        for output in list(cell.get("outputs", [])):
+            if "text/plain" in output.get("data", ()):
+                output.data, output.metadata = {"text/plain": output.data["text/plain"]}, {}
+            elif "data" in output:  # a progress bar that has been cleared
+                cell.outputs.remove(output)
     nbformat.write(notebook, path)
 
 

@@ -52,11 +52,12 @@ def panels_of(outline):
     yield from map(lesson.figure, outline.figures)
     for id in outline.explorers:
         yield used(lesson.explore(id))
-    for id, make in outline.predictions.items():
+    for id in outline.predictions:
         if id != "best_rule":  # its reveal plays 2,000 games
             panel = lesson.predict(id)
             panel.act("answer", answer="0")
             yield panel
+    yield from map(lesson.drill, outline.drills)
     for question in lesson.questions.values():
         question.solution()
         yield question.panel()

@@ -29,10 +29,8 @@ def plan(lesson, folder):
 
 
 def numbers(text):
-    """Every number written in digits. A fraction or a percentage is one number, however set."""
-    text = re.sub(r"\\dfrac\{([\d.]+)\}\{([\d.]+)\}", r"\1/\2", text.replace("{,}", ","))
-    text = re.sub(r"(?<=\d) [÷/] (?=\d)", "/", text)
-    return set(re.findall(r"\d+(?:,\d{3})*(?:[./]\d+)*%?", text))
+    """Every number written in digits. A fraction is two, since it may be set in several ways."""
+    return set(re.findall(r"\d+(?:,\d{3})*(?:\.\d+)?%?", text.replace("{,}", ",")))
 
 
 def leftovers(text):
@@ -67,8 +65,15 @@ def everything_shown(variant):
 
 
 def test_the_checks_see_what_they_are_for():
-    assert numbers("1,000 次中的 2/9，约 22.2%，即 6、60") == {"1,000", "2/9", "22.2%", "6", "60"}
-    assert numbers(r"$\dfrac{8}{26}$，[[20 / 2]]") == numbers("8/26 and 20 ÷ 2") == {"8/26", "20/2"}
+    assert numbers("1,000 次中的 2/9，约 22.2%，即 6、60") == {
+        "1,000",
+        "2",
+        "9",
+        "22.2%",
+        "6",
+        "60",
+    }
+    assert numbers(r"$\dfrac{8}{6{,}435}$") == numbers("8 ÷ 6,435") == {"8", "6,435"}
     assert leftovers("AFH 的 camera 读数是 {n}") == ["{", "}", "camera"]
     assert raw_stars("**划掉。**再数，**划掉**。再数") == ["**划掉。**"]
 

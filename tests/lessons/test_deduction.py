@@ -58,6 +58,13 @@ def after_a_miss(nests, hidden, watched, reading, nest, empty, **_):
     return chance_of(nest, nests, hidden, (watched, reading), (empty, 0))
 
 
+def late_buses(total, bus, late, both):
+    riders, tardy = set(range(bus)), set(range(bus - both, bus - both + late))
+    neither = set(range(total)) - riders - tardy
+    given = [chance(tardy.__contains__, riders), chance(riders.__contains__, tardy)]
+    return [len(riders - tardy), len(tardy - riders), len(neither), *given]
+
+
 def test_the_figures_count_the_hands():
     lesson = bf.lesson("deduction")
     assert "3/6" in lesson.figure("three_steps").html

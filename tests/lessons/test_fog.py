@@ -56,6 +56,13 @@ def medical_test(prior, hit, false, **_):
 footprint = medical_test
 
 
+def smoke_alarm(prior, hit, false, **_):
+    tenths = [Fraction(n, 10) for n in range(10)]
+    days = [(a < prior, b < (hit if a < prior else false)) for a in tenths for b in tenths]
+    events = [lambda day: not day[0], all, lambda day: day == (False, True), lambda day: day[1]]
+    return [*(chance(event, days) for event in events), medical_test(prior, hit, false)]
+
+
 def test_the_numbers_in_the_notebook_and_the_plan():
     total, three = total_weight("recorder:AFH", 3, Fraction(1, 10)), really("recorder:AFH", 3)
     says(

@@ -75,6 +75,12 @@ def hindsight(right, solved, wait, **_):
     return "guess" if lead > 0 else "wait" if lead < 0 else "same"
 
 
+def fill_the_tree(card, strong, weak, **_):
+    games = [(a < card, b < (strong if a < card else weak)) for a, b in product(TENTHS, repeat=2)]
+    events = [lambda g: not g[0], all, lambda g: g == (False, True), lambda g: g[1]]
+    return [chance(event, games) for event in events]
+
+
 def test_the_numbers_in_the_notebook_and_the_plan():
     says(prose("guess_or_wait"), f"**{60 * 3 // 4} wins**", f"**{40 * 3 // 4} wins**")
     says(prose("guess_or_wait"), f"4/5 × 1 = {(10 + 1 + 1 + 1 + 1) / 5}")

@@ -62,7 +62,7 @@ def test_the_numbers_in_the_notebook_and_the_plan():
         plan("tournament"),
         f"({twelve()} matches in 100)",
         f"320 of 400: {model['margin'](320, 400):.2g}",
-        f"to 2: {more_games(100, 10, 2):,.0f}",
+        f"to 2: {int(more_games(100, 10, 2)):,}",
         f"576 of 1,600: {float(poll(576, 1600, Fraction(36, 100)))}",
         f"17 and 8: {17 / 25:.0%}",
     )

@@ -1,5 +1,6 @@
 """Lesson 3: conditioning is crossing out."""
 
+from collections.abc import Callable
 from fractions import Fraction
 from functools import cache
 from itertools import combinations
@@ -11,13 +12,14 @@ from markupsafe import Markup
 from bigfoot.course.classic import CLASSIC, HALF, RECORDERS, SIMPLE, START, groups, later
 from bigfoot.course.diagrams import hand_list, meters, scene, share
 from bigfoot.course.graphs import Axis, Graph, SavableGraph, Series
+from bigfoot.course.keys import Box
+from bigfoot.course.layouts import two_way
 from bigfoot.course.outlines import Outline
-from bigfoot.course.questions import Pick, Problem
+from bigfoot.course.questions import Pick, Problem, boxes_problem
 from bigfoot.course.valleys import classic, valley
 from bigfoot.course.wording import inline, words_of_lesson
 from bigfoot.display.charts import bars, ghost_key
 from bigfoot.display.html import join, tag
-from bigfoot.display.tabular import tabulate
 from bigfoot.engine.cards import Camera, Recorder
 from bigfoot.engine.game import Game
 from bigfoot.engine.view import Moment
@@ -56,7 +58,7 @@ def three_steps() -> Markup:
 @LESSON.figure
 def narrowing() -> object:
     sizes = [len(START), *(len(moment.after.belief) for moment in example_game())]
-    x = Axis(words("narrowing.x"), range(len(sizes)), margin=0.5)
+    x = Axis(words("narrowing.x"), range(0, len(sizes), 2), margin=0.5)
     y = Axis(words("narrowing.y"), (0, 100, 200, 300))
     counts, title = Series("bars", list(enumerate(sizes)), numbered=True), words("narrowing.title")
     return SavableGraph(
@@ -191,18 +193,17 @@ def best_guess(pick: Pick) -> Problem:
     )
 
 
-def two_way(key: str, both: int, row: int, column: int, total: int, **values: object) -> Markup:
+def counted(key: str, both: int, row: int, column: int, total: int, **values: object) -> Markup:
     """Counts for two facts: `row` have the first, `column` the second, and `both` have both."""
     yes, no, has, lacks = (
         words(f"{key}.{part}", **values) for part in ("yes", "no", "has", "lacks")
     )
-    everything = words("all")
-    rows = [
-        (has, both, row - both, row),
-        (lacks, column - both, total - row - column + both, total - row),
-        (everything, column, total - column, total),
+    cells = [
+        (both, row - both, row),
+        (column - both, total - row - column + both, total - row),
+        (column, total - column, total),
     ]
-    return tabulate(("", yes, no, everything), rows)
+    return two_way((has, lacks), (yes, no), cells)
 
 
 @LESSON.question("probability", version=2)
@@ -226,7 +227,7 @@ def which_way(pick: Pick) -> Problem | None:
             "old_total": Fraction(both, total),
             "ignored": Fraction(len(after), total),
         },
-        picture=lambda: two_way(
+        picture=lambda: counted(
             "hands_table", both, holding, len(after), total, nest=nest, reading=reading
         ),
     )
@@ -245,7 +246,7 @@ def spam(pick: Pick) -> Problem:
             "prior": Fraction(junk, total),
             "old_total": Fraction(caught, total),
         },
-        reveal=lambda: two_way("mail_table", caught, junk, marked, total),
+        reveal=lambda: counted("mail_table", caught, junk, marked, total),
     )
 
 
@@ -268,3 +269,36 @@ def after_a_miss(pick: Pick) -> Problem | None:
         },
         picture=lambda: game.picture(reading, {empty: "empty"}),
     )
+
+
+@LESSON.drill("boxes", outside=True)
+def late_buses(pick: Pick) -> Problem:
+    total, bus, late, both = 100, pick(range(30, 46, 5)), pick([16, 20, 24]), pick(range(9, 15))
+    boxes = {
+        "bus_prompt": Box(bus - both, "count"),
+        "walk_late": Box(late - both, "count"),
+        "walk_prompt": Box(
+            total - bus - late + both, "count", lambda box: total - bus - box["walk_late"]
+        ),
+        "given_bus": Box(
+            Fraction(both, bus),
+            mistakes={"reversed": Fraction(both, late), "old_total": Fraction(both, total)},
+        ),
+        "given_late": Box(
+            Fraction(both, late),
+            mistakes={"reversed": Fraction(both, bus), "old_total": Fraction(both, total)},
+        ),
+    }
+
+    def layout(box: Callable[[str], Markup]) -> Markup:
+        cells: list[tuple[object, ...]] = [
+            (both, box("bus_prompt"), bus),
+            (box("walk_late"), box("walk_prompt"), total - bus),
+            (late, total - late, total),
+        ]
+        rows = [words("school.bus"), words("school.walk")]
+        table = two_way(rows, [words("school.late"), words("school.prompt")], cells)
+        asked = ("given_bus", "given_late")
+        return join(table, (tag("p", words(f"school.{name}"), " = ", box(name)) for name in asked))
+
+    return boxes_problem(boxes, layout, {"total": total, "bus": bus, "late": late, "both": both})

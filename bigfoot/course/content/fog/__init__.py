@@ -1,5 +1,6 @@
 """Lesson 7: Bayes' rule, as a table of prior, likelihood and posterior."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
@@ -8,9 +9,10 @@ from markupsafe import Markup
 
 from bigfoot.course.classic import PLACES, SIMPLE, groups
 from bigfoot.course.diagrams import meters, scene
+from bigfoot.course.keys import Box
 from bigfoot.course.outlines import Outline
-from bigfoot.course.questions import Pick, Problem
-from bigfoot.course.wording import words_of_lesson
+from bigfoot.course.questions import Pick, Problem, boxes_problem
+from bigfoot.course.wording import inline, words_of_lesson
 from bigfoot.display.charts import bars, ghost_key
 from bigfoot.display.html import join, tag
 from bigfoot.display.tabular import tabulate
@@ -59,21 +61,20 @@ def decimal(value: Fraction | int) -> str:
 def shown(rows: list[Row], columns: int = len(COLUMNS)) -> Markup:
     """A Bayes table, as far as so many columns."""
     lines = [
-        [
+        (
             row.truth,
             row.hands,
-            percent(row.prior),
+            inline(f"{row.hands}/{row.hands / row.prior}"),
             decimal(row.likelihood),
             decimal(row.weight),
             percent(row.posterior),
-        ]
+        )
         for row in rows
     ]
-    return tabulate(
-        [words(f"bayes.{c}") for c in COLUMNS[:columns]],
-        [r[:columns] for r in lines],
-        look="bf-grid-table.bf-bayes",
-    )
+    # All six would not fit a phone, and the prior's top is the number of hands.
+    kept = [n for n in range(columns) if COLUMNS[n] != "hands" or columns < len(COLUMNS)]
+    heads = [words(f"bayes.{COLUMNS[n]}") for n in kept]
+    return tabulate(heads, ([line[n] for n in kept] for line in lines))
 
 
 def top_reading(sensor: Sensor) -> int:
@@ -269,3 +270,33 @@ def medical_test(pick: Pick) -> Problem:
 def footprint(pick: Pick) -> Problem:
     prior, hit, false = (Fraction(pick(n), 10) for n in ([1, 2, 3], [6, 7, 8, 9], [1, 2, 3]))
     return two_stories(100, prior, hit, false)
+
+
+@LESSON.drill("boxes", outside=True)
+def smoke_alarm(pick: Pick) -> Problem:
+    prior, hit, false = (Fraction(pick(n), 10) for n in ([1, 2, 3], [7, 8, 9], [1, 2]))
+    yes, no = prior * hit, (1 - prior) * false
+    boxes = {
+        "other": Box(1 - prior, decimal=True),
+        "yes": Box(yes, decimal=True),
+        "no": Box(no, follows=lambda box: box["other"] * false, decimal=True),
+        "total": Box(yes + no, follows=lambda box: box["yes"] + box["no"], decimal=True),
+        "posterior": Box(
+            yes / (yes + no),
+            follows=lambda box: box["yes"] / box["total"],
+            mistakes={"reversed": hit, "base_rate": hit / (hit + false), "old_total": yes},
+        ),
+    }
+
+    def layout(box: Callable[[str], Markup]) -> Markup:
+        heads = ["", words("bayes.prior"), words("bayes.likelihood"), words("alarm.product")]
+        rows: list[tuple[object, ...]] = [
+            (words("alarm.yes"), decimal(prior), decimal(hit), box("yes")),
+            (words("alarm.no"), box("other"), decimal(false), box("no")),
+            (words("bayes.total"), 1, "", box("total")),
+        ]
+        posterior = tag("p", words("alarm.posterior"), " = ", box("posterior"))
+        return join(tag("div.bf-ruled", tabulate(heads, rows)), posterior)
+
+    values = {"prior": prior, "hit": hit, "false": false, "other": 1 - prior, "yes": yes, "no": no}
+    return boxes_problem(boxes, layout, values | {"total": yes + no, "posterior": yes / (yes + no)})

@@ -80,7 +80,7 @@ class BayesTable(Panel):
         lines: list[list[object]] = [
             [
                 row.truth,
-                [f"{row.hands}/{len(START)} = ", tag("b", percent(row.prior))],
+                [inline(f"{row.hands}/{len(START)} = "), tag("b", percent(row.prior))],
                 decimal(row.likelihood),
                 f"{row.hands} × {decimal(row.likelihood)} = {decimal(row.weight)}",
                 [

@@ -1,5 +1,6 @@
 """Lesson 5: risk and expected value, by a tree and by simulation."""
 
+from collections.abc import Callable
 from fractions import Fraction
 from math import prod
 
@@ -9,10 +10,12 @@ from bigfoot.course.classic import HALF
 from bigfoot.course.content.guess_or_wait.risks import RACE_GAMES, Branch, endgame, race
 from bigfoot.course.diagrams import meters, share
 from bigfoot.course.graphs import Axis, Graph, Series, percent_axis
+from bigfoot.course.keys import Box
+from bigfoot.course.layouts import Twig, tree
 from bigfoot.course.outlines import Outline
-from bigfoot.course.questions import Pick, Problem
+from bigfoot.course.questions import Pick, Problem, boxes_problem
 from bigfoot.course.wording import Word, words_of_lesson
-from bigfoot.display.html import tag
+from bigfoot.display.html import join, tag
 from bigfoot.display.tabular import tabulate
 from bigfoot.locale import percent
 
@@ -30,8 +33,8 @@ def exactly(chance: Fraction | int) -> str:
     return f"{float(chance) * 100:g}%"
 
 
-def drawn(tree: Branch) -> Markup:
-    return tag("div.bf-tree", _branches(tree, ()))
+def drawn(root: Branch) -> Markup:
+    return tag("div.bf-tree", _branches(root, ()))
 
 
 def _branches(node: Branch, path: tuple[Fraction, ...]) -> Markup:
@@ -204,3 +207,40 @@ def hindsight(pick: Pick) -> Problem | None:
         | {"story": Word(f"lesson_guess_or_wait.story.{story}")},
         choices=("guess", "wait", *(["same"] if pick.version > 1 else []), "unknown"),
     )
+
+
+@LESSON.drill("boxes")
+def fill_the_tree(pick: Pick) -> Problem:
+    card, strong, weak = tenths(pick, 2, 4), tenths(pick, 6, 9), tenths(pick, 1, 3)
+    top, low = card * strong, (1 - card) * weak
+    boxes = {
+        "no_card": Box(1 - card, decimal=True),
+        "top": Box(top, mistakes={"last_step": strong}, decimal=True),
+        "low": Box(
+            low,
+            follows=lambda box: box["no_card"] * weak,
+            mistakes={"last_step": weak},
+            decimal=True,
+        ),
+        "wins": Box(
+            top + low,
+            follows=lambda box: box["top"] + box["low"],
+            mistakes={"one_path": top, "multiplied": top * low},
+            decimal=True,
+        ),
+    }
+
+    def layout(box: Callable[[str], Markup]) -> Markup:
+        def ending(wins: Fraction, name: str) -> list[Twig]:
+            won = Twig(words("twig.wins"), f"{float(wins):g}", end=box(name))
+            return [won, Twig(words("twig.loses"), f"{float(1 - wins):g}")]
+
+        twigs = [
+            Twig(words("twig.card"), f"{float(card):g}", ending(strong, "top")),
+            Twig(words("twig.no_card"), box("no_card"), ending(weak, "low")),
+        ]
+        heads = [words(f"twig.{name}") for name in ("first", "second", "path")]
+        return join(tree(twigs, heads), tag("p", words("twig.total"), " = ", box("wins")))
+
+    values = {"card": card, "none": 1 - card, "strong": strong, "weak": weak}
+    return boxes_problem(boxes, layout, values | {"top": top, "low": low, "wins": top + low})

@@ -13,7 +13,7 @@ from bigfoot.course.diagrams import share, styles_of
 from bigfoot.course.knobs import menu
 from bigfoot.course.wording import inline
 from bigfoot.display.cards import explained, sensor_card
-from bigfoot.display.html import button, flags, join, tag
+from bigfoot.display.html import button, flags, join, tag, unseen
 from bigfoot.display.panel import Panel
 from bigfoot.display.tabular import tabulate
 from bigfoot.engine.cards import Sensor
@@ -146,10 +146,10 @@ class Splits(Panel):
             tag(
                 "button.bf-movable",
                 sensor_card(card, mark="dodged" if card == dodged else ""),
+                unseen(words("split.move")),
                 type="button",
                 data_do="move",
                 data_value=card,
-                aria_label=words("split.move", card=card.title),
             )
             for card in path
         ]
