@@ -46,7 +46,7 @@ class Puzzle:
         return tuple((f.reading.sensor, f.reading.value) for f in self.facts if f.reading)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=1024)
 def make_puzzle(level: int, code: str, rules: Rules) -> Puzzle:
     """Deal until the readings make a puzzle of this level whose every step is plain."""
     if rules.fog:

@@ -130,8 +130,8 @@ def test_the_figures_argue_as_their_headings_say():
 def test_the_python_cells_print_what_trying_every_hand_gives():
     clues = ("camera:mountain", 3), ("recorder:CDI", 2)
     against = [hand for hand in fit(*clues) if "B" not in hand]
-    says(printed("proof"), f"{len(fit(*clues))} {against}", "So B, H and J are his.")
-    assert {verdict(nest, fit(*clues, ("camera:river", 0))) for nest in "BHJ"} == {"must"}
+    says(printed("proof"), f"{len(fit(*clues))} {against}", "So B, H and I are his.")
+    assert {verdict(nest, fit(*clues, ("camera:river", 0))) for nest in "BHI"} == {"must"}
 
 
 def test_the_numbers_in_the_plan():

@@ -5,9 +5,10 @@ from markupsafe import Markup
 from bigfoot.course.keys import BoxesKey, PuzzleKey
 from bigfoot.course.questions import Variant
 from bigfoot.course.wording import inline
-from bigfoot.display.cards import nest_card
+from bigfoot.display.board import scratch_grid
 from bigfoot.display.html import join, tag, unseen
 from bigfoot.locale import say
+from bigfoot.logic.facts import facts_from
 
 _SIGNS = {"right": "✓", "wrong": "✕", "carried": "↳"}
 _TYPING = {"autocomplete": "off", "autocapitalize": "off", "spellcheck": "false"}
@@ -43,12 +44,12 @@ def typed_in(variant: Variant, fields: dict[str, str]) -> str:
 
 
 def blank(variant: Variant) -> Markup:
-    """For paper: the boxes to write in, or the nests to ring. Other kinds need only a line."""
+    """For paper: the boxes to write in, or to tick. Other kinds need only a line."""
     key, layout = variant.key, variant.problem.layout
     if isinstance(key, BoxesKey) and layout:
         return layout(lambda name: tag("span.bf-gap", tag("i", key.letters[name]), tag("u")))
     if isinstance(key, PuzzleKey):
-        return tag("div.bf-cards.bf-strip", map(nest_card, key.rules.nests))
+        return _nests(key, "")
     return Markup()
 
 
@@ -81,12 +82,5 @@ def _boxes(variant: Variant, key: BoxesKey, last: str, marked: bool) -> Markup:
 
 
 def _nests(key: PuzzleKey, last: str) -> Markup:
-    ticks = [
-        tag(
-            "label.bf-tick",
-            tag("input", type="checkbox", name=nest.letter, checked=nest.letter in last),
-            nest_card(nest),
-        )
-        for nest in key.rules.nests
-    ]
-    return tag("div.bf-cards.bf-strip", ticks, role="group", aria_label=say("course.your_answer"))
+    grid = scratch_grid(key.rules, facts_from(key.clues, key.rules), last)
+    return tag("div", grid, role="group", aria_label=say("course.your_answer"))

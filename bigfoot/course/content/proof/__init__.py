@@ -27,6 +27,7 @@ words = words_of_lesson(LESSON.name)
 CAMERAS = [sensor for sensor in SIMPLE if isinstance(sensor, Camera)]
 MOTIONS = [sensor for sensor in CLASSIC.sensors if isinstance(sensor, Motion)]
 PLACES = ("first", "second", "third", "fourth", "fifth")
+CODES = range(500)  # of puzzles: few enough that grading a school makes each only once
 
 
 def after(*readings: tuple[Sensor | str, int]) -> Belief:
@@ -170,7 +171,7 @@ def name(fact: Fact) -> Sensor | Word:
 
 @LESSON.question("puzzle")
 def one_at_a_time(pick: Pick) -> Problem | None:
-    puzzle = make_puzzle(1, f"lesson {pick(range(10**6))}", CLASSIC)
+    puzzle = make_puzzle(1, f"lesson {pick(CODES)}", CLASSIC)
     return asked(puzzle) if len(puzzle.clues) == 3 else None
 
 
@@ -216,7 +217,7 @@ def clubs(pick: Pick) -> Problem | None:
 
 @LESSON.question("puzzle")
 def two_at_once(pick: Pick) -> Problem | None:
-    puzzle = make_puzzle(2, f"lesson {pick(range(10**6))}", CLASSIC)
+    puzzle = make_puzzle(2, f"lesson {pick(CODES)}", CLASSIC)
     pairs = [step.facts for step in puzzle.steps if len(step.facts) == 2]
     if len(pairs) != 1 or len(puzzle.clues) > 4:
         return None
