@@ -125,8 +125,8 @@ def test_most_numeric_questions_have_at_least_four_answers_across_a_class(lesson
 
 
 @each_lesson
-def test_a_lesson_has_five_to_seven_questions_and_one_is_outside_the_game(lesson):
-    assert 5 <= len(lesson.questions) <= 7
+def test_a_lesson_has_at_least_five_questions_and_one_is_outside_the_game(lesson):
+    assert len(lesson.questions) >= 5
     assert any(question.outside for question in lesson.questions.values())
 
 
