@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
@@ -45,7 +45,7 @@ class Pick:
 
     def __call__(self, options: Iterable[T]) -> T:
         """One of the options. Their order matters, so never pass a set."""
-        listed = list(options)
+        listed = options if isinstance(options, Sequence) else list(options)
         self._state = hashlib.sha256(self._state).digest()
         return listed[int.from_bytes(self._state) % len(listed)]
 
