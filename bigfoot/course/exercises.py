@@ -44,11 +44,15 @@ class Outcome(NamedTuple):
 
 @dataclass(frozen=True)
 class Exercise:
-    """A function to write. Its hints and messages are in the catalogue, under `exercise.<name>`."""
+    """A function to write. Its words are its lesson's, under `exercise.<name>`."""
 
+    lesson: str
     name: str
     cases: Callable[[Random], Iterable[Case]]
     solution: str
+
+    def say(self, part: str) -> str:
+        return say(f"lesson_{self.lesson}.exercise.{self.name}.{part}")
 
     def check(self, function: Callable[..., object]) -> Outcome:
         if not callable(function):
@@ -82,7 +86,7 @@ class Exercise:
         if blank := _blank_helper(function):
             message, mistake = say("exercise.needs", name=blank), ""
         elif mistake:
-            message = say(f"exercise.{self.name}.{mistake}")
+            message = self.say(mistake)
         details = {
             "call": call,
             "note": case.note,

@@ -44,7 +44,7 @@ class ExercisePanel(Panel):
             tag(
                 "div.bf-hint",
                 tag("b", say("course.hint", n=n)),
-                tag("p", _with_code(say(f"exercise.{name}.hint{n}"))),
+                tag("p", _with_code(task.exercise.say(f"hint{n}"))),
             )
             for n in range(1, task.hints + 1)
         ]

@@ -60,7 +60,7 @@ def _patient_cases(rng: Random) -> Iterator[Case]:
         if seen[kind] > 2:
             continue
         note = say(
-            "exercise.patient.view",
+            "lesson_tournament.exercise.patient.view",
             step=view.step,
             ashamed=view.ashamed,
             left=view.rounds_left,
@@ -108,7 +108,7 @@ def hit_rate(guesses, said):
 """
 
 EXERCISES = (
-    Exercise("margin", _margin_cases, MARGIN),
-    Exercise("patient", _patient_cases, PATIENT),
-    Exercise("hit_rate", _hit_rate_cases, HIT_RATE),
+    Exercise("tournament", "margin", _margin_cases, MARGIN),
+    Exercise("tournament", "patient", _patient_cases, PATIENT),
+    Exercise("tournament", "hit_rate", _hit_rate_cases, HIT_RATE),
 )

@@ -141,9 +141,9 @@ def estimate(nest, clues, tries, rng):
 """
 
 EXERCISES = (
-    Exercise("all_hands", _all_hands_cases, ALL_HANDS),
-    Exercise("reading", _reading_cases, READING),
-    Exercise("possible", _possible_cases, POSSIBLE),
-    Exercise("probability", _probability_cases, PROBABILITY),
-    Exercise("estimate", _estimate_cases, ESTIMATE),
+    Exercise("write_the_solver", "all_hands", _all_hands_cases, ALL_HANDS),
+    Exercise("write_the_solver", "reading", _reading_cases, READING),
+    Exercise("write_the_solver", "possible", _possible_cases, POSSIBLE),
+    Exercise("write_the_solver", "probability", _probability_cases, PROBABILITY),
+    Exercise("write_the_solver", "estimate", _estimate_cases, ESTIMATE),
 )
