@@ -111,6 +111,8 @@ class Lesson(HasPanel, Follower):
 
         This ends a test's sitting.
         """
+        for task in self.exercises.values():
+            task.settle(ask=task.anothers)  # a Python call does not wait for "That's me"
         path = self.keep_copy(self.hand_in_text())
         self._warn()
         return path

@@ -1,8 +1,15 @@
+import shutil
+import sys
+from pathlib import Path
+
 import pytest
 
 import bigfoot as bf
+from bigfoot import names
+from bigfoot.course import student_code
 from bigfoot.course.content.tournament import exercises as exercises_tournament
 from bigfoot.course.content.write_the_solver import exercises as exercises_solver
+from bigfoot.course.exercises import Authors
 from bigfoot.course.outlines import outlines
 from bigfoot.course.panels.exercise import ExercisePanel
 
@@ -11,10 +18,10 @@ EXERCISES = {e.name: e for e in (*exercises_tournament.EXERCISES, *exercises_sol
 
 def written(name, source=""):
     """A function from a notebook that holds every model solution, and then this source."""
-    names = {"plain": bf.player("plain")}
-    exec("import itertools, math\n" + "".join(e.solution for e in EXERCISES.values()), names)
-    exec(source, names)
-    return names[name]
+    known = {"plain": bf.player("plain")}
+    exec("import itertools, math\n" + "".join(e.solution for e in EXERCISES.values()), known)
+    exec(source, known)
+    return known[name]
 
 
 def check(name, source=""):
@@ -207,3 +214,103 @@ def test_the_model_solution_is_sent_only_after_two_hints_and_a_request(lesson, n
         panel.act(action)
     assert f"def {name}(" in panel.html
     assert "Hint 2" in panel.html
+
+
+ENDLESS = [
+    "while True: pass",
+    "while True:\n        try:\n            wins += 1\n        except:\n            pass",
+    "def spin():\n        while True: pass\n"
+    "    while wins:\n        try:\n            spin()\n        except:\n            continue",
+    "while wins:\n        try:\n            for n in range(9): wins += 1\n        except: pass",
+    "f = lambda n: n and f(n - 1) + f(n - 1)\n    return f(99)",
+    "return (wins for _ in itertools.count() if not wins)",
+]
+
+
+@pytest.mark.parametrize("body", ENDLESS)
+def test_an_endless_call_is_stopped_and_shown_with_the_start_of_its_prints(body, monkeypatch):
+    monkeypatch.setattr(student_code, "SECONDS", 0.05)
+    before = sys.gettrace()
+    outcome = check("margin", f"def margin(wins, games):\n    print('here\\n' * 999)\n    {body}")
+    details = dict(outcome.details)
+    assert "never ends" in outcome.message and details["The call"].startswith("margin(")
+    assert details["Yours printed"] == "here\n" * 6 + "…"
+    assert sys.gettrace() == before
+
+
+@pytest.mark.slow
+def test_a_sampler_that_waits_for_enough_hands_is_told_why_it_never_ends():
+    source = """def estimate(nest, clues, tries, rng):
+    kept = []
+    while len(kept) < tries:
+        kept += possible([rng.sample("ABCDEFGHIJ", 5)], clues)
+    return sum(nest in hand for hand in kept) / len(kept)"""
+    assert check("estimate", source).mistake == "endless"
+
+
+@pytest.mark.parametrize(
+    "line", ["input()", "exit()", "raise SystemExit", "raise KeyboardInterrupt"]
+)
+def test_code_that_waits_or_quits_is_only_wrong(line):
+    function = written("margin", f"def margin(wins, games): {line}")
+    assert EXERCISES["margin"].check(function).verdict == "wrong"
+    assert not {"input", "exit"} & function.__globals__.keys()
+
+
+def test_a_cell_that_runs_the_students_code_shows_its_error_and_does_not_raise_it():
+    task = bf.lesson("write_the_solver").exercises["estimate"]
+    assert task.run(lambda: 2 + 2) == 4
+    assert "ZeroDivisionError" in task.run(lambda: 1 / 0).html
+
+
+def test_results_that_differ_are_never_quoted_alike():
+    rounded = changed(
+        "hit_rate", "sum(results) / len(results)", "round(sum(results) / len(results), 4)"
+    )
+    assert [text for _, text in rounded.details[1:]] == ["0.3333", "0.3333333333333333"]
+    spoiled = changed("all_hands", '"".join(hand)', '"".join(hand).replace("FGHIJ", "AAAAA")')
+    assert [text for _, text in spoiled.details[1:]] == ["['FGHIJ']", "['AAAAA']"]
+
+
+def test_the_model_sampler_hands_text_to_the_students_sieve():
+    strict = "def reading(sensor, hand): return sum(hand.find(letter) >= 0 for letter in sensor)"
+    assert check("estimate", strict).verdict == "right"
+
+
+def run_all():
+    lesson = bf.lesson("tournament")
+    start = lesson.start()
+    return lesson, start, lesson.exercises["margin"].check(written("margin")).panel()
+
+
+def test_code_that_the_last_student_left_in_the_notebook_is_not_credited_to_the_next():
+    lesson, start, panel = run_all()
+    start.act("name", name="Ada")
+    panel.act("hint")
+    start.act("name", name="Bo")
+    assert "another name" in panel.html
+    lesson, start, panel = run_all()
+    start.act("name", name="Bo")
+    assert "Another student ran" in panel.html and "Hint 1" not in panel.html
+    assert lesson.work.exercises == {}
+    panel.act("mine")
+    for student in ("Ada", "Bo"):
+        assert bf.lesson("tournament", student).work.exercises == {"margin": "passed"}
+
+
+def test_on_screen_a_result_waits_for_the_name_and_in_python_it_does_not():
+    names.remember(Path(), "Ada")
+    lesson, start, _ = run_all()
+    assert lesson.work.exercises == {}
+    start.act("name", name="Ada")
+    assert lesson.work.exercises == {"margin": "passed"}
+    solver = bf.lesson("write_the_solver")
+    solver.who.doubt()
+    solver.exercises["reading"].check(written("reading"))
+    assert solver.work.exercises == {"reading": "passed"}
+
+
+def test_the_first_format_of_who_wrote_what_still_opens():
+    (home := names.home(Path())).mkdir(parents=True)
+    shutil.copy(Path(__file__).parents[1] / "frozen/authors-1.json", home / "authors.json")
+    assert Authors(home / "authors.json").read() == {"0123456789abcdef": names.file_name("Ada")}

@@ -1,10 +1,13 @@
 """The verdict on a coding exercise, with its hints and its model solution."""
 
 import re
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from markupsafe import Markup, escape
 
+from bigfoot import names
+from bigfoot.course.panels.base import LessonPanel
 from bigfoot.course.questions import HINTS
 from bigfoot.display.html import button, tag
 from bigfoot.display.panel import Panel
@@ -20,12 +23,20 @@ LOOKS = {  # of the box and the notice, and the words beside the title
 }
 
 
-class ExercisePanel(Panel):
-    styles = ("course/course.css", "course/exercise.css")
+class ExercisePanel(LessonPanel):
+    styles = ("course/exercise.css",)
+    records = ("mine",)
 
     def __init__(self, report: "Report") -> None:
         self._report, self._task = report, report.task
-        super().__init__()
+        self._ran_for = report.task.lesson.student
+        super().__init__(report.task.lesson, "exercises")
+
+    def begin_again(self) -> None:
+        self._ran_for = self._ran_for or self.who.name
+
+    def on_mine(self, _: str) -> None:
+        self._task.settle(ask=False)
 
     def on_hint(self, _: str) -> None:
         self.move_on()
@@ -37,9 +48,10 @@ class ExercisePanel(Panel):
     def draw(self) -> Markup:
         report, task, name = self._report, self._task, self._task.exercise.name
         box, notice, status = LOOKS[report.verdict]
-        details = [
-            (tag("dt", label), tag("dd", tag("code", text))) for label, text in report.details
-        ]
+        title = tag("b", task.lesson.outline.exercise_title(name))
+        if self._ran_for and not names.same(self._ran_for, task.lesson.student):
+            again = tag("p", say("exercise.run_again"))
+            return tag("div.bf-lesson.bf-box.bf-exercise", tag("div.bf-heading", title), again)
         hints = [
             tag(
                 "div.bf-hint",
@@ -54,14 +66,25 @@ class ExercisePanel(Panel):
             f"div.bf-lesson.bf-box.bf-exercise{box}",
             tag(
                 "div.bf-heading",
-                tag("b", task.lesson.outline.exercise_title(name)),
+                title,
                 tag("span.bf-standing", say(f"course.exercise.{status}")),
             ),
             tag(f"p.bf-notice{notice}", _with_code(report.message)),
-            tag("dl", details) if details else None,
+            _details(report.details),
+            self._whose(),
             tag("div", hints, solution if task.solution_shown else None, aria_live="polite"),
             None if task.solution_shown else tag("div.bf-line.bf-help", self._next_help()),
         )
+
+    def _whose(self) -> Markup:
+        """Why the result has not been recorded, and how to have it recorded."""
+        if not self._task.waiting or self._report.verdict == "not started":
+            return tag("div")
+        if not self.who.confirmed:
+            return tag("div", self.name_line())
+        mine = button(say("exercise.mine"), "mine")
+        anothers = tag("p.bf-notice", say("exercise.anothers"), " ", mine)
+        return tag("div", anothers if self._task.anothers else None)
 
     def _next_help(self) -> Markup:
         hints = self._task.hints
@@ -71,6 +94,25 @@ class ExercisePanel(Panel):
 
     def __repr__(self) -> str:
         return repr(self._report)
+
+
+class StoppedPanel(Panel):
+    """Why a cell that calls the student's code has no result."""
+
+    styles = ("course/course.css", "course/exercise.css")
+
+    def __init__(self, message: str, details: Iterable[tuple[str, str]]) -> None:
+        self._message, self._details = message, details
+        super().__init__()
+
+    def draw(self) -> Markup:
+        message = tag("p.bf-notice.bad", _with_code(self._message))
+        return tag("div.bf-lesson.bf-box.bf-exercise", message, _details(self._details))
+
+
+def _details(details: Iterable[tuple[str, str]]) -> Markup | None:
+    rows = [(tag("dt", label), tag("dd", tag("code", text))) for label, text in details]
+    return tag("dl", rows) if rows else None
 
 
 def _with_code(text: str) -> Markup:

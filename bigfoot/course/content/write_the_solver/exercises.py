@@ -7,6 +7,7 @@ from math import sqrt
 from random import Random
 
 from bigfoot.course.exercises import Case, Exercise
+from bigfoot.course.student_code import TooLong
 from bigfoot.engine.belief import Belief
 from bigfoot.engine.cards import Sensor
 from bigfoot.engine.rules import Rules
@@ -99,7 +100,8 @@ def _estimate_cases(rng: Random) -> Iterator[Case]:
         )
     yield Case(("A", [], 1, Random(0)), 0, {"exact": 1 / 2}, also=(1,))
     clash = [("AFH", 3), ("ABCD", 0)]
-    yield Case(("A", clash, 100, Random(0)), None, {"starved": ZeroDivisionError, "zero": 0})
+    starved = {"starved": ZeroDivisionError, "zero": 0, "endless": TooLong}
+    yield Case(("A", clash, 100, Random(0)), None, starved)
 
 
 ALL_HANDS = """\
@@ -133,7 +135,7 @@ def probability(nest, hands, clues):
 
 ESTIMATE = """\
 def estimate(nest, clues, tries, rng):
-    dealt = [rng.sample("ABCDEFGHIJ", 5) for _ in range(tries)]
+    dealt = ["".join(sorted(rng.sample("ABCDEFGHIJ", 5))) for _ in range(tries)]
     kept = possible(dealt, clues)
     if not kept:
         return None
