@@ -13,8 +13,9 @@ from weakref import WeakKeyDictionary, WeakValueDictionary
 from markupsafe import Markup
 
 from bigfoot import files, locale, names
+from bigfoot.course.finding import find_lesson
 from bigfoot.course.marks import mark, mark_one
-from bigfoot.course.outlines import Outline, outline
+from bigfoot.course.outlines import Outline
 from bigfoot.course.panels.figure import FigurePanel
 from bigfoot.course.panels.prediction import PredictionPanel
 from bigfoot.course.panels.question import DrillPanel
@@ -36,13 +37,14 @@ _open: "WeakValueDictionary[tuple[str, Path, Settings, str], Lesson]" = WeakValu
 def lesson(name: str, student: str | None = None, folder: files.StrPath = ".") -> "Lesson":
     """Open a lesson, or resume it. With no student, it is whoever last gave their name here."""
     place = Path(folder).expanduser().resolve()
-    contents, settings = outline(name), read_settings(place)
+    contents, settings = find_lesson(name, place), read_settings(place)
     who = who_is_at(place, student)
     if student is not None:
         return Lesson(contents, who, settings)
     # When its cell is run again, the widgets further down must still belong to the same lesson.
-    key = (contents.name, place, settings, locale.language(settings.language))
-    if (opened := _open.get(key)) is None or opened.outline is not contents:
+    edition = getattr(contents, "encoded", contents.name)  # a quiz may have been edited
+    key = (edition, place, settings, locale.language(settings.language))
+    if (opened := _open.get(key)) is None:
         opened = _open[key] = Lesson(contents, who, settings)
     opened.progress.look_for_hand_ins()
     return opened

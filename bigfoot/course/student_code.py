@@ -85,8 +85,11 @@ def _in_time(function: Callable[..., object], arguments: tuple[object, ...]) -> 
     running = True
 
     def trace(frame: FrameType, event: str, _: object) -> Any:
-        if event == "call" and _SILENT_LOOP and _SILENT_LOOP in frame.f_code.co_code:
-            frame.f_trace_opcodes = True
+        if event == "call":
+            if frame.f_globals.get("__name__") in sys.stdlib_module_names:
+                return None  # it would only slow `rng.sample` down
+            if _SILENT_LOOP and _SILENT_LOOP in frame.f_code.co_code:
+                frame.f_trace_opcodes = True
         if monotonic() > deadline and frame.f_globals is not globals() and overdue():
             # Stop at the top of a loop, which lies outside any `try` in its body.
             step = event == ("opcode" if frame.f_trace_opcodes else "line")
@@ -102,11 +105,11 @@ def _in_time(function: Callable[..., object], arguments: tuple[object, ...]) -> 
 
     def trace_again() -> None:
         if running:
-            sys.settrace(trace)
             for frame, _ in walk_stack(sys._getframe()):
                 if frame.f_code is _in_time.__code__:
                     break
                 frame.f_trace = trace
+            sys.settrace(trace)
 
     tracer = sys.gettrace()
     sys.settrace(trace)

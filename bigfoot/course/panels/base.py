@@ -6,6 +6,8 @@ from markupsafe import Markup
 
 from bigfoot.course.diagrams import styles_of
 from bigfoot.course.marks import Mark
+from bigfoot.course.outlines import names
+from bigfoot.display import board
 from bigfoot.display.html import tag
 from bigfoot.display.who import StudentPanel
 
@@ -18,7 +20,9 @@ class LessonPanel(StudentPanel):
 
     def __init__(self, lesson: "Lesson", topic: str = "") -> None:
         self._lesson, self._language = lesson, lesson.language
-        self.styles = (*styles_of(lesson.name), *self.styles)
+        # A quiz or a test may borrow a question from any lesson.
+        shared = styles_of(lesson.name) if lesson.outline.number else every_lessons_styles()
+        self.styles = (*shared, *self.styles)
         super().__init__(lesson.who)
         lesson.watch(self, topic)
 
@@ -27,6 +31,10 @@ class LessonPanel(StudentPanel):
         progress = self._lesson.progress
         notices = progress.notices if always or not (progress.saved and progress.readable) else []
         return tag("div", (tag("p.bf-notice", text) for text in notices), role="status")
+
+
+def every_lessons_styles() -> tuple[str, ...]:
+    return (*(sheet for name in names() for sheet in styles_of(name)), *board.STYLES)
 
 
 def standing(mark: Mark) -> str:

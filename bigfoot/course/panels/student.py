@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from markupsafe import Markup
 
+from bigfoot.course.finding import PRACTICE, lesson_after, offered
 from bigfoot.course.marks import mark
-from bigfoot.course.onward import PRACTICE, lesson_after, offered
 from bigfoot.course.panels.base import LessonPanel, standing
 from bigfoot.course.wording import inline, prose
 from bigfoot.course.work import LIMIT, BadHandIn, Work

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bigfoot.course import outlines
+from bigfoot.course.finding import find_lesson
 from bigfoot.course.marks import Mark, mark_one, variant_for
 from bigfoot.course.outlines import Outline, outline
 from bigfoot.course.practice.history import History
@@ -103,16 +104,16 @@ class Focus(NamedTuple):
         return idea.template.lesson == self.lesson.name and self.question in (None, idea.template)
 
 
-def focus_named(text: str) -> Focus:
+def focus_named(text: str, folder: Path) -> Focus:
     """From "fog", "fog.medical_test", or that with a mistake's name after another dot."""
     name, id, mistake = [*str(text).strip().split(".", 2), "", ""][:3]
-    lesson = outline(name)
+    lesson = find_lesson(name, folder)
     questions = lesson.drills | lesson.questions
     if id and id not in questions:
         raise ValueError(unknown("lesson_part", id, questions))
     try:
         if mistake:
             questions[id].mistake_label(mistake)
-    except KeyError:
+    except LookupError:
         mistake = ""  # the link is from a report on an older version, and the question still helps
     return Focus(lesson, questions.get(id), mistake)

@@ -2,9 +2,9 @@
 
 from markupsafe import Markup
 
-from bigfoot.course.diagrams import styles_of
-from bigfoot.course.outlines import Outline, names
+from bigfoot.course.outlines import Outline
 from bigfoot.course.panels.asking import AskingPanel
+from bigfoot.course.panels.base import every_lessons_styles
 from bigfoot.course.practice import ideas
 from bigfoot.course.practice.history import History
 from bigfoot.course.practice.ideas import MASTERY, Focus, Idea
@@ -30,8 +30,7 @@ class PracticePage(AskingPanel):
         self._focus: Focus | None = None
         self._puzzles = [Idea(template) for template in PUZZLES]
         self._aim(focus)
-        lessons = (sheet for name in names() for sheet in styles_of(name))
-        self.styles = (*lessons, "course/practice/practice.css")
+        self.styles = (*every_lessons_styles(), "course/practice/practice.css")
         super().__init__(who)
 
     @property
@@ -47,7 +46,7 @@ class PracticePage(AskingPanel):
         self._round = next(filter(None, offered), None) or self._choose(self._history())
 
     def _aim(self, text: str) -> None:
-        focus = ideas.focus_named(text) if text else None
+        focus = ideas.focus_named(text, self.who.folder) if text else None
         if focus and focus.lesson.test:
             sitting = self._work_in(focus.lesson)
             if sitting.begun and not sitting.ended:
@@ -57,7 +56,7 @@ class PracticePage(AskingPanel):
 
     def _load(self) -> None:
         found = list(ideas.begun(self.who.folder, self.who.name, self._practice.class_code))
-        if self._focus and all(lesson is not self._focus.lesson for lesson, _ in found):
+        if self._focus and all(lesson.name != self._focus.lesson.name for lesson, _ in found):
             found.append((self._focus.lesson, self._work_in(self._focus.lesson)))
         found.sort(key=lambda pair: pair[0].number)
         self._lessons = [(lesson, ideas.ideas_of(lesson, work)) for lesson, work in found]

@@ -22,7 +22,7 @@ class PuzzleTemplate(Template):
 
 def _of_level(level: int) -> Template:
     def make(pick: Pick) -> Problem:
-        puzzle = make_puzzle(level, f"practice {pick(range(10**9))}", CLASSIC)
+        puzzle = make_puzzle(level, f"practice {pick(range(1000))} {pick(range(1000))}", CLASSIC)
         first = puzzle.steps[0].settled
         values = {"nest": min(first.his + first.empty), "n": CLASSIC.hidden}
         return puzzle_problem(

@@ -86,22 +86,24 @@ def _probability_cases(rng: Random) -> Iterator[Case]:
 
 
 def _estimate_cases(rng: Random) -> Iterator[Case]:
-    start = Belief()
-    for length in (0, 1, 1, 2):
-        belief, clues = _hunt(rng, "classic", length)
-        nest = belief.likeliest()
-        mistakes = {"all_tries": belief.count(nest) / len(start), "no_clues": 1 / 2}
-        if not clues:
-            mistakes = {"repeats": 1 - (9 / 10) ** 5}
-        # Five standard errors, so that luck alone fails fewer than one sampler in a million.
-        slack = 2.5 / sqrt(TRIES * len(belief) / len(start))
-        yield Case(
-            (nest, clues, TRIES, Random(0)), float(belief.probability(nest)), mistakes, slack
-        )
+    yield from (_sampled(rng, length) for length in (0, 1))
     yield Case(("A", [], 1, Random(0)), 0, {"exact": 1 / 2}, also=(1,))
+    # Before the rarer clues, on which a sampler that waits for enough hands is merely slow.
     clash = [("AFH", 3), ("ABCD", 0)]
     starved = {"starved": ZeroDivisionError, "zero": 0, "endless": TooLong}
     yield Case(("A", clash, 100, Random(0)), None, starved)
+    yield from (_sampled(rng, length) for length in (1, 2))
+
+
+def _sampled(rng: Random, length: int) -> Case:
+    start, (belief, clues) = Belief(), _hunt(rng, "classic", length)
+    nest = belief.likeliest()
+    mistakes = {"all_tries": belief.count(nest) / len(start), "no_clues": 1 / 2}
+    if not clues:
+        mistakes = {"repeats": 1 - (9 / 10) ** 5}
+    # Five standard errors, so that luck alone fails fewer than one sampler in a million.
+    slack = 2.5 / sqrt(TRIES * len(belief) / len(start))
+    return Case((nest, clues, TRIES, Random(0)), float(belief.probability(nest)), mistakes, slack)
 
 
 ALL_HANDS = """\

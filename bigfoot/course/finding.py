@@ -1,4 +1,4 @@
-"""Where the links at the end of a lesson lead."""
+"""What a folder offers: a lesson or a quiz by its name, and the one that comes after it."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -8,6 +8,18 @@ from bigfoot.course.routes import lessons_named
 from bigfoot.course.settings import Settings
 
 PRACTICE = "practice.ipynb"
+
+
+def find_lesson(name: str, folder: Path) -> Outline:
+    """One of the kit's lessons, or else a teacher's quiz in this folder."""
+    try:
+        return outline(name)
+    except ValueError:
+        from bigfoot.course.quiz import find_quiz  # a lesson need not load the quizzes' reader
+
+        if quiz := find_quiz(str(name), folder):
+            return quiz
+        raise
 
 
 def lesson_after(lesson: Outline, settings: Settings, folder: Path) -> Outline | None:
@@ -20,7 +32,7 @@ def lesson_after(lesson: Outline, settings: Settings, folder: Path) -> Outline |
         return None
     for name in given[given.index(lesson.name) + 1 :]:
         with suppress(ValueError):
-            if offered((later := outline(name)).notebook, lesson, folder):
+            if offered((later := find_lesson(name, folder)).notebook, lesson, folder):
                 return later
     return None
 

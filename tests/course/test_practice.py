@@ -1,0 +1,127 @@
+"""Trying another, drills, and `bf.practice`."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+import bigfoot as bf
+from bigfoot import names
+from bigfoot.course import practice
+from bigfoot.course.outlines import outline
+from bigfoot.course.practice.history import HistoryFile
+
+FROZEN = Path(__file__).parents[1] / "frozen"
+
+
+@pytest.fixture
+def lesson():
+    return bf.lesson("deduction", student="Ada")
+
+
+def page(**options):
+    return bf.practice("Ada", **options).panel
+
+
+def answer(panel, right=True):
+    variant = panel.asked.sheet().variant
+    panel.asked.check(variant.answer if right else next(iter(variant.mistakes.values())))
+    panel.refresh()
+    return variant
+
+
+def test_try_another_comes_only_when_the_point_is_settled(lesson):
+    panel = lesson.questions["spam"].panel()
+    panel.act("another")
+    assert "Try another" not in panel.html and panel.asked is lesson.questions["spam"]
+    answer(panel)
+    assert "Try another" in panel.html
+
+
+@pytest.mark.parametrize("earned", [True, False])
+def test_try_another_gives_other_numbers_and_leaves_the_point_as_it_was(lesson, earned):
+    question = lesson.questions["spam"]
+    question.check(question.variant.answer) if earned else question.solution()
+    panel, before, last = question.panel(), lesson.work, question.variant
+    for _ in range(3):
+        panel.act("another")
+        drawn = answer(panel, right=not earned)
+        assert drawn.answer not in (last.answer, question.variant.answer)
+        last = drawn
+    panel.act("back")
+    assert lesson.work == before and question.mark.points == earned
+    assert "Worked solution" in panel.html
+
+
+def test_a_drill_is_resumed_and_is_not_handed_in(lesson, monkeypatch):
+    monkeypatch.setitem(lesson.outline.drills, "more", outline("fog").questions["medical_test"])
+    drill = lesson.drill("more").panel
+    assert not list(Path().iterdir())
+    drill.act("another")
+    drawn = answer(drill)
+    again = bf.lesson("deduction", student="Ada").drill("more").panel
+    assert again.asked.variant.text == drawn.text and "✓ Right" in again.html
+    assert not lesson.work.begun
+
+
+def test_with_no_lesson_begun_there_are_puzzles_that_get_harder():
+    panel = page()
+    assert "not begun a lesson" in panel.html and "level 1" in panel.asked.template.title
+    answer(panel)
+    panel.act("next")
+    assert panel.asked.template.title == "Puzzle, level 2"
+
+
+@pytest.mark.slow
+def test_it_mixes_puzzles_with_the_lessons_begun_and_returns_to_what_was_missed(lesson):
+    lesson.questions["spam"].check("0.011")
+    panel, asked = page(), []
+    for turn in range(10):
+        asked.append(panel.asked.template)
+        answer(panel, right=turn > 0)
+        panel.act("next")
+    assert asked[0].id == "spam" and "spam" in [each.id for each in asked[2:7]]
+    assert [each.lesson for each in asked] == (["deduction"] * 4 + ["puzzles"]) * 2
+    assert "best_guess" not in [each.id for each in asked]  # its answer would be given away
+
+
+def test_three_right_running_master_an_idea_and_a_hint_or_a_miss_does_not(lesson):
+    lesson.questions["spam"].check(lesson.questions["spam"].variant.answer)
+    panel = page(focus="deduction.spam")
+    for hinted, mastered in ((False, 0), (False, 1), (True, 0)):
+        if hinted:
+            panel.act("hint")
+        answer(panel)
+        assert f"Ideas mastered: {mastered} of" in panel.html
+        panel.act("next")
+
+
+def test_practice_is_resumed_in_mid_question_and_by_its_own_student_only(lesson):
+    lesson.questions["spam"].hint()
+    panel = page(focus="deduction.spam")
+    panel.act("next")
+    drawn = answer(panel, right=False)
+    assert page().asked.variant.text == drawn.text and "Not right" in page().html
+    assert "Not right" not in bf.practice("Bo").html
+
+
+def test_a_focus_on_a_mistake_needs_no_lesson_begun_and_can_catch_that_mistake():
+    panel = page(focus="deduction.other_nest.prior")
+    assert outline("deduction").questions["other_nest"].mistake_label("prior") in panel.html
+    for _ in range(5):
+        assert "prior" in panel.asked.variant.mistakes
+        panel.act("next")
+
+
+def test_a_wrong_focus_is_an_error_in_python_and_a_notice_from_a_link(monkeypatch):
+    with pytest.raises(ValueError, match='did you mean "spam"'):
+        page(focus="deduction.spamm")
+    monkeypatch.setattr(practice, "focus_from_link", "deducton")
+    assert "did you mean" in page().html
+
+
+def test_the_first_format_of_practice_still_opens():
+    (home := names.home(Path())).mkdir(parents=True)
+    path = shutil.copy(FROZEN / "practice-1.json", home / f"practice.{names.file_name('Ada')}.json")
+    assert HistoryFile(path).read().turn == 3
+    assert "Ideas mastered: 1 of" in page(focus="deduction").html
