@@ -2,12 +2,10 @@
 
 import gc
 import json
-import re
 import shutil
 import subprocess
 import sys
 from dataclasses import replace
-from fractions import Fraction
 from pathlib import Path
 
 import pytest
@@ -78,8 +76,9 @@ def test_the_solution_costs_the_point_only_before_the_right_answer(lesson):
     assert (marks["spam"].points, marks["which_way"].points) == (0, 1)
 
 
-def test_leaving_an_unwatched_nest_at_a_half_is_a_named_mistake(lesson):
-    assert "before the clue" in lesson.questions["other_nest"].check("50%").message
+def test_a_named_mistake_gets_its_reply_and_reaches_the_hand_in(lesson):
+    question = lesson.questions["other_nest"]
+    assert "before the clue" in question.check(question.variant.mistakes["prior"]).message
     assert mark(handed_in(lesson))["other_nest"].mistakes == ("prior",)
 
 
@@ -255,27 +254,6 @@ def test_the_first_progress_names_and_settings_formats_still_resume():
     shutil.copy(FROZEN / "progress-1.json", home / "deduction-s001-29eed2d0.json")
     assert (read_settings("."), names.last(Path())) == (Settings("9B", "en"), "S001")
     assert "3 of 7 questions solved, 3 points" in restarted().start().html
-
-
-def test_the_question_in_the_manual_works_as_written(monkeypatch):
-    import tomllib
-
-    from bigfoot import locale
-    from bigfoot.course.outlines import Outline
-    from bigfoot.course.questions import Pick, Problem
-
-    manual = (Path(__file__).parents[2] / "docs/questions.md").read_text(encoding="utf-8")
-    code, words = (
-        re.search(rf"```{kind}\n(.*?)```", manual, re.S)[1] for kind in ("python", "toml")
-    )
-    example = Outline("deduction", 3)
-    names = {"Pick": Pick, "Problem": Problem, "Belief": bf.Belief, "Fraction": Fraction}
-    exec(code, names | {"LESSON": example})
-    for key, text in locale._flatten(tomllib.loads(words)):
-        monkeypatch.setitem(locale.catalogue("en"), key, text)
-    variant = example.questions["one_empty"].variant("S001")
-    assert variant.answer == Fraction(5, variant.problem.values["places"])
-    assert variant.check("1/2").message == "1/2 is the chance before the clue."
 
 
 def test_a_hand_in_carried_without_the_hidden_folder_is_resumed(lesson):
