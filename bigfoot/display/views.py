@@ -127,7 +127,7 @@ def paths(view: View, live: bool = False, left: Collection[int] = ()) -> Markup:
         deck = say("view.deck", n=len(view.deck))
         zones = [_zone(deck, [cards.card_back(), _held(view.played)], wide=True)]
     most = max(view.draw_size, len(view.her_path), len(view.his_path))
-    return tag(f"div.bf-paths{flags(many=most > 6, most=most > 8, revealed=view.her_path)}", zones)
+    return tag(f"div.bf-paths{flags(many=most > 6, most=most > 8)}", zones)
 
 
 def _zone(label: object, contents: Iterable[object], wide: bool = False, look: str = "") -> Markup:

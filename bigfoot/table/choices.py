@@ -135,17 +135,20 @@ def title() -> Markup:
 
 
 def offer(games: list[Saved]) -> Markup:
-    """A way back into each unfinished game; or, given a finished one, a look back at it."""
-    if not games:
-        return tag("div", hidden=True)
-    if games[0].game.winner:
-        return tag("div", button(say("setup.look_back"), "resume", look=".quiet"))
-    text = tag("span", say("setup.unfinished", game=_named(games[0])))
-    if games[1:]:
-        menu = select({str(n): _listed(saved) for n, saved in enumerate(games)}, 0, name="game")
-        text = tag("label", say("setup.several"), " ", menu)
-    go_on = button(say("setup.go_on"), "resume", look=".primary", data_focus=True)
-    return tag("form.bf-notice.good.bf-line", text, go_on, data_do="resume")
+    """A way back into each unfinished game, and a look back at a finished one."""
+    going = {str(n): saved for n, saved in enumerate(games) if not saved.game.winner}
+    look_back = form = None
+    if len(going) < len(games):
+        look_back = button(say("setup.look_back"), "resume", 0, ".quiet")
+    if going:
+        (first, saved), *others = going.items()
+        text = tag("span", say("setup.unfinished", game=_named(saved)))
+        if others:
+            menu = select({n: _listed(each) for n, each in going.items()}, first, name="game")
+            text = tag("label", say("setup.several"), " ", menu)
+        go_on = button(say("setup.go_on"), "resume", first, ".primary", data_focus=not look_back)
+        form = tag("form.bf-notice.good.bf-line", text, go_on, data_do="resume")
+    return tag("div.bf-line", form, look_back)
 
 
 def _named(saved: Saved) -> str:

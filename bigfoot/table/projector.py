@@ -33,7 +33,6 @@ class Projector(Table):
     _pause = 1500
     _poll: tuple[object, dict[str, int]] = (None, {})  # when the room voted, and how
     _walkthrough: walkthrough.Walkthrough | None = None
-    _showing = "hunt"
 
     @property
     def _round(self) -> object:
@@ -61,17 +60,16 @@ class Projector(Table):
             except ValueError:  # as in fog, where nothing can be proved
                 puzzle = codes.puzzle_from(None, 2, None)
             self._walkthrough = walkthrough.Walkthrough(puzzle)
-        self._showing, self._sheet = showing, ""
-        self.move_on()
+        self._sheet = "puzzle" if showing == "puzzle" else ""
 
     def on_puzzle(self, value: str) -> None:
         if self._walkthrough:
             self._walkthrough.act(value, self._fields)
 
-    def draw(self) -> Markup:
-        if self._showing == "puzzle" and self._walkthrough:
-            return tag("div.bf-table", self._walkthrough.draw(), self._wings(tag("div.bf-footer")))
-        return super().draw()
+    def _draw_sheet(self) -> Markup:
+        if self._sheet == "puzzle" and self._walkthrough:
+            return self._walkthrough.draw()
+        return super()._draw_sheet()
 
     def _draw_game(self) -> Markup:
         now = self._now
@@ -171,12 +169,11 @@ class Projector(Table):
         )
 
     def _draw_footer(self) -> Markup:
-        return self._wings(super()._draw_footer())
-
-    def _wings(self, footer: Markup) -> Markup:
+        showing = "puzzle" if self._sheet == "puzzle" else "hunt"
         shows = {name: say(f"projector.{name}") for name in ("hunt", "puzzle")}
+        footer = tag("div.bf-footer") if showing == "puzzle" else super()._draw_footer()
         full = tag("button.bf-button", say("projector.full"), type="button", onclick=FULL_SCREEN)
-        choice = switch(say("projector.show"), shows, self._showing, "show")
+        choice = switch(say("projector.show"), shows, showing, "show")
         return tag("div.bf-wings", footer, choice, full)
 
 

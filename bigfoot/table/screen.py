@@ -76,7 +76,8 @@ class Table(StudentPanel):
         recent = islice(saved_games(folder, student, self._notices, unfinished=True), RECENT)
         if alike:
             return [saved for saved in recent if self._choices.fit(saved)]
-        return [*recent] or [*islice(saved_games(folder, student, self._notices), 1)]
+        latest = islice(saved_games(folder, student, self._notices), 1)
+        return [*(saved for saved in latest if saved.game.winner), *recent]
 
     @property
     def _now(self) -> Sitting:
@@ -119,9 +120,9 @@ class Table(StudentPanel):
         self._choices.update(self._fields)
         self._sit_down(self._choices.new_game())
 
-    def on_resume(self, _: str) -> None:
+    def on_resume(self, number: str) -> None:
         if self._offered:
-            saved = self._offered[int(self._fields.get("game", 0))]
+            saved = self._offered[int(self._fields.get("game") or number or 0)]
             self._chosen_language = self._chosen_language or saved.language
             self._language = self._chosen_language or self._language
             self._sit_down(saved)

@@ -58,8 +58,8 @@ def test_the_companion_and_the_projector_work_by_touch(server, size, dark):
     with Hosted(server.browser, bf.projector("first-hunt", 1), size, dark, touch=True) as host:
         host.click("Offer these paths")
         host.page.get_by_label("Votes for A").fill("12")
-        host.click("Rules")
-        host.click("Back to the table")
+        for control in ("Rules", "Back to the table", "Puzzle", "Hunt"):
+            host.click(control)
         host.click("Reveal the chances")
         expect(host.page.get_by_text("of 12 votes")).to_be_visible()
         assert faults(host) == []

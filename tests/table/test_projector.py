@@ -44,8 +44,8 @@ def test_a_puzzle_can_be_shown_and_the_hunt_waits(rules):
     projector = bf.projector(rules, deal=1)
     projector.act("shift", 6)
     projector.act("show", "puzzle")
-    assert ("puzzle", "back") not in controls(projector) and "Offer" not in text(projector)
+    assert ("puzzle", "back") not in controls(projector)
     projector.act("puzzle", "next")
     assert ("puzzle", "back") in controls(projector)
     projector.act("show", "hunt")
-    assert ("move", "split 1 2 3 6") in controls(projector)
+    assert ("move", "split 1 2 3 6") in controls(projector) and "bf-walk" not in projector.html

@@ -1,6 +1,7 @@
 """The table, driven without a browser."""
 
 import json
+import os
 import re
 import shutil
 from fractions import Fraction
@@ -272,8 +273,11 @@ def test_an_unknown_choice_lists_the_known_ones(argument):
 
 
 def test_a_finished_game_can_be_looked_back_at_after_a_restart():
+    bf.play(record=READ).act("peek")
+    os.utime(saves()[0], (0, 0))
     bf.play(record=FROZEN / "record-1.txt").act("mode", "always")
     table = bf.play()
+    assert "unfinished game: First hunt" in text(table)
     assert "Look back at your last game" in text(table)
     table.act("resume")
     assert "Save record" in text(table)

@@ -62,6 +62,7 @@ class Reasoning:
     marked: Marks
     guess: str
     hit: bool
+    can_win: bool
 
     @property
     def proved(self) -> Marks:
@@ -93,12 +94,12 @@ class Reasoning:
     def text(self) -> str:
         """What her guess and her marks come to, beside what could be proved."""
         proved, guess = self.proved, self.guess
-        sentences = []
+        sentences = [] if self.can_win else [say("reasoning.too_late")]
         if guess and not self.belief.probability(guess):
             sentences.append(say("reasoning.impossible", nest=guess))
         if self.needless_risk:
             sentences.append(risk_told(proved.his, guessed=bool(guess)))
-        elif guess in [*proved.his]:
+        elif guess in [*proved.his] and self.can_win:
             sentences.append(say("reasoning.certain", nest=guess))
         elif not proved.his:
             sentences.append(say("reasoning.none_certain"))
@@ -123,5 +124,5 @@ def reasoning(history: Sequence[Moment], strokes: Sequence[Stroke] = ()) -> tupl
         if guess or (before.step == "guess" and move and move.kind == "pass"):
             marked = pencilled(strokes, number, before.belief)
             hit = after.to_find < before.to_find
-            found.append(Reasoning(before.round, before.belief, marked, guess, hit))
+            found.append(Reasoning(before.round, before.belief, marked, guess, hit, before.can_win))
     return tuple(found)
