@@ -125,7 +125,7 @@ def _opening(side: Side, bound: str) -> str:
     value = _amount(side.value, bound)
     if len(side.facts) > 1:
         key = "argue.together" if bound == "exactly" else "argue.foggy_together"
-        return say(key, facts=_facts(side), value=value)
+        return say(key, facts=_facts(side), value=value, n=len({*side.facts}))
     fact = quoted(side.facts[0])
     return fact if bound == "exactly" else say("argue.foggy", fact=fact, value=value)
 
@@ -148,7 +148,13 @@ def _short_cut(found: Sum) -> list[str]:
             "shared": counted_by(shared),
         }
         return [
-            say("argue.overlap", **values, first=found.added.left, rest=taken.left),
+            say(
+                "argue.overlap",
+                **values,
+                first=found.added.left,
+                rest=taken.left,
+                n=len({*gaining}),
+            ),
             say("argue.used_up", losing=listing(dict.fromkeys(found.losing)), rest=taken.left),
         ]
     if len(found.added.facts) == len(taken.facts) == 1 and not taken.facts[0].reading:
@@ -170,7 +176,7 @@ def _difference(found: Sum) -> list[str]:
         return [say("argue.within", **values)]
     same = first.left == second.left and bound == "exactly"
     cancel = say("argue.cancel", shared=counted_by(found.shared))
-    return [cancel, say("argue.same" if same else "argue.more", **values)]
+    return [cancel, say("argue.same" if same else "argue.more", **values, n=len({*more}))]
 
 
 def _verdict(found: Sum) -> list[str]:
@@ -180,7 +186,7 @@ def _verdict(found: Sum) -> list[str]:
         key = "argue.odd" if settled.his else "argue.even"
         alone = len({*gaining + losing}) == 1
         return [] if alone else [say(key, nest=found.odd, n=abs(found.difference))]
-    most = {"nests": listing(dict.fromkeys(gaining)), "most": len(gaining)}
+    most = {"nests": listing(dict.fromkeys(gaining)), "most": len(gaining), "n": len({*gaining})}
     if not found.slack:
         if gaining and losing:
             return [say("argue.only_just", **most, losing=listing(settled.empty))]
@@ -244,4 +250,5 @@ def _source(found: Sum) -> str:
     left = _amount(first.left - second.left, _bound(found, first))
     key = "argue.leaves_more" if fewer else "argue.leaves_for" if more else "argue.leaves_over"
     values = {"facts": facts, "left": left, "more": counted_by(more), "fewer": counted_by(fewer)}
-    return say(key, **values, n=len(first.facts))
+    source = say(key, **values, n=len({*first.facts}))
+    return source if found.exact else say("argue.in_fog", source=source)

@@ -116,11 +116,15 @@ def test_every_equation_in_the_words_is_true_of_every_case_that_fits_the_steps_f
         possible, text = cases(rules, readings, step.known.his, step.known.empty), step.text
         leaves = re.findall(rf"leaves {AMOUNT} for ({NESTS})\.", text)
         claims = [(nests, "", *amount) for *amount, nests in leaves]
-        openings = re.findall(rf"(?:read|add up to|means) {AMOUNT}, from ({NESTS})\.", text)
+        openings = re.findall(
+            rf"(?:read|add up to|comes to|means) {AMOUNT}, from ({NESTS})\.", text
+        )
         claims += [(nests, "", *amount) for *amount, nests in openings]
-        gaps = re.findall(rf"left, ({NESTS}) must give {AMOUNT} more than ({NESTS})\.", text)
+        gaps = re.findall(
+            rf"left, (?:nest )?({NESTS}) must give {AMOUNT} more than ({NESTS})\.", text
+        )
         claims += [(more, fewer, *amount) for more, *amount, fewer in gaps]
-        equal = re.findall(rf"left ({NESTS}) must give as much as ({NESTS})\.", text)
+        equal = re.findall(rf"left (?:nest )?({NESTS}) must give as much as ({NESTS})\.", text)
         claims += [(more, fewer, "", "", "", "0") for more, fewer in equal]
         for more, fewer, bound, a, b, n in claims:
             assert not a or int(a) - int(b) == int(n), text

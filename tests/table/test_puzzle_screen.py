@@ -88,6 +88,11 @@ def test_five_wrong_nests_are_a_slip_and_the_right_five_then_earn_two_stars(scre
     says(mark(screen, his="IG"), "Found him!", "★ ★ ☆")
 
 
+def test_rubbing_out_a_sixth_mark_that_leaves_the_right_five_solves_it(screen):
+    assert "Found him!" not in mark(screen, his="AEFGHJ")
+    says(mark(screen, his="A"), "Found him!")
+
+
 def test_a_hint_gives_the_facts_then_the_argument_then_the_move(screen):
     screen.act("hint")
     says(text(screen), "Look at the EHJ recorder's 3")
@@ -103,7 +108,7 @@ def test_hints_alone_solve_a_puzzle_and_do_not_clear_its_level(level):
     screen = bf.puzzle(level, "hints").panel
     for _ in range(3 * 10):
         screen.act("hint")
-    says(text(screen), "Found him!", f"to clear level {level}: 3")
+    says(text(screen), "Found him!", f"3 more clean solves to clear level {level}")
 
 
 def test_prove_it_takes_a_forced_mark_and_answers_any_other_with_a_case(screen):

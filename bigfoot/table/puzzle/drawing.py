@@ -28,7 +28,7 @@ def nest_grid(rules: Rules, marks: Marks, chosen: Collection[Fact], live: bool =
         letter = nest.letter
         mark = "his" if letter in marks.his else "empty" if letter in marks.empty else ""
         pencil = tag("div", _pencil(letter, "his", mark), _pencil(letter, "empty", mark))
-        look = flags(lit=letter in lit, unlit=lit and letter not in lit)
+        look = flags(lit=letter in lit)
         card = nest_card(nest, mark)
         places.append(tag(f"div.bf-place{look}", card, pencil if live else None))
     return tag("div.bf-places", places)

@@ -147,6 +147,7 @@ class PuzzleScreen(StudentPanel):
         if attempt.solved:
             return
         move(self._solving)
+        self._solving.look_for_the_end()
         if attempt.solved:
             self.move_on()
         try:

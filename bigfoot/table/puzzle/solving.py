@@ -86,9 +86,10 @@ class Solving:
     def hint(self) -> None:
         """First the facts to look at, then the argument, then the move."""
         if coaching.wrong(self.puzzle, self.marks):
-            return self.check()
+            self.check()
+            return
         if not (step := self._hinted or coaching.next_step(self.puzzle, self.marks)):
-            return self._look_for_the_end()  # every nest is marked
+            return
         self.attempt.hints += 1
         self._hinted, self.chosen, self.hint_stage = step, list(step.facts), self.hint_stage + 1
         if self.hint_stage == 1:
@@ -101,8 +102,6 @@ class Solving:
                 self.attempt.moves.append((nest, "his" if nest in step.his else "empty"))
             self._quiet()
             self.chosen, self.reply = [], Reply("", "", step_shown(step))
-            self._look_for_the_end()
-        return None
 
     def _quiet(self) -> None:
         self.reply, self._hinted, self.hint_stage = None, None, 0
@@ -116,15 +115,18 @@ class Solving:
             self.chosen = [] if following else self.chosen
             self._quiet()
         self.chosen = [f for f in self.chosen if {*f.counted} - {*self.marks.letters}]
-        if mark:
-            self._look_for_the_end()
+        if mark == "his":
+            self._judge_whole_hand()
 
-    def _look_for_the_end(self) -> None:
-        puzzle, his = self.puzzle, self.marks.his
-        if his == puzzle.hand:
+    def look_for_the_end(self) -> None:
+        """After any move, since taking a sixth mark away can leave the right five."""
+        if self.marks.his == self.puzzle.hand:
             self.attempt.solved, self.chosen = date.today(), []
             self._quiet()
-        elif len(his) == len(puzzle.hand):
+
+    def _judge_whole_hand(self) -> None:
+        puzzle, his = self.puzzle, self.marks.his
+        if len(his) == len(puzzle.hand) and his != puzzle.hand:
             self._quiet()
             self._slip(his)
             self.chosen = [next(fact for fact in puzzle.facts if not fact.fits(his))]
@@ -163,8 +165,6 @@ class Solving:
             return
         step = coaching.proof(facts, known, claim)
         self._move(nest, mark)
-        if self.attempt.solved:
-            return
         sentences = [say("puzzle.proved", marks=stated(claim))]
         if step and len(step.facts) < len(facts):
             sentences.append(say("puzzle.fewer"))

@@ -127,7 +127,7 @@ def must_or_might(pick: Pick) -> Problem:
 @LESSON.question("choice")
 def counterexample(pick: Pick) -> Problem | None:
     camera, recorder = pick(CAMERAS), pick(RECORDERS)
-    readings = (camera, pick([1, 2, 3])), (recorder, pick([1, 2]))
+    readings: list[tuple[Sensor, int]] = [(camera, pick([1, 2, 3])), (recorder, pick([1, 2]))]
     nest, claim = pick(groups(camera)[0]), pick(["his", "empty"])
     belief = after(*readings)
     if certain(belief).only(nest):
