@@ -16,10 +16,10 @@ NEAR = Fraction(2, 100)
 _SIMPLE = re.compile(r"(0|[1-9][0-9]{0,8})(?:/([1-9][0-9]{0,8}))?")
 _GROUPED = re.compile(r"[1-9]\d{0,2}([ ,.'])\d{3}(?:\1\d{3})*")
 _DECIMAL = re.compile(r"(\d+|[1-9]\d{0,2}(?:[ ,']\d{3})+(?=\.)|)[.,](\d+)|(\d+)")
-_GOES_ON = r"\.\.\.+|recurring|repeating|repeated|循环|r\b|[\u0304\u0305\u0307]"
+_GOES_ON = r"\.\.\.+|recurring|repeating|repeated|循环|r(?:ec|ep)?\b|period\w*|[\u0304\u0305\u0307]"
 _RECURRING = re.compile(rf"(-?\d*)[.,]([\d\u0304\u0305\u0307]+?) ?(%?) ?({_GOES_ON}) ?(%?)(?!\d)")
 # A second form in brackets, as in 1/3 (33%). With no space or change of form, it is a product.
-_RESTATED = re.compile(r"([^()]*[\d%\w])(?: \(|\((?=.*%)|(?<=%)\()([^()]*\d[^()]*)\)")
+_RESTATED = re.compile(r"([^()]*[\d%\w])(?: \(|\((?=.*%)|(?<=%)\()((?:[^()]|c\(\d+,\d+\))*)\)")
 
 
 class Typed(NamedTuple):
@@ -108,7 +108,11 @@ def _digits(value: Fraction, places: int) -> tuple[int, int]:
 
 def _restatements(text: str) -> list[str]:
     again = _RESTATED.fullmatch(text)
-    return list(again.groups()) if again and re.search(r"\d", again[1]) else [text]
+    return (
+        list(again.groups())
+        if again and all(re.search(r"\d", form) for form in again.groups())
+        else [text]
+    )
 
 
 def _agree(one: Typed, other: Typed) -> bool:
@@ -164,6 +168,8 @@ def _sum(text: str, kind: str) -> Typed:
         value = evaluate(text)
     except Unclear as unclear:
         raise (Unclear(kind) if unclear.why == "name" else unclear) from None
+    if abs(value) > 10**100:  # 252! is likelier to be delight than a factorial
+        raise Unclear("huge")
     # A sum of rounded numbers is itself rounded, and a root that is no fraction is too.
     inexact = max(decimals) or "%" in text or value.denominator > 10**25
     places = next((n for n in range(12) if (value * 10**n).denominator == 1), 12)

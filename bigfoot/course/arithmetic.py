@@ -2,7 +2,7 @@
 
 sum      = product {("+" | "-") product}
 product  = fraction {["*" | "÷"] fraction}
-fraction = power ["/" power]
+fraction = power {"/" power}
 power    = ("-" | "+" | "√") power | atom {"!" | "%"} ["^" power]
 atom     = number | name | "(" sum ")" | function "(" sum {"," sum} ")"
 """
@@ -67,9 +67,10 @@ class _Parser:
 
     def fraction(self) -> Fraction:
         value = self.power()
-        if self.take("/"):
-            value /= self.power()
-            if self.next == "/" or self._factor_follows():  # 1/2/3 and 10!/5!5! read two ways
+        while self.take("/"):
+            value = _small(value / self.power())
+            # 1/2/3 and 10!/5!5! can be read in two ways, and 10!/5!/5! cannot.
+            if (self.next == "/" and not self._closed) or self._factor_follows():
                 raise Unclear("brackets")
         return value
 

@@ -7,7 +7,7 @@ from bigfoot.course.arithmetic import FUNCTIONS, Unclear
 
 NUMBER = r"[\d.,']*\d(?: \d{3}(?!\d))*"
 
-_SIGNS = str.maketrans("⁄∕⧸、。٫−–—‐‒٪’×✕∗⋅[]{}≈", "////..-----%'****()()=")
+_SIGNS = str.maketrans("⁄∕⧸、。٫−–—‐‒٪’×✕∗⋅[]{}≈", "////..-----%'****()()=", "$£€¥?")
 _UP, _DOWN = "[⁰¹²³⁴⁵⁶⁷⁸⁹]+", "[₀₁₂₃₄₅₆₇₈₉]+"
 _HAN = "[零〇一二两三四五六七八九十百千万]+"
 _HEDGE = (
@@ -29,21 +29,24 @@ _REWRITES = [
     (r"(?<![\d.,])(\d+)p(\d+)", r"p(\1,\2)"),
     (r"(?<=[\d%)!]) ?(?:x|times|乘以?) ?(?=[\d(.]|c\()", "*"),
     (r"(?<=[\d%)!]) ?· ?(?=\(|c\()|(?<=[%)!]) ?· ?|(?<=\d) · ", "*"),
-    (r"(/\d+)·", r"\1*"),
+    (r"·(?=.*·)", "*"),
+    (r"([*/]\d+)·", r"\1*"),
     ("·", "."),  # a raised decimal point
     (r"\*\*", "^"),
     (r"(?<=[\d%)!]) ?(?:divided by|除以) ?", "÷"),
     (r"(/ ?\d+|%) ?of ?(?=[\d(.])", r"\1*"),
-    (r"(?<=\d) ?(?:out ?of|of|in|over) ?(?=[\d.])", "/"),
+    (r"(?<=\d) ?(?:(?:chances?|hands?|ways?) )?(?:out ?of|of|in|over)(?: the)? ?(?=[\d.])", "/"),
+    (r"\( ?(recurring|repeating|循环) ?\)|的(循环)", r"\1\2"),
+    (r"(?<=[\d%]), (?=or |[\d.]+(?:%|/|\.\d))(?![^(]*\))(?:or )?", " or "),
     (r"\( *\)|\.(?<!\.\.)$", ""),
 ]
 # Words that may change the number beside them, and so cannot be skipped as "hands" can.
 _MATTERS = re.compile(
     r"\b(?:or|and|not|no|never|than|less|fewer|least|most|under|over|above|below|between|except|bit"
-    r"|plus|minus|negative|twice|double|triple|root|sqrt|log|ln|exp|pi|odds|against|inverse|bn|nan"
+    r"|plus|minus|negative|los[est]\w*|twice|double|triple|root|sqrt|log|ln|exp|pi|odds|against|inverse|bn|nan"
     r"|inf|complement|reciprocal|two|three|four|five|six|seven|eight|nine|ten|\w+teen|twenty|one"
     r"|(?!mon|dea|pa)\w+[^ ]ths|fifth|sixth|tenth)\b|n't|hundred|thousand|illion|dozen|cent|squared"
-    r"|cubed|factorial|hal[fv]|third|quarter|[十百千万亿成半分倍不非没多少负根方或至到加减乘除]"
+    r"|cubed|factorial|hal[fv]|third|quarter|[十百千万亿成半分倍不非没多少负亏根方或至到加减乘除]"
     r"|[大小高低]于|超过|以[上下内]"
 )
 _WORDS = r"(?:[^\W\d_]|[ ,;:'?\"()]|\.(?!\.))"
@@ -53,8 +56,7 @@ def plain(text: str) -> str:
     """One spelling for each sign and notation."""
     text = "".join(letter for letter in text if unicodedata.category(letter) != "Cf")
     text = re.sub(rf"({_UP}|{_DOWN})([CcPp])({_DOWN})", r"\2(\1,\3)", text)
-    text = re.sub(rf"([CcAa])({_DOWN})({_UP})", r"\1(\2,\3)", text)
-    text = re.sub(rf"([CcAa])({_UP})({_DOWN})", r"\1(\3,\2)", text)
+    text = re.sub(rf"([CcAa])({_DOWN}(?={_UP})|{_UP}(?={_DOWN}))({_UP}|{_DOWN})", _stacked, text)
     text = re.sub(rf"(?<=[0-9)])(?=⁻?{_UP}(?!⁄|{_UP}))", "^", text)  # 2² is not 22
     if re.search(rf"[0-9]{_DOWN}", text):
         raise Unclear("sum")
@@ -65,6 +67,12 @@ def plain(text: str) -> str:
     for pattern, written in _REWRITES:
         text = re.sub(pattern, written, " ".join(text.split()))
     return text.strip()
+
+
+def _stacked(found: re.Match[str]) -> str:
+    """C with one number above another. Countries differ on which is which."""
+    k, n = sorted(int(unicodedata.normalize("NFKC", digits)) for digits in found.groups()[1:])
+    return f"{found[1]}({n},{k})"
 
 
 def _han(numeral: str) -> int:

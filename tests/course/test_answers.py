@@ -114,6 +114,15 @@ KIN = {
     ("number", "-5/3", "wrong"): ["5/3", "-1.7", "-2"],
     ("number", "100/3", "right"): ["33.3", "33.33"],
 }
+MORE = {
+    ("probability", "1/3", "right"): "0.3 (recurring)|0.3的循环|1/3, or 33%|1/3, about 33%|"
+    "1 chance in 3|20 of the 60 hands|0.33?",
+    ("count", "252", "right"): "10!/5!/5!|10·9·8·7·6/120|C¹⁰₅|252 (10C5)|C(10, 5)",
+    ("count", "252", "unclear"): "252!|(10 5)",
+    ("number", "-5/2", "right"): "-$2.50|£-2.5|-2,5€",
+    ("number", "-5/2", "unclear"): "lose 2.5|minus 2.5",
+}
+KIN |= {case: [*KIN.get(case, ()), *forms.split("|")] for case, forms in MORE.items()}
 FORMS += [(kind, a, typed, verdict) for (kind, a, verdict), forms in KIN.items() for typed in forms]
 
 
