@@ -57,7 +57,8 @@ def make_puzzle(level: int, code: str, rules: Rules) -> Puzzle:
         readings = _just_enough(space, hand, dealer.shuffled(rules.sensors, f"sensors {deal}"))
         facts = facts_of(readings, rules)
         solver = Solver(rules, facts)
-        steps = _solved(solver, rules, level) if readings else ()
+        unfit = not readings or solver.gets_through(level - 1)
+        steps = () if unfit else _solved(solver, rules, level)
         if steps and max(len(step.facts) for step in steps) == level:
             return Puzzle(rules, level, code, hand, facts, steps)
         work += (solver.groups_tried + len(rules.sensors) // 4) * (len(space.hands) + OVERHEAD)

@@ -42,6 +42,18 @@ class Solver:
                 break
         return None
 
+    def gets_through(self, most: int) -> bool:
+        """True only if steps of so few facts settle every nest. Quick, as it finds no reasons."""
+        known = Marks()
+        while len(known) < len(self._space.rules.nests):
+            leads = (lead for size in range(1, most + 1) for lead in self._leads(known, size))
+            # A lead may need the total, so the group must have it or have room for it.
+            sure = (claims for group, claims in leads if len(group) < most or not group[-1].reading)
+            if not (claims := next(sure, None)):
+                return False
+            known |= claims
+        return True
+
     def plain(self, known: Marks, most: int) -> Step | None:
         """The plain step with the fewest facts, whatever a harder argument could do with fewer."""
         steps = (best(plain_steps(self._leads(known, n), known)) for n in range(1, most + 1))
