@@ -23,6 +23,7 @@ from bigfoot.locale import clip, fold, say, speaking
 
 MOST_QUOTED = 200
 MOST_LINES = 6
+RUN_SECONDS = 15  # a student may ask their sampler for a great many tries
 
 T = TypeVar("T")
 
@@ -141,9 +142,9 @@ class Task(Follower):
         """Call the student's code from a cell, so that an error or a loop does not stop Run All."""
         if student_code.blank_helper(code):
             return None
-        made = student_code.call(code)
+        made = student_code.call(code, seconds=RUN_SECONDS)
         if not made.error:
-            print(made.printed, end="")
+            print(clip(made.printed, student_code.MOST_PRINTED), end="")
             return made.result
         with speaking(self.lesson.language):
             message, gave = _stopped(made.error)

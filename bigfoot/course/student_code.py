@@ -39,12 +39,12 @@ class Call(NamedTuple):
     printed: str
 
 
-def call(function: Callable[..., object], *arguments: object) -> Call:
+def call(function: Callable[..., object], *arguments: object, seconds: float = 0) -> Call:
     """Whatever the function does, this returns."""
     printed = _Start()
     try:
         with redirect_stdout(printed), _unattended(function):
-            result = _in_time(function, arguments)
+            result = _in_time(function, arguments, seconds or SECONDS)
     except BaseException as error:  # also sys.exit, and the notebook's stop button
         return Call(None, error, printed.getvalue())
     return Call(result, None, printed.getvalue())
@@ -78,9 +78,11 @@ def _unattended(function: object) -> Iterator[None]:
                 names[name] = old
 
 
-def _in_time(function: Callable[..., object], arguments: tuple[object, ...]) -> object:
+def _in_time(
+    function: Callable[..., object], arguments: tuple[object, ...], seconds: float
+) -> object:
     """By tracing, since a browser's Python has neither threads nor signals."""
-    deadline, worked = monotonic() + SECONDS, process_time()
+    deadline, worked = monotonic() + seconds, process_time()
     places: dict[FrameType, int] = {}
     running = True
 
@@ -101,7 +103,7 @@ def _in_time(function: Callable[..., object], arguments: tuple[object, ...]) -> 
 
     def overdue() -> bool:
         # A busy computer is not the student's fault; but a loop that sleeps must end too.
-        return process_time() > worked + SECONDS or monotonic() > deadline + 3 * SECONDS
+        return process_time() > worked + seconds or monotonic() > deadline + 3 * seconds
 
     def trace_again() -> None:
         if running:

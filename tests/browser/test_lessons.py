@@ -4,11 +4,13 @@ import tempfile
 from pathlib import Path
 
 import pytest
+from lab import PANEL
 from playwright.sync_api import expect
 
 from bigfoot.course.marks import mark
 from bigfoot.course.notebooks import FOLDER, fresh_copy
 from bigfoot.course.outlines import outline, outlines
+from bigfoot.course.settings import Settings
 from bigfoot.course.work import read_hand_in
 
 expect.set_options(timeout=60_000)
@@ -32,7 +34,8 @@ def enter(lab, box, text):
 
 def test_a_mistake_a_hint_and_the_right_answer_outlast_a_restart_and_reach_the_hand_in(lab):
     lesson = outline("deduction")
-    answer = lesson.questions["other_nest"].variant("Ada Park").answer
+    variant = lesson.questions["other_nest"].variant("Ada Park")
+    answer, prior = variant.answer, variant.mistakes["prior"]
     page = run_all(lab, lesson)
     enter(lab, page.get_by_label("Your name or student ID").first, "ada  PARK")
     prediction = page.locator(".bf-predict").first
@@ -41,8 +44,8 @@ def test_a_mistake_a_hint_and_the_right_answer_outlast_a_restart_and_reach_the_h
     question = page.locator(".bf-question", has_text="A nest that it cannot see")
     enter(lab, question.get_by_label("Your answer"), "50")
     expect(question).to_contain_text("did not count as a try")
-    enter(lab, question.get_by_label("Your answer"), "1/2")
-    expect(question).to_contain_text("1/2 is the chance before the clue")
+    enter(lab, question.get_by_label("Your answer"), str(prior))
+    expect(question).to_contain_text("the chance before the clue")
     lab.click(question.get_by_role("button", name="Give me a hint"))
     enter(lab, question.get_by_label("Your answer"), str(answer))
     expect(question).to_contain_text("1 point")
@@ -54,10 +57,25 @@ def test_a_mistake_a_hint_and_the_right_answer_outlast_a_restart_and_reach_the_h
     for kept in ("ada PARK", f"Right: {answer}", "Hint 1", "1 point"):
         expect(question).to_contain_text(kept)
     expect(prediction).to_contain_text("You said: It stays at 1/2")
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Download my hand-in").click()
+    lab.click(page.get_by_role("button", name="Download my hand-in"))
+    with page.expect_download() as download:  # it waited for the returning student's name
+        page.get_by_role("button", name="That's me").last.click()
     handed = mark(read_hand_in(Path(download.value.path()).read_bytes()))["other_nest"]
     assert (handed.points, handed.mistakes, handed.hints) == (1, ("prior", None), 1)
+
+    lab.click(question.get_by_role("button", name="Try another"))
+    expect(page.locator(".bf-round", has_text="A nest that it cannot see")).to_be_visible()
+
+
+def test_the_last_link_opens_the_next_lesson_that_the_class_was_given(lab):
+    settings = Settings(lessons=("deduction", "fog")).text()
+    page = lab.new(
+        f"import bigfoot as bf, pathlib\npathlib.Path('bigfoot.toml').write_text({settings!r})",
+        "bf.lesson('deduction').finish()",
+    )
+    (lab.here / "07_fog.ipynb").write_text(fresh_copy(FOLDER / "07_fog.ipynb"), encoding="utf-8")
+    page.get_by_role("link", name="Next:").click()
+    page.wait_for_function(f"{PANEL}?.context?.path === '{lab.here.name}/07_fog.ipynb'")
 
 
 @pytest.mark.parametrize("lesson", outlines(), ids=lambda lesson: lesson.name)

@@ -91,7 +91,7 @@ class QuestionPanel(RoundsPanel):
         self._round = None
 
     def on_another(self, _: str) -> None:
-        if not (self._lesson.sitting or self._question.mark.left) or self._ended():
+        if self._ended() or not (self._lesson.sitting or self._question.mark.left):
             self._show(self._fresh())
 
     def on_back(self, _: str) -> None:
