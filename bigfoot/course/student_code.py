@@ -13,7 +13,8 @@ from traceback import walk_stack
 from types import CodeType, FrameType, FunctionType
 from typing import Any, NamedTuple
 
-SECONDS = 4  # for one call; many times what any model solution needs
+# For one call: many times what a model solution needs. A browser's Python is slower.
+SECONDS = 10 if sys.platform == "emscripten" else 4
 MOST_PRINTED = 400  # characters that are kept
 MOST_ITEMS = 100_000  # taken from a generator, which may have no end
 # Python 3.11 reports no lines for `while True: pass`, which is a jump on the spot.

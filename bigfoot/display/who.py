@@ -88,13 +88,14 @@ class StudentPanel(Panel, Follower):
     def __init__(self, who: Who) -> None:
         self.who = who
         self._renaming = False
+        self._naming = False  # the last click was about the name, so the keyboard stays with it
         self._waiting: Click | None = None
         super().__init__()
         who.tell(self)
 
     def act(self, action: str, value: object = "", /, **fields: str) -> None:
         with names.one_thread:
-            shown = self.who.name
+            shown, self._naming = self.who.name, action in ("name", "not_me")
             if action in self.records and not self.who.look():
                 # A click on one student's screen is never carried out for another.
                 kept = action if shown == self.who.name else ""
@@ -135,12 +136,14 @@ class StudentPanel(Panel, Follower):
         if not (name and self.who.confirmed) or self._renaming:
             return self._name_form()
         words = say("who.working_in" if class_code else "who.working", name=name, code=class_code)
-        other = button(say("who.not_you"), "not_me", look=".quiet", data_focus=True)
+        other = button(say("who.not_you"), "not_me", look=".quiet", data_focus=self._naming)
         return tag("div.bf-line", tag("b", words, style="overflow-wrap: anywhere"), other)
 
     def _name_form(self) -> Markup:
         name = "" if self.who.confirmed else self.who.name
-        box = tag("input", name="name", value=name, size=24, autocomplete="off", data_focus=True)
+        box = tag(
+            "input", name="name", value=name, size=24, autocomplete="off", data_focus=self._naming
+        )
         ask = say("who.is_it_you" if not self._waiting else "who.first", name=name)
         return tag(
             "form.bf-line.bf-notice" if name else "form.bf-line",

@@ -99,6 +99,8 @@ class AskingPanel(StudentPanel):
         if verdict == "right":
             right = tag("b", say("course.is_right", answer=variant.shown(last)))
             return tag("p.bf-notice.bf-reply.good", right, tabindex=-1, data_focus=True)
+        if not variant.hints:  # so do not suggest one
+            message = message.replace(say("course.wrong"), "")
         wrong = tag("b", say("course.is_wrong", answer=variant.shown(last)))
         again = tag("span.bf-again", say("course.tried_already")) if self._repeated else None
         return tag("p.bf-notice.bf-reply.bad", wrong, " ", inline(message), again)

@@ -37,6 +37,13 @@ def every_lessons_styles() -> tuple[str, ...]:
     return (*(sheet for name in names() for sheet in styles_of(name)), *board.STYLES)
 
 
+def standing_in_a_test(mark: Mark, answered: bool, ended: bool) -> str:
+    """A key under `test.standing`. Until the end it shows only what has been answered."""
+    if not answered:
+        return "new"
+    return ("earned" if mark.points else "spent") if ended else "answered"
+
+
 def standing(mark: Mark) -> str:
     """Where a question stands: a key under `course.standing`."""
     if mark.solved:

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from bigfoot.course.asking import Asked, Sheet
 from bigfoot.course.panels.asking import AskingPanel, solution
-from bigfoot.course.panels.base import LessonPanel, standing
+from bigfoot.course.panels.base import LessonPanel, standing, standing_in_a_test
 from bigfoot.course.panels.forms import answer_form
 from bigfoot.course.practice.rounds import Round, idea_of, looks_alike
 from bigfoot.course.questions import Template
@@ -33,7 +33,9 @@ class RoundsPanel(AskingPanel, LessonPanel):
     def _draw_round(self, round: Round, *buttons: Markup) -> Markup:
         sheet, file = round.sheet(), self._lesson.practice.file
         over = sheet.mark.solved or sheet.mark.gave_up
-        another = button(say("practice.another"), "another", look=".primary" if over else "")
+        look = ".primary" if over else ""
+        # With a new value each time, the keyboard goes on to the new question.
+        another = button(say("practice.another"), "another", self.page, look)
         return tag(
             f"div.bf-lesson.bf-box.bf-round{flags(solved=sheet.mark.solved)}",
             tag(
@@ -110,12 +112,11 @@ class QuestionPanel(RoundsPanel):
             back = button(say("practice.back"), "back", look=".quiet")
             return self._draw_round(self._round, back)
         sheet = self._question.sheet()
-        if self._lesson.sitting:
-            look = "answered" if sheet.answers.attempts else "new"
-            status, body = say(f"test.standing.{look}"), self._sitting(sheet)
-        elif self._ended():
-            look = "earned" if sheet.mark.points else "spent"
-            status, body = say(f"test.standing.{look}"), self._after_the_test(sheet)
+        if self._lesson.outline.test:
+            ended = self._ended()
+            look = standing_in_a_test(sheet.mark, bool(sheet.answers.attempts), ended)
+            status = say(f"test.standing.{look}")
+            body = self._after_the_test(sheet) if ended else self._sitting(sheet)
         else:
             look, left = standing(sheet.mark), sheet.mark.left
             status = say(f"course.standing.{look}", n=left)
@@ -156,7 +157,7 @@ class QuestionPanel(RoundsPanel):
     def _after_the_test(self, sheet: Sheet) -> Markup:
         variant, attempts = sheet.variant, sheet.answers.attempts
         self._unclear = self._repeated = ""
-        said = self.reply(variant, attempts[0]) if attempts else tag("p", say("test.no_answer"))
+        said = self.reply(variant, attempts[0] if attempts else "")
         buttons = tag("div.bf-line.bf-help", self._another(sheet))
         return join(self.statement(variant), said, solution(variant), self.name_check(), buttons)
 

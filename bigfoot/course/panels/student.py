@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from bigfoot.course.finding import PRACTICE, lesson_after, offered
 from bigfoot.course.marks import mark
-from bigfoot.course.panels.base import LessonPanel, standing
+from bigfoot.course.panels.base import LessonPanel, standing, standing_in_a_test
 from bigfoot.course.wording import inline, prose
 from bigfoot.course.work import LIMIT, BadHandIn, Work
 from bigfoot.display.html import button, file_box, join, tag
@@ -25,23 +25,19 @@ class Row(NamedTuple):
 
 
 def progress_so_far(lesson: "Lesson", work: Work) -> tuple[list[Row], str]:
-    """Where each question stands, and the total. A sitting shows only what has been answered."""
-    questions = lesson.outline.questions
-    if lesson.outline.test and not work.ended:
-        looks = ["answered" if work.records(id) else "new" for id in questions]
+    """Where each question stands, and the total."""
+    questions, marks = lesson.outline.questions, mark(work, lesson.outline)
+    points, count = sum(each.points for each in marks.values()), len(marks)
+    if lesson.outline.test:
+        looks = [standing_in_a_test(marks[id], bool(work.records(id)), work.ended) for id in marks]
         words = [say(f"test.standing.{look}") for look in looks]
-        total = say("test.total", n=looks.count("answered"), questions=len(looks))
+        total = say("test.total", n=looks.count("answered"), questions=count)
+        total = say("test.result", n=points, questions=count) if work.ended else total
     else:
-        marks = mark(work, lesson.outline).values()
-        solved, points = sum(m.solved for m in marks), sum(m.points for m in marks)
-        if lesson.outline.test:
-            looks = ["earned" if each.points else "spent" for each in marks]
-            words = [say(f"test.standing.{look}") for look in looks]
-            total = say("test.result", n=points, questions=len(marks))
-        else:
-            looks = [standing(each) for each in marks]
-            words = [say(f"course.standing.{standing(each)}", n=each.left) for each in marks]
-            total = say("course.total", solved=solved, questions=len(marks), n=points)
+        looks = [standing(each) for each in marks.values()]
+        words = [say(f"course.standing.{standing(m)}", n=m.left) for m in marks.values()]
+        solved = sum(each.solved for each in marks.values())
+        total = say("course.total", solved=solved, questions=count, n=points)
     titles = [question.title for question in questions.values()]
     return list(map(Row, titles, looks, words)), total
 

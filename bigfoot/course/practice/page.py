@@ -79,7 +79,7 @@ class PracticePage(AskingPanel):
         questions = self._questions()
         if questions and (self._focus or (history.turn + 1) % PUZZLE_EVERY):
             idea = ideas.next_idea(questions, history, last.idea if last else "")
-        else:  # one clean solve opens the next level, and a miss goes back to the level that it was
+        else:  # the easiest level that was not right last time; or else the one least mastered
             idea = next((p for p in self._puzzles if not p.streak(history)), None) or min(
                 self._puzzles, key=lambda p: (p.streak(history), -int(p.template.id))
             )
@@ -114,6 +114,7 @@ class PracticePage(AskingPanel):
         onward = button(
             say("practice.next" if over else "practice.skip"),
             "next",
+            self.page,  # with a new value each time, the keyboard goes on to the new question
             look=".primary" if over else ".quiet",
         )
         heading = tag(
@@ -131,7 +132,6 @@ class PracticePage(AskingPanel):
                 self.body(sheet, onward),
                 (tag("p.bf-notice", notice) for notice in self._practice.file.notices),
                 data_key=self.page,
-                tabindex=-1,
             ),
             self._mastery(history),
         )
@@ -139,7 +139,8 @@ class PracticePage(AskingPanel):
     def _scope(self) -> Markup:
         if self._focus:
             words = say("practice.keeping_to", title=self._focus.title)
-            return tag("p", words, " ", button(say("practice.all"), "focus", "", look=".quiet"))
+            everything = button(say("practice.all"), "focus", "", look=".quiet")
+            return tag("p", words, " ", everything, data_whole=True)
         return tag("p.bf-note", say("practice.mixed" if self._lessons else "practice.none_begun"))
 
     def _mastery(self, history: History) -> Markup:
@@ -147,6 +148,8 @@ class PracticePage(AskingPanel):
         groups.append((say("practice.puzzles"), self._puzzles))
         every = [idea for _, group in groups for idea in group]
         mastered = sum(idea.streak(history) == MASTERY for idea in every)
+        if focus := self._focus:  # a long list would push the question off the screen
+            groups = [(title, list(filter(focus.holds, group))) for title, group in groups]
         return tag(
             "div.bf-box.bf-mastery",
             tag("div.bf-heading", tag("b", say("practice.mastered", n=mastered, all=len(every)))),
@@ -154,6 +157,7 @@ class PracticePage(AskingPanel):
             (
                 tag("section", tag("b", title), tag("ul", (self._idea(i, history) for i in group)))
                 for title, group in groups
+                if group
             ),
         )
 
