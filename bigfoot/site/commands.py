@@ -35,7 +35,7 @@ def _run(args: Namespace) -> None:
 def _build(args: Namespace) -> None:
     from bigfoot.site import build  # needs the extra
 
-    lessons = chosen_lessons(args) if args.lessons else []
+    lessons = chosen_lessons(args) if args.lessons or args.quiz else []
     class_code = checked_code(args.class_code)
     build.earlier_files(args.folder)  # refuse before the slow part
     print(say("site.build.building"), flush=True)

@@ -16,7 +16,7 @@ from bigfoot.classroom.desk.handout import HandoutTab
 from bigfoot.classroom.desk.tab import Tab
 from bigfoot.classroom.jobs import Done, checked_code
 from bigfoot.course.outlines import Outline
-from bigfoot.course.quiz import SUFFIX, Quiz, read_quiz
+from bigfoot.course.quiz import SUFFIX, Quiz
 from bigfoot.course.routes import ROUTES
 from bigfoot.display.html import join, select, tag
 from bigfoot.locale import languages, listing, say, speaking
@@ -57,12 +57,12 @@ class LinkTab(Tab):
         menu = select(names, self._language(), name="link_language", data_do="look")
         return join(
             self.form.lesson_boxes(),
-            self.form.boxes("class_code"),
+            self.form.boxes("class_code", "quizzes"),
             tag("label", tag("b", say("site.link.language")), " ", menu),
         )
 
     def run(self) -> Done:
-        quizzes = [read_quiz(path) for path in self.form.paths("quizzes")]
+        quizzes = [quiz for quiz in self.form.quizzes() if isinstance(quiz, Quiz)]
         self._made, self._made_from = self._links(quizzes), self._choices()
         out, paths = self.form.out(), []
         for code in filter(None, (_qr(made.address) for made in self._made)):
@@ -81,7 +81,8 @@ class LinkTab(Tab):
 
     def buttons(self) -> Markup | None:
         """The links, until the form changes."""
-        return join(map(_shown, self._made)) if self._made_from == self._choices() else None
+        current = self._made and self._made_from == self._choices()
+        return join(map(_shown, self._made)) if current else None
 
     def _language(self) -> str:
         return self.form.typed.get("link_language", self.here.language)
