@@ -17,8 +17,9 @@ from statistics import median
 import psutil
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests"))
-from website import fenced_chromium, serving
+from website import fenced_chromium, run_all, serving
 
+from bigfoot.course.outlines import outline
 from bigfoot.site import serve
 from bigfoot.site.build import make_site, write_site
 from bigfoot.site.runtime import PYODIDE
@@ -49,6 +50,12 @@ def lesson(page, root, name="03_deduction"):
 
 def next_lesson(page, root):
     lesson(page, root, "02_path_building")
+
+
+def jupyterlite(page, root):
+    page.goto(f"{root}coding/lab/?path=03_deduction.ipynb&class=9B")
+    run_all(page, wait=False)
+    page.wait_for_selector(WIDGET, state="attached")
 
 
 def browsers():
@@ -108,7 +115,7 @@ def timed(visit, page, root):
 def compare(browser, root, laps, pace):
     results = {}
     for _ in range(laps):
-        for visits in ([bare], [lesson, next_lesson]):
+        for visits in ([bare], [lesson, next_lesson], [jupyterlite]):
             with browser.new_context() as context:
                 context.set_default_timeout(600_000)
                 page = context.new_page()
@@ -154,6 +161,8 @@ def main():
     alone = {f"bare/{name}": data for name, data in PYODIDE.files().items()}
     with tempfile.TemporaryDirectory() as folder:
         write_site(site.files | alone | {"bare/index.html": BARE}, Path(folder))
+        outline("deduction").code = True  # which sends it to JupyterLite
+        write_site(make_site().files, Path(folder, "coding"))
         with serving(Path(folder)) as port, fenced_chromium() as browser:
             root = f"http://127.0.0.1:{port}/"
             print(

@@ -14,12 +14,13 @@ PLAIN_HOST = "laptop.test"
 ONLY_LOOPBACK = (
     f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 )
+NOTEBOOK = "window.jupyterapp.shell.currentWidget"  # in JupyterLite
 
 
 @contextmanager
-def serving(folder, server=None):
+def serving(folder):
     """Share a folder on loopback, and give the port."""
-    with server or Server(folder, "127.0.0.1", 0) as running:
+    with Server(folder, "127.0.0.1", 0) as running:
         threading.Thread(target=running.serve_forever, args=[0.02], daemon=True).start()
         yield running.server_address[1]
         running.shutdown()
@@ -47,7 +48,8 @@ class Visitor:
         self.page = self.context.new_page()
 
     def _logged(self, message):
-        if message.type in ("error", "warning"):
+        # Python's errors arrive as warnings, and JupyterLite warns of much that is in order.
+        if message.type == "error" or (message.type == "warning" and "/lab/" not in self.page.url):
             self.errors.append(message.text)
 
     def _requested(self, request):
@@ -103,6 +105,18 @@ class Visitor:
         before = panel.evaluate("panel => panel.dataset.drawing")
         yield
         self.page.wait_for_function("([p, n]) => p.dataset.drawing !== n", arg=[panel, before])
+
+
+def wait_for_kernel(page):
+    status = f"{NOTEBOOK}.sessionContext.session.kernel.status".replace(".", "?.")
+    page.wait_for_function(f"{status} === 'idle'", timeout=600_000)
+
+
+def run_all(page, wait=True):
+    """Run All, in JupyterLite."""
+    wait_for_kernel(page)
+    command = "jupyterapp.commands.execute('notebook:run-all-cells')"
+    page.evaluate(f"async () => {{ {'await' if wait else 'void'} {command} }}")
 
 
 @contextmanager

@@ -18,6 +18,8 @@ from bigfoot.locale import language, say
 from bigfoot.site.bundles import Files, bundles, licences, module_of, zipped
 from bigfoot.site.front import PLAY, front
 from bigfoot.site.link import QUIZ_PAGE, Link, page_of
+from bigfoot.site.lite.app import doorway, lab
+from bigfoot.site.lite.wheels import installed
 from bigfoot.site.pages import page
 from bigfoot.site.prose import Body, body_of, live, unseen_cell
 from bigfoot.site.runtime import PYODIDE, XZ, digest, keep, recall
@@ -52,14 +54,25 @@ def make_site(lessons: Sequence[Outline] = (), class_code: str = "") -> Site:
     notebooks = [path.name for path in originals() if path.name not in left_out]
     extras = [name for name in notebooks if name not in (*every, TEACHER)]
 
+    coding = [name for name in notebooks if name in every and every[name].code]
+
     bundled, compiled = bundles()
-    made, facts = _python(bundled)
+    made, parts = _python(bundled | ({"jupyter": installed()} if coding else {}))
     app, scripts = _app()
-    facts |= {"class_code": link.class_code, "built": built, "quizzes": encoded}
-    facts["pages"] = {name: page_of(name) for name in [*notebooks, *(q.notebook for q in quizzes)]}
+    linked = [*notebooks, *(quiz.notebook for quiz in quizzes)]
+    facts: dict[str, object] = {
+        "class_code": class_code,
+        "built": built,
+        "quizzes": encoded,
+        "pages": {name: page_of(name) for name in linked},
+        "parts": {name: part for name, part in parts.items() if name not in ("more", "jupyter")},
+        "more": parts["more"] | {"modules": sorted(set(map(module_of, bundled["more"])))},
+    }
+    if coding:
+        made |= lab(coding, app, facts | {"parts": parts})
 
     def home() -> Body:
-        return front(link, {name: _body(name, None).title for name in extras})
+        return front(link, {name: _body(name, None).title for name in extras}, bool(coding))
 
     pages = {"index.html": page(home, "front", app, facts)}
     for name in notebooks:
@@ -76,7 +89,7 @@ def make_site(lessons: Sequence[Outline] = (), class_code: str = "") -> Site:
 def _body(notebook: str, lesson: Outline | None) -> Body:
     body = body_of(next(path for path in originals() if path.name == notebook))
     if lesson and lesson.code:
-        return Body(body.title, [body.parts[0], tag("p.trouble", say("site.needs_notebook"))])
+        return doorway(body, notebook)
     if notebook == TEACHER:
         body.parts.insert(1, tag("div.prose", tag("p", say("site.teacher"))))
         body.parts.append(unseen_cell("import segno"))  # fetches all that the desk will need
@@ -92,7 +105,7 @@ def _quiz_body(quiz: Quiz | None) -> Body:
     return Body(title, [tag("div.prose", tag("h1", title)), cell])
 
 
-def _python(bundled: dict[str, Files]) -> tuple[Files, dict[str, object]]:
+def _python(bundled: dict[str, Files]) -> tuple[Files, dict[str, dict[str, object]]]:
     """Python's files, each named by its contents, and what a page must know to fetch them."""
     pyodide = PYODIDE.files()
     lock = json.loads(pyodide["pyodide-lock.json"]) | {"packages": {}}
@@ -105,8 +118,7 @@ def _python(bundled: dict[str, Files]) -> tuple[Files, dict[str, object]]:
         url = f"python/{part}-{digest(data)}.bin"
         made[url] = recall(f"xz-{part}", data) or keep(f"xz-{part}", data, _xz(data))
         parts[part] = {"url": url, "size": len(made[url])}
-    more = parts.pop("more") | {"modules": sorted(set(map(module_of, bundled["more"])))}
-    return made, {"parts": parts, "more": more}
+    return made, parts
 
 
 def _xz(data: bytes) -> bytes:

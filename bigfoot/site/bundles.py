@@ -25,14 +25,14 @@ PACKAGE = HERE.parent
 FOR_STUDENTS = ("markupsafe", "charset_normalizer")
 FOR_TEACHERS = ("openpyxl", "et_xmlfile", "xlsxwriter", "segno", "tqdm")
 # Words come as one ready file for each language, and the font is only for matplotlib.
-LEFT_OUT = ("*.ipynb", "site/web/*", "*.pyc", "*.otf", "OFL.txt", "*.typed", "*.js", "*.mjs")
+LEFT_OUT = ("*.ipynb", "site/web/*", "*.pyc", "*.otf", "OFL.txt", "*.typed", "*.mjs")
 
 Files = dict[str, bytes]
 
 
 def bundles() -> tuple[dict[str, Files], bool]:
     """Each bundle's files, and whether they could be byte-compiled, which halves the start."""
-    stdlib = _unzipped(PYODIDE.files()["python_stdlib.zip"])
+    stdlib = unzipped(PYODIDE.files()["python_stdlib.zip"])
     wanted = (HERE / "stdlib.txt").read_text(encoding="utf-8").split()
     core = {
         name: data
@@ -74,7 +74,7 @@ def licences() -> str:
     )
 
 
-def _unzipped(data: bytes) -> Files:
+def unzipped(data: bytes) -> Files:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         return {name: archive.read(name) for name in archive.namelist() if name[-1] != "/"}
 
@@ -126,7 +126,7 @@ def _compiled(sources: Mapping[str, Files]) -> dict[str, Files] | None:
             return None
         for name, data in fresh.items():
             done[name] = keep(f"compiled-{name}", recipe + zips[name], data)
-    return {name: _unzipped(data) for name, data in done.items()}
+    return {name: unzipped(data) for name, data in done.items()}
 
 
 def _compile_in_node(zips: Files) -> Files | None:

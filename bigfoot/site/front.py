@@ -12,16 +12,17 @@ from bigfoot.engine.rules import rules_named
 from bigfoot.locale import say
 from bigfoot.site.contents import Contents
 from bigfoot.site.link import Link, page_of
+from bigfoot.site.lite.app import BLANK
 from bigfoot.site.prose import Body, live
 
 PLAY = "00_play.ipynb"
 # The teaser: he is in one of these nests, and the three cameras leave no doubt which.
 NESTS, HIS = "ABEHJ", "H"
 CAMERAS = (Camera("mountain"), Camera("forest"), Camera("river"))
-PICTURES = {"puzzles": "insight", "practice": "ambush"}
+PICTURES = {"puzzles": "insight", "practice": "ambush", "lab": "motion"}
 
 
-def front(link: Link, extras: Mapping[str, str]) -> Body:
+def front(link: Link, extras: Mapping[str, str], has_lab: bool) -> Body:
     """`extras` are the titles of the notebooks that are not lessons, by their names."""
     pitch = tag(
         "div.pitch",
@@ -29,7 +30,9 @@ def front(link: Link, extras: Mapping[str, str]) -> Body:
         tag("p", say("site.front.pitch")),
         tag("a.go", icon("footprint"), say("site.front.play"), href=page_of(PLAY)),
     )
-    others = [_extra(name, title) for name, title in extras.items() if name != PLAY]
+    others = [_extra(name, title, page_of(name)) for name, title in extras.items() if name != PLAY]
+    if has_lab:
+        others.append(_extra("lab", say("site.lite.blank"), f"lab/?path={BLANK}"))
     contents = "from bigfoot.site.contents import Contents\nContents(link)"
     parts = [
         tag("section.hero", pitch, framed(_teaser())),
@@ -40,11 +43,11 @@ def front(link: Link, extras: Mapping[str, str]) -> Body:
     return Body(say("site.name"), parts)
 
 
-def _extra(notebook: str, title: str) -> Markup:
+def _extra(notebook: str, title: str, address: str) -> Markup:
     name = notebook.removesuffix(".ipynb")
     about = tag("span", say(f"site.front.about.{name}")) if name in PICTURES else None
     words = tag("span", tag("b", title), about)
-    return tag("a", icon(PICTURES.get(name, "camera")), words, href=page_of(notebook))
+    return tag("a", icon(PICTURES.get(name, "camera")), words, href=address)
 
 
 def _teaser() -> Markup:

@@ -23,20 +23,41 @@ from bigfoot.locale import say
 from bigfoot.site.link import Link
 
 
+def settle_in(link: Link) -> None:
+    """Give this folder what a handout's would have."""
+    os.environ[locale.VARIABLE] = link.language
+    locale.set_language(link.language)
+    lessons = tuple(link.built)
+    if link.given("lessons"):
+        with suppress(ValueError):  # the front page says what is wrong with it
+            lessons = tuple(lesson.name for lesson in link.lessons())
+    files.write(
+        Path(settings.NAME), settings.Settings(link.class_code, link.language, lessons).text()
+    )
+
+
+class Promise:
+    """That answers are saved. Python's own files never fail here, so it cannot tell by itself."""
+
+    def __init__(self) -> None:
+        self._words = {True: say("course.saved"), False: say("site.trouble.unsaved")}
+        self._catalogue = locale.catalogue(locale.language())
+
+    def keep(self, storing: bool) -> None:
+        self._catalogue["course.saved"] = self._words[storing]
+
+
 class Host:
     def __init__(self, page: str) -> None:
         given = json.loads(page)
-        self._cells: list[str] = given.pop("cells")
-        self._confirmed: str = given.pop("confirmed")
-        link = Link(**given)
+        self._cells: list[str] = given["cells"]
+        self._confirmed: str = given["confirmed"]
+        link = Link(**given["link"])
+        settle_in(link)
         self._names: dict[str, object] = {"__name__": "__main__", "link": link}
         self._panels: list[Panel] = []
         self._messages: list[dict[str, object]] = []
-        os.environ[locale.VARIABLE] = link.language
-        locale.set_language(link.language)
-        files.write(Path(settings.NAME), _settings(link).text())
-        self._who = who_is_at(Path.cwd())
-        self._promise = say("course.saved")
+        self._who, self._promise = who_is_at(Path.cwd()), Promise()
 
     def run(self, cell: int) -> None:
         """Run a cell, and show what it prints and the value of its last line, or each of a list."""
@@ -66,9 +87,7 @@ class Host:
             panel.refresh()
 
     def set_storing(self, storing: bool) -> None:
-        """Python's own files never fail here, so its panels have to be told when storing does."""
-        words = self._promise if storing else say("site.trouble.unsaved")
-        locale.catalogue(locale.language())["course.saved"] = words
+        self._promise.keep(storing)
         self.redraw()
 
     def take_news(self) -> str:
@@ -92,14 +111,6 @@ class Host:
 
     def _send(self, panel: int, message: dict[str, str]) -> None:
         self._messages.append({"panel": panel, **message})
-
-
-def _settings(link: Link) -> settings.Settings:
-    lessons = tuple(link.built)
-    if link.given("lessons"):
-        with suppress(ValueError):  # the front page says what is wrong with it
-            lessons = tuple(lesson.name for lesson in link.lessons())
-    return settings.Settings(link.class_code, link.language, lessons)
 
 
 def _value(source: str, names: dict[str, object]) -> object:

@@ -22,7 +22,7 @@ class Finder:
     def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
         if name not in self._modules:
             return None
-        bundle = Path(sys.prefix, "lib", "more.zip")
+        bundle = Path("/lib/more.zip")
         if not bundle.exists():
             bundle.write_bytes(lzma.decompress(self._fetch().to_bytes()))
         package = bundle.joinpath(*name.split(".")[:-1])

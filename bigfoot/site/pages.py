@@ -32,18 +32,17 @@ def page(body: Callable[[], Body], look: str, app: str, facts: Mapping[str, obje
         (_link(rel="modulepreload", href=f"{app}/{name}.js") for name in ("link", "panel")),
     )
     scripts = join(
-        # As an escape, "<" cannot end the script.
-        tag(
-            "script",
-            Markup(json.dumps(facts).replace("<", r"\u003c")),
-            id="site",
-            type="application/json",
-        ),
+        facts_script(facts),
         tag("script", src=f"{app}/check.js"),
         tag("script", src=f"{app}/page.js", type="module"),
     )
     whole = tag(f"body.{look}", tag("div", _contents(first), id="page"), others, scripts)
     return f"<!doctype html>\n{tag('html', head, whole, lang=language())}\n"
+
+
+def facts_script(facts: Mapping[str, object]) -> Markup:
+    text = json.dumps(facts).replace("<", r"\u003c")  # so that nothing in it can end the script
+    return tag("script", Markup(text), id="site", type="application/json")
 
 
 def _link(**attributes: str) -> Markup:

@@ -4,16 +4,31 @@ const KEPT = ["class", "lessons", "lang"];
 export const root = new URL("../..", import.meta.url);
 export const query = new URLSearchParams(location.search);
 export const database = `bigfoot-lab ${root.pathname}`;
+export const site = JSON.parse(document.getElementById("site").textContent); // from the builder
+export const classCode = (query.get("class") ?? site.class_code).trim();
 
 // As the kit compares class codes: case, spaces and full-width forms make no difference.
-export const folded = (code) => code.normalize("NFKC").toLowerCase().replace(/[\s\p{Cf}]/gu, "");
+const folded = (code) => code.normalize("NFKC").toLowerCase().replace(/[\s\p{Cf}]/gu, "");
 
-// `pages` maps a notebook's name to its address, since panels and prose link to notebooks.
-export function keepSettings(element, pages) {
+// What a worker needs in order to start the kit. `link` is for link.py.
+export function startingPoint(language) {
+  const located = (part) => ({ ...part, url: new URL(part.url, root).href });
+  const { built, quizzes } = site;
+  return {
+    parts: Object.fromEntries(Object.entries(site.parts).map(([name, p]) => [name, located(p)])),
+    more: located(site.more),
+    database,
+    group: folded(classCode),
+    link: { address: location.href, class_code: classCode, language, built, quizzes },
+  };
+}
+
+// Panels and prose link to notebooks, and here those links lead to their pages.
+export function keepSettings(element) {
   for (const link of element.querySelectorAll("a[href]:not([href^='#'], [data-as-is])")) {
     const written = link.getAttribute("href");
     const [, name, rest] = /^([^?#]*)(.*)$/s.exec(written);
-    const url = new URL((pages[name] ?? name) + rest, location.href);
+    const url = new URL((site.pages[name] ?? name) + rest, root);
     if (!url.href.startsWith(root.href)) continue;
     for (const key of KEPT) {
       if (query.has(key) && !url.searchParams.has(key)) url.searchParams.set(key, query.get(key));
@@ -23,13 +38,13 @@ export function keepSettings(element, pages) {
 }
 
 // The links that this browser has followed, by class, for a student who comes back without theirs.
-export function classesSeen(code) {
+export function classesSeen() {
   try {
     const seen = new Map(JSON.parse(localStorage.getItem(database)) ?? []);
     const kept = new URLSearchParams([...query].filter(([key]) => KEPT.includes(key)));
-    if (query.get("class")) seen.set(folded(code), String(kept));
+    if (query.get("class")) seen.set(folded(classCode), String(kept));
     localStorage.setItem(database, JSON.stringify([...seen]));
-    seen.delete(folded(code));
+    seen.delete(folded(classCode));
     return [...seen.values()].map((search) => new URLSearchParams(search));
   } catch {
     return []; // the page says elsewhere that this browser does not store

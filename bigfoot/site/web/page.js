@@ -1,12 +1,10 @@
 // A page's widgets: it starts the worker, shows what Python draws, and passes the clicks back.
-import { classesSeen, confirmedName, database, folded, keepSettings, query, root } from "./link.js";
+import { classCode, classesSeen, confirmedName, keepSettings, query, startingPoint } from "./link.js";
 import panel from "./panel.js";
 
 const html = document.documentElement;
 const byId = (id) => document.getElementById(id);
-const site = JSON.parse(byId("site").textContent);
 const cells = [...document.querySelectorAll("#page [data-code]")];
-const classCode = (query.get("class") ?? site.class_code).trim();
 const models = new Map();
 const sheets = new Set();
 let worker;
@@ -62,14 +60,14 @@ function fill({ cell, outputs }) {
   }
   place.classList.remove("waiting");
   place.style.minHeight = "";
-  keepSettings(place, site.pages);
+  keepSettings(place);
 }
 
 function show(message) {
   if ("cell" in message) return fill(message);
   const model = models.get(message.panel);
   model.receive(message);
-  keepSettings(model.el, site.pages);
+  keepSettings(model.el);
 }
 
 function fail(trouble, detail) {
@@ -91,22 +89,13 @@ function hear({ data }) {
 }
 
 function startWorker() {
-  const located = (part) => ({ ...part, url: new URL(part.url, root).href });
   html.dataset.state = "loading";
   worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   worker.onmessage = hear;
   worker.onerror = ({ message }) => fail(message ? "old" : "download", message ?? "");
   worker.postMessage({
-    parts: Object.fromEntries(Object.entries(site.parts).map(([name, p]) => [name, located(p)])),
-    more: located(site.more),
-    database,
-    group: folded(classCode),
+    ...startingPoint(html.lang),
     cells: cells.map((cell) => cell.dataset.code),
-    address: location.href,
-    class_code: classCode,
-    language: html.lang,
-    built: site.built,
-    quizzes: site.quizzes,
     confirmed: confirmedName(),
   });
   // Another tab may have saved something meanwhile.
@@ -127,7 +116,7 @@ function keepHeights() {
 function showClasses() {
   byId("class").hidden = !classCode;
   byId("class").lastElementChild.textContent = classCode;
-  const others = classesSeen(classCode).map((search) =>
+  const others = classesSeen().map((search) =>
     Object.assign(document.createElement("a"), {
       href: `?${search}`,
       textContent: search.get("class"),
@@ -148,7 +137,7 @@ for (const button of document.querySelectorAll("[data-reload]")) {
 }
 if (document.body.matches(".quiz")) addEventListener("hashchange", () => location.reload());
 if (query.has("lessons")) html.dataset.chosen = "";
-keepSettings(byId("page"), site.pages);
+keepSettings(byId("page"));
 showClasses();
 keepHeights();
 if (!html.dataset.state) cells.length ? startWorker() : (html.dataset.state = "ready");

@@ -1,7 +1,9 @@
 // Starts Pyodide with the kit installed. The builder compresses every file, so the download is small
 // and its type is right whatever the web server does.
-import { openDatabase } from "./store.js";
+import { openDatabase, Store } from "./store.js";
 import "./xz.js";
+
+const HIDDEN_FOLDER = "/home/pyodide/.bigfoot";
 
 export class Trouble extends Error {} // its message is a key under site.trouble
 
@@ -58,7 +60,7 @@ function unzip(FS, zip, folder) {
 }
 
 // `parts` maps a name to { url, size }. `report` hears what share of them has arrived.
-export async function startPython(parts, database, report) {
+async function startPython(parts, database, { report = () => {}, stdout, stderr }) {
   const shelf = await openDatabase(`${database} python`, ["parts"]);
   const total = Object.values(parts).reduce((sum, part) => sum + part.size, 0);
   let arrived = 0;
@@ -84,17 +86,38 @@ export async function startPython(parts, database, report) {
     createPyodideModule: glue.default,
     stdLibURL: urlOf(got.python),
     lockFileContents: new TextDecoder().decode(got.lock),
-    fsInit: (FS, { sitePackages }) => unzip(FS, got.kit, sitePackages),
+    stdout,
+    stderr,
+    fsInit(FS, { sitePackages }) {
+      unzip(FS, got.kit, sitePackages);
+      // Only a notebook's kernel starts with these.
+      if (got.jupyter) unzip(FS, got.jupyter, sitePackages);
+      if (got.more) FS.writeFile("/lib/more.zip", got.more);
+    },
   });
   return Promise.race([loading, refused]);
 }
 
 // An import cannot wait for a promise, so this request blocks. In a worker that freezes nothing.
-export function fetchNow({ url, size }) {
+function fetchNow({ url, size }) {
   const request = new XMLHttpRequest();
   request.open("GET", url, false);
   request.responseType = "arraybuffer";
   request.send();
   if (request.response.byteLength !== size) throw new Error(`${request.status} ${url}`);
   return new Uint8Array(request.response);
+}
+
+// Python with the kit, and the store for its hidden folder.
+export async function startKit({ parts, more, database, group }, hooks) {
+  const opening = openDatabase(database);
+  const pyodide = await startPython(parts, database, hooks);
+  pyodide.pyimport("late_imports").install(JSON.stringify(more.modules), () => {
+    try {
+      return fetchNow(more);
+    } catch (cause) {
+      hooks.fail(new Trouble("download", { cause }));
+    }
+  });
+  return { pyodide, store: new Store(database, await opening, group, pyodide.FS, HIDDEN_FOLDER) };
 }

@@ -1,26 +1,16 @@
 // Python's thread, so that the page stays alive while the computer thinks. It runs host.py.
-import { fetchNow, startPython, Trouble } from "./python.js";
-import { openDatabase, Store } from "./store.js";
-
-const FOLDER = "/home/pyodide";
+import { startKit, Trouble } from "./python.js";
 
 function fail(error) {
   const trouble = error instanceof Trouble ? error.message : "stopped";
   postMessage({ trouble, detail: String(error.cause ?? error) });
 }
 
-async function start({ parts, more, database, group, ...page }) {
-  const opening = openDatabase(database);
-  const pyodide = await startPython(parts, database, (share) => postMessage({ share }));
-  const store = new Store(database, await opening, group, pyodide.FS, `${FOLDER}/.bigfoot`);
-  pyodide.pyimport("late_imports").install(JSON.stringify(more.modules), () => {
-    try {
-      return fetchNow(more);
-    } catch (cause) {
-      fail(new Trouble("download", { cause }));
-    }
-  });
-  const host = pyodide.pyimport("bigfoot.site.host").Host(JSON.stringify(page));
+async function start({ link, cells, confirmed, ...site }) {
+  const report = (share) => postMessage({ share });
+  const { pyodide, store } = await startKit(site, { report, fail });
+  const { Host } = pyodide.pyimport("bigfoot.site.host");
+  const host = Host(JSON.stringify({ link, cells, confirmed }));
 
   let storing = true;
   // Nothing is shown until it is stored.
