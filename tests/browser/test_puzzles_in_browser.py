@@ -1,6 +1,9 @@
 """The puzzle "2-must", whose answer is EFGHJ, as a student meets it."""
 
 from playwright.sync_api import expect
+from test_lesson_pictures import AXE, FAULTS, phone  # noqa: F401  (a fixture)
+
+import bigfoot as bf
 
 expect.set_options(timeout=60_000)
 
@@ -32,3 +35,23 @@ def test_a_shared_code_is_solved_on_a_phone_across_a_reload(visitor):
         visitor.click(control(page, f"{nest} is his"))
     expect(page.get_by_role("img", name="3 stars")).to_be_visible()
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
+
+
+def test_each_reply_fits_a_phone_and_axe_finds_nothing_serious(phone):  # noqa: F811
+    screen, shown = bf.puzzle(2, "must").panel, []
+    for clicks in (
+        [("hint", "")] * 5,
+        [("his", "B"), ("check", "")],
+        [("mode", "prove"), ("fact", 2), ("his", "A")],
+        [("mode", "solve"), ("mend", ""), ("his", "F"), ("his", "G")],
+        [("code", "W4-Friday"), ("hint", ""), ("hint", "")],
+    ):
+        for action, value in clicks:
+            screen.act(action, value, code=value)
+        shown.append(screen.html)
+    dark = "[data-jp-theme-light=false] { background: #111 }"
+    phone.set_content(f"<!doctype html><style>{dark}{screen.css}</style>{''.join(shown)}")
+    phone.evaluate(AXE.read_text(encoding="utf-8"))
+    for light in ("true", "false"):
+        phone.evaluate("(light) => { document.body.dataset.jpThemeLight = light }", light)
+        assert sorted(set(phone.evaluate(FAULTS))) == []
