@@ -179,6 +179,15 @@ async function render({ model, el }) {
     clearTimeout(typing);
     send(button);
   });
+  // Jupyter opens a notebook by a command, which it finds on a link as the click goes by.
+  el.addEventListener("click", ({ target }) => {
+    const link = target.closest('a[href$=".ipynb"]');
+    const here = model.widget_manager?.context?.path;
+    if (!link || !here) return;
+    const path = here.replace(/[^/]*$/, () => link.getAttribute("href"));
+    link.dataset.commandlinkerCommand = "docmanager:open";
+    link.dataset.commandlinkerArgs = JSON.stringify({ path });
+  });
   el.addEventListener("submit", (event) => {
     event.preventDefault();
     clearTimeout(typing);
