@@ -1,10 +1,15 @@
 """The coding exercises and the explorers of lessons 4 to 9, in real JupyterLab."""
 
+import tempfile
+from pathlib import Path
+
+import nbformat
 import pytest
 from lab import PANEL
 from playwright.sync_api import expect
 
 from bigfoot.course.content.write_the_solver.exercises import READING
+from bigfoot.course.notebooks import FOLDER, fresh_copy
 
 expect.set_options(timeout=60_000)
 OPEN = 'import bigfoot as bf\nlesson = bf.lesson("{}", student="S001")'
@@ -72,3 +77,18 @@ def test_the_three_doors_can_be_played_by_keyboard(lab, explore):
     expect(doors).to_contain_text("The prize was behind door")
     expect(doors.locator("tbody")).to_contain_text("1 of 1")
     expect(doors.get_by_role("button", name="New game")).to_be_focused()
+
+
+def test_an_endless_loop_and_a_syntax_error_do_not_keep_run_all_from_the_hand_in(lab):
+    notebook = nbformat.reads(fresh_copy(FOLDER / "09_write_the_solver.ipynb"), as_version=4)
+    slips = {"def all_hands": "return [", "def reading": "while True:\n        print('again')"}
+    for cell in notebook.cells:
+        for start, slip in slips.items():
+            if cell.source.startswith(start):
+                cell.source = cell.source.replace("return None", slip)
+    path = Path(tempfile.mkdtemp(dir=lab.folder), "solver.ipynb")
+    nbformat.write(notebook, path)
+    page = lab.open(path, size=(1366, 12_000))
+    lab.run_all()
+    expect(page.locator(".bf-exercise", has_text="never ends")).to_contain_text("again")
+    expect(page.locator("li", has_text="read a sensor")).to_contain_text("Not passing yet")
