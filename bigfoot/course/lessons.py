@@ -236,12 +236,9 @@ class Lesson(HasPanel, Follower):
 
     def keep_copy(self, text: str) -> Path:
         """Write a hand-in beside the notebook, never over one that holds other work."""
-        path, earlier = self.progress.hand_in_path, None
-        with suppress(OSError, ValueError):
-            earlier = read_hand_in(files.read_bytes(path, LIMIT))
+        work, path = read_hand_in(text.encode()), self.progress.hand_in_path
         try:
-            if not (earlier and read_hand_in(text.encode()).includes(earlier)):
-                path = files.unused(path)
+            path = next(each for each in files.numbered(path) if _replaceable(each, work))
             files.write(path, text)
         except OSError as error:
             with speaking(self.language):
@@ -268,6 +265,12 @@ class Lesson(HasPanel, Follower):
 
     def __repr__(self) -> str:
         return f"<Lesson {self.name}>"
+
+
+def _replaceable(path: Path, work: Work) -> bool:
+    with suppress(OSError, ValueError):
+        return work.includes(read_hand_in(files.read_bytes(path, LIMIT)))
+    return not path.exists()
 
 
 def _part(parts: Mapping[str, T], id: str) -> T:

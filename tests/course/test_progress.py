@@ -271,7 +271,7 @@ def test_a_hand_in_never_replaces_one_with_other_work(lesson):
     question.check("1/97")
     path = lesson.hand_in()
     path.write_text(other := path.read_text().replace("1/97", "2/97"))
-    assert lesson.hand_in() != path
+    assert lesson.hand_in() == lesson.hand_in() != path
     assert path.read_text() == other
 
 
