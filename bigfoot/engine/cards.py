@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import Any, ClassVar, TypeVar
 
 from bigfoot.engine.shown import Shown
 from bigfoot.locale import clip, english, fold, listing, say, unknown, word
@@ -136,6 +136,7 @@ class Action(Shown):
 
 Sensor = Camera | Motion | Recorder
 Card = Sensor | Action
+C = TypeVar("C", bound=Card)
 
 ACTIONS = (
     Action("funding", "rest"),
@@ -145,6 +146,14 @@ ACTIONS = (
     Action("detour", "shortcut"),
 )
 CARD_WITH = {half: card for card in ACTIONS for half in (card.hers, card.his)}
+
+
+def without(pile: tuple[C, ...], cards: Iterable[Card]) -> tuple[C, ...]:
+    """A pile with one copy of each of these cards taken out."""
+    rest: list[Any] = list(pile)
+    for card in cards:
+        rest.remove(card)
+    return tuple(rest)
 
 
 def sensor_named(text: str) -> Sensor:

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from bigfoot.engine import events as ev
-from bigfoot.engine.cards import Card
-from bigfoot.engine.play import cards_due, without
+from bigfoot.engine.cards import Card, without
+from bigfoot.engine.play import cards_due
 from bigfoot.engine.state import Cards, State
 from bigfoot.locale import fold, say
 
@@ -78,7 +78,7 @@ class Dealer:
         return ev.Winner(state.winner)
 
     def _top(self, state: State, count: int) -> Cards:
-        deck, gone = self._deck(state.shuffles, state.deck + state.dealt), len(state.dealt)
+        deck, gone = self._deck(state.shuffles, state.full_deck), len(state.dealt)
         # A record may have dealt other cards than the ones on top.
         deck = deck[gone:] if deck[:gone] == state.dealt else without(deck, state.dealt)
         if count > len(deck):

@@ -1,14 +1,12 @@
 """The rules of a round: one pure function, `after`, gives the state that follows an event."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from itertools import pairwise
-from typing import Any, TypeVar
+from typing import Any
 
 from bigfoot.engine import events as ev
-from bigfoot.engine.cards import CARD_WITH, Action, Card, Sensor
+from bigfoot.engine.cards import CARD_WITH, Action, Sensor, without
 from bigfoot.engine.state import DECISIONS, Cards, Ending, State, Step, legal_moves, whose_turn
-
-C = TypeVar("C", bound=Card)
 
 ROUND: tuple[Step, ...] = (
     "she_prepares", "he_prepares", "detour", "draw", "shortcut", "split", "take", "ambush",
@@ -30,11 +28,11 @@ def cards_due(state: State, step: Step) -> int:
         case "detour" if state.detours:
             return min(2, len(state.discards))
         case "draw":
-            return min(state.rules.draw, len(state.deck) + len(state.discards))
+            return min(state.rules.draw, state.deck_size + len(state.discards))
         case "shortcut" if state.shortcuts and len(state.drawn) > 2:
             return 1
         case "ambush" if "ambush" in state.played:
-            return min(1, len(state.deck) + len(state.discards))
+            return min(1, state.deck_size + len(state.discards))
     return 0
 
 
@@ -59,14 +57,6 @@ def go(state: State, step: Step) -> None:
             _wait_for_dealer(state, step)
             return
         step = NEXT[step]
-
-
-def without(pile: tuple[C, ...], cards: Iterable[Card]) -> tuple[C, ...]:
-    """A pile with one copy of each of these cards taken out."""
-    rest: list[Any] = list(pile)
-    for card in cards:
-        rest.remove(card)
-    return tuple(rest)
 
 
 def _wait_for_dealer(state: State, step: Step) -> None:
@@ -128,7 +118,7 @@ def _give_up(state: State, half: str) -> None:
 
 
 def _detour(state: State, event: ev.Detour) -> None:
-    state.piles_before = state.piles_before or (state.deck, state.discards)
+    state.piles_before = state.piles_before or state.piles
     state.discards = without(state.discards, event.cards)
     state.drawn += event.cards
     state.detours -= 1
@@ -136,7 +126,7 @@ def _detour(state: State, event: ev.Detour) -> None:
 
 
 def _draw(state: State, event: ev.Draw) -> None:
-    state.piles_before = state.piles_before or (state.deck, state.discards)
+    state.piles_before = state.piles_before or state.piles
     _deal(state, event.cards)
     state.drawn += event.cards
     go(state, "shortcut")
@@ -144,11 +134,10 @@ def _draw(state: State, event: ev.Draw) -> None:
 
 def _deal(state: State, cards: Cards) -> None:
     """Take cards off the deck. When it runs out, the discards are shuffled into a new one."""
-    if len(cards) > len(state.deck):
-        cards = cards[len(state.deck) :]
-        state.deck, state.discards, state.dealt = state.discards, (), ()
+    if len(cards) > state.deck_size:
+        cards = cards[state.deck_size :]
+        state.full_deck, state.discards, state.dealt = state.discards, (), ()
         state.shuffles += 1
-    state.deck = without(state.deck, cards)
     state.dealt += cards
 
 

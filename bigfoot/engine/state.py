@@ -7,7 +7,7 @@ from operator import attrgetter
 from typing import Any, Literal, get_args
 
 from bigfoot.engine.belief import Belief
-from bigfoot.engine.cards import Action, Card, Sensor
+from bigfoot.engine.cards import Action, Card, Sensor, without
 from bigfoot.engine.events import (
     OTHER,
     PASS,
@@ -31,6 +31,7 @@ Chance = Literal["hide", "round", "detour", "draw", "shortcut", "ambush", "read"
 Step = Decision | Chance | Literal["reveal", "over"]
 Ending = Literal["all_found", "disgraced", "out_of_time"]
 Cards = tuple[Card, ...]
+Piles = tuple[Cards, Cards, Cards]  # the full deck, those dealt from it, and the discards
 
 DECISIONS = frozenset(get_args(Decision))
 HER_STEPS = ("she_prepares", "she_reacts", "guess", "second_guess")
@@ -47,7 +48,7 @@ class State:
 
     rules: Rules
     belief: Belief
-    deck: Cards
+    full_deck: Cards  # as it was when last shuffled
     step: Step = "hide"  # what the game is waiting for
     turn: Role | None = None
     moves: tuple[Move, ...] = ()
@@ -73,7 +74,7 @@ class State:
     detours: int = 0  # still to be carried out
     shortcuts: int = 0
     splitter: Role = "biologist"
-    piles_before: tuple[Cards, Cards] | None = None  # deck and discards, while the draw is secret
+    piles_before: Piles | None = None  # while the draw is secret
     drawn: Cards = ()
     lost: Cards = ()  # discarded from the draw
     split: Split | None = None
@@ -89,6 +90,18 @@ class State:
     def but(self, **changes: Any) -> "State":
         """A copy with some fields changed."""
         return replace(self, **changes)
+
+    @property
+    def deck(self) -> Cards:
+        return without(self.full_deck, self.dealt)
+
+    @property
+    def deck_size(self) -> int:
+        return len(self.full_deck) - len(self.dealt)
+
+    @property
+    def piles(self) -> Piles:
+        return self.full_deck, self.dealt, self.discards
 
     @property
     def winner(self) -> Role | None:

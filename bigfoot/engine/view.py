@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bigfoot.engine.belief import Belief
-from bigfoot.engine.cards import Action, Sensor
+from bigfoot.engine.cards import Action, Sensor, without
 from bigfoot.engine.events import ROLES, Event, Move, Read, Role, Side, Split
 from bigfoot.engine.rules import Rules
 from bigfoot.engine.state import Cards, Ending, State, Step
@@ -28,7 +28,8 @@ class View(NamedTuple):
     her_cards: tuple[Action, ...]
     his_cards: tuple[Action, ...]
     readings: tuple[Read, ...]
-    deck: Cards  # for the taker until the reveal: as before the draw
+    full_deck: Cards  # as last shuffled; for the taker until the reveal, as before the draw
+    dealt: Cards  # likewise
     discards: Cards  # likewise
     played: tuple[str, ...]  # halves that wait for the reveal
     splitter: Role
@@ -45,6 +46,10 @@ class View(NamedTuple):
     winner: Role | None
     ending: Ending | None
     after_flip: Step  # where the round goes on, while a spare is being flipped
+
+    @property
+    def deck(self) -> Cards:
+        return without(self.full_deck, self.dealt)
 
     @property
     def found(self) -> str:
@@ -112,12 +117,13 @@ class Moment(NamedTuple):
 
 
 def view_of(state: State, role: Role) -> View:
-    deck, discards, drawn, lost = state.deck, state.discards, state.drawn, state.lost
+    piles, drawn, lost = state.piles, state.drawn, state.lost
     split, sizes = state.split, None
     if split and drawn:
         sizes = (len(split.left), len(drawn) - len(split.left))
     if state.piles_before and role != state.splitter:
-        (deck, discards), drawn, lost, split = state.piles_before, (), (), None
+        piles, drawn, lost, split = state.piles_before, (), (), None
+    full_deck, dealt, discards = piles
     return View(
         role=role,
         rules=state.rules,
@@ -134,7 +140,8 @@ def view_of(state: State, role: Role) -> View:
         her_cards=state.her_cards,
         his_cards=state.his_cards,
         readings=state.readings,
-        deck=deck,
+        full_deck=full_deck,
+        dealt=dealt,
         discards=discards,
         played=state.played,
         splitter=state.splitter,

@@ -37,14 +37,15 @@ def imagine(view: View, rng: Random, rival: Policy, blind: bool = True) -> Futur
     blind = blind or view.role == "biologist"
     deck, seed = tuple(rng.sample(view.deck, len(view.deck))), rng.getrandbits(32)
     state = State(**{name: getattr(view, name) for name in SHARED}).but(
-        deck=deck,
+        full_deck=deck,
+        dealt=(),
         moves=view.legal_moves,
         detours=view.played.count("detour"),
         shortcuts=view.played.count("shortcut"),
     )
     state = _holding(state, view.belief.sample(rng) if blind else view.my_nests + view.found)
     if view.step == "split":
-        state = state.but(piles_before=(view.deck, view.discards))  # only the taker looks at these
+        state = state.but(piles_before=state.piles)  # only the taker looks at these
     elif view.sizes:
         state = _face_down(state, view.sizes[0], Dealer(str(seed), deck), rival, rng)
     return Future(view.role, state, deck, rival, seed, blind)

@@ -56,6 +56,7 @@ def test_every_player_has_a_legal_move_in_positions_reached_at_random(name, rule
             assert player(view, Random(0)) in view.legal_moves
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "house",
     [
@@ -84,6 +85,7 @@ def test_a_misspelt_player_is_refused_with_the_nearest_name():
         bf.player("expret")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("role", ["biologist", "bigfoot"])
 def test_steady_beats_random_in_each_role(role):
     both = bf.compare("steady", "random", role=role, games=400, rules="dash")
@@ -104,7 +106,7 @@ def test_an_imagined_game_looks_exactly_like_the_view_that_it_came_from(rules):
                 state = imagine(view, Random(deal), rival, blind=False).state
                 seen = view_of(state, view.role)
                 assert Counter(seen.deck) == Counter(view.deck)
-                assert seen._replace(deck=view.deck) == view
+                assert seen._replace(full_deck=view.full_deck, dealt=view.dealt) == view
                 assert "".join(sorted(state.hidden + view.found)) in view.belief.hands()
 
 
@@ -127,6 +129,7 @@ def test_a_camera_is_worth_what_its_piles_say():
     assert bf.Belief().information(camera * 2) == pytest.approx(bits)
 
 
+@pytest.mark.slow
 def test_playouts_estimate_the_rate_at_which_real_games_are_won():
     start, rng = bf.Game("dash", 0).history()[0].after, Random(0)
     plain = bf.player("plain")
@@ -141,6 +144,7 @@ def test_the_expert_repeats_itself_from_a_seed():
     assert len({quick_expert(view, Random(5)) for _ in range(3)}) == 1
 
 
+@pytest.mark.slow
 def test_nothing_that_the_expert_does_as_bigfoot_depends_on_his_nests():
     steps = set()
     for deal in range(8):
@@ -198,6 +202,7 @@ def test_dodges_cannot_be_read_for_a_player_with_no_known_rule():
         reading_dodges(bf.Game().history(), "expert")
 
 
+@pytest.mark.slow
 def test_the_examples_in_the_manual_run():
     manual = Path(__file__).parents[2] / "docs" / "players.md"
     failed, tried = doctest.testfile(str(manual), module_relative=False, encoding="utf-8")
