@@ -45,6 +45,7 @@ def test_one_deal_gives_the_same_nests_spares_and_deck_whatever_the_players_choo
             assert all(a == b for a, b in pairs[:36])
 
 
+@pytest.mark.slow
 def test_deals_are_fair():
     games = [bf.Game(deal=deal) for deal in range(3000)]
     nests = Counter(nest for game in games for nest in game.view("bigfoot").my_nests)

@@ -6,6 +6,7 @@ from fractions import Fraction
 from itertools import combinations
 from random import Random
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -21,6 +22,8 @@ TINY = from_toml(
 )
 TERRAINS = ["forest", "river", "mountain", "swamp", "prairie"]
 NESTS = dict(zip("ABCDEFGHIJ", combinations(TERRAINS, 2), strict=True))
+
+pytestmark = pytest.mark.slow
 
 
 @st.composite

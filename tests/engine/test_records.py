@@ -63,6 +63,7 @@ def test_a_deal_code_deals_the_same_game_in_every_release(name):
     assert game.record() == text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "saved",
     [
@@ -122,6 +123,7 @@ def test_a_damaged_record_is_refused_with_its_line_and_the_reason(text, message)
         bf.Game.from_record(text)
 
 
+@pytest.mark.slow
 def test_no_damage_to_a_record_gives_any_other_error():
     rng, refused = Random(1), 0
     for _ in range(400):

@@ -39,6 +39,7 @@ def run_notebook(*cells):
     return NotebookClient(notebook, timeout=300).execute().cells
 
 
+@pytest.mark.slow
 def test_plain_wins_at_the_published_rate():
     assert bf.simulate("plain", "plain", 2000, "dash").win_rate == pytest.approx(0.565, abs=0.03)
 
@@ -77,6 +78,7 @@ def test_a_player_may_return_its_move_as_text():
     )
 
 
+@pytest.mark.slow
 def test_threads_and_processes_give_the_same_result_as_no_executor(pool):
     alone = bf.simulate("steady", "random", 150, "fog")
     with ThreadPoolExecutor(3) as threads:
@@ -87,6 +89,7 @@ def test_threads_and_processes_give_the_same_result_as_no_executor(pool):
     )
 
 
+@pytest.mark.slow
 def test_a_dask_cluster_runs_a_player_defined_in_a_notebook():
     pytest.importorskip("distributed")
     *_, last = run_notebook(
@@ -102,6 +105,7 @@ def test_a_dask_cluster_runs_a_player_defined_in_a_notebook():
     assert last.outputs[0].text == "100 True\n"
 
 
+@pytest.mark.slow
 def test_the_progress_bar_leaves_nothing_in_a_notebook():
     _, cell = run_notebook(
         "import bigfoot as bf, bigfoot.players.simulation.progress as p\np.PATIENCE = 0",
@@ -110,11 +114,13 @@ def test_the_progress_bar_leaves_nothing_in_a_notebook():
     assert [output.data for output in cell.outputs] == [{}]
 
 
+@pytest.mark.slow
 def test_a_process_pool_says_why_it_cannot_run_a_lambda(pool):
     with pytest.raises(ValueError, match="use Dask or no executor"):
         bf.simulate(lambda view, rng: plain(view, rng), games=3, executor=pool)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("on_workers", [False, True])
 def test_a_player_that_raises_is_reported_with_its_position(on_workers, pool):
     with pytest.raises(PlayerError, match=r"raises_at_a_guess.* game 1, round 2") as caught:
@@ -146,6 +152,7 @@ def test_an_interrupted_run_keeps_the_games_played_so_far():
     assert "Interrupted" in result._repr_html_()
 
 
+@pytest.mark.slow
 def test_memory_stays_flat_as_games_grow():
     def peak(games):
         tracemalloc.start()
