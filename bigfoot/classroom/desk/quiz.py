@@ -18,8 +18,8 @@ from bigfoot.course.outlines import outlines
 from bigfoot.course.panels.forms import blank
 from bigfoot.course.questions import Template, Variant
 from bigfoot.course.quiz import Quiz, quiz_from, quiz_of, read_quiz
-from bigfoot.course.quiz.entries import Entry
 from bigfoot.course.quiz.reader import KEYS
+from bigfoot.course.quiz.sections import Section
 from bigfoot.course.quiz.writer import toml_of
 from bigfoot.course.routes import ROUTES
 from bigfoot.course.wording import inline, prose
@@ -47,8 +47,8 @@ class QuizTab(Tab):
             self._open(read_quiz(self._draft))
 
     def _open(self, quiz: Quiz) -> None:
-        tables = Entry(quiz.table, ("version", "title", "question")).tables("question")
-        self._tables = [Entry(table, KEYS).tidied for table in tables]
+        tables = Section(quiz.table, ("version", "title", "question")).tables("question")
+        self._tables = [Section(table, KEYS).tidied for table in tables]
         self._questions = list(quiz.questions.values())
         self.form.typed["quiz_title"] = quiz.title if "title" in quiz.table else ""
 

@@ -13,9 +13,9 @@ from typing import Any
 
 from bigfoot import files
 from bigfoot.course.outlines import Outline
-from bigfoot.course.quiz.entries import Entry
 from bigfoot.course.quiz.notebook import notebook_of
 from bigfoot.course.quiz.reader import questions_of
+from bigfoot.course.quiz.sections import Section
 from bigfoot.course.routes import lessons_named
 from bigfoot.engine.rules.syntax import parse_toml
 from bigfoot.locale import clip, say
@@ -103,7 +103,7 @@ def quiz_of(name: str, table: Mapping[str, Any]) -> Quiz:
     """The quiz that a file's contents describe, checked for every choice of its values."""
     # First of all, because a newer version may have keys that this one does not know.
     _check_version(next((v for k, v in table.items() if k.lower() == "version"), VERSION))
-    top = Entry(table, ("version", "title", "question"))
+    top = Section(table, ("version", "title", "question"))
     short = _free(name_of(name))
     questions = questions_of(short, top.tables("question"))
     return Quiz(short, 0, questions, table=table, heading=top.line("title") or name)

@@ -13,7 +13,7 @@ from typing import Any
 
 from bigfoot.course.answers import rounded
 from bigfoot.course.arithmetic import Unclear, evaluate
-from bigfoot.course.quiz.entries import listed, within
+from bigfoot.course.quiz.sections import listed, within
 from bigfoot.locale import clip, percent, say, unknown
 
 MOST_NAMES = 8

@@ -11,9 +11,16 @@ from typing import Any, cast
 from bigfoot.course.outlines import outline
 from bigfoot.course.questions import HINTS, Kind, Pick, Template, Variant
 from bigfoot.course.quiz import formulas
-from bigfoot.course.quiz.asking import Asking, Choice, Clues, Formula, OwnTemplate, Puzzle
-from bigfoot.course.quiz.entries import LONGEST_TEXT, Entry, within
 from bigfoot.course.quiz.formulas import Case
+from bigfoot.course.quiz.recipes import (
+    ChoiceRecipe,
+    CluesRecipe,
+    FormulaRecipe,
+    OwnTemplate,
+    PuzzleRecipe,
+    Recipe,
+)
+from bigfoot.course.quiz.sections import LONGEST_TEXT, Section, within
 from bigfoot.engine.rules import PRESETS, Rules, rules_named
 from bigfoot.engine.rules.reader import preset_named
 from bigfoot.locale import clip, fold, say, unknown
@@ -63,23 +70,23 @@ class Draft:
     """A question whose size is known, but whose cases have not been tried yet."""
 
     def __init__(self, table: Mapping[str, Any]) -> None:
-        self._entry = entry = Entry(table, KEYS)
-        values = entry.table("values")
+        self._section = section = Section(table, KEYS)
+        values = section.table("values")
         with within("values"):
             self._values = formulas.values_of(values)
-        self._conditions = entry.texts("when", MOST_CONDITIONS)
-        self._choices = [" ".join(text.split()) for text in entry.texts("choices", MOST_CHOICES)]
-        self._clues = entry.texts("clues", MOST_CLUES)
-        self._hints = entry.texts("hints", HINTS, LONGEST_TEXT)
-        self._words = {part: text for part in ("text", "solution") if (text := entry.text(part))}
+        self._conditions = section.texts("when", MOST_CONDITIONS)
+        self._choices = [" ".join(text.split()) for text in section.texts("choices", MOST_CHOICES)]
+        self._clues = section.texts("clues", MOST_CLUES)
+        self._hints = section.texts("hints", HINTS, LONGEST_TEXT)
+        self._words = {part: text for part in ("text", "solution") if (text := section.text(part))}
         self._words |= {f"hint{n}": hint for n, hint in enumerate(self._hints, 1)}
         self._words["title"] = (
-            entry.line("title") or entry.line("id").replace("_", " ").capitalize()
+            section.line("title") or section.line("id").replace("_", " ").capitalize()
         )
         for choice in self._choices:
             self._words[f"choice.{choice}"] = self._words[f"mistake.{choice}.label"] = choice
         self._mistakes: dict[str, str] = {}
-        mistakes = entry.tables("mistake")
+        mistakes = section.tables("mistake")
         with within("mistake"):
             self._read_mistakes(mistakes)
 
@@ -87,7 +94,7 @@ class Draft:
         if len(tables) > MOST_MISTAKES:
             raise ValueError(say("quiz.too_many", most=MOST_MISTAKES))
         for table in tables:
-            mistake = Entry(table, ("answer", "label", "reply"))
+            mistake = Section(table, ("answer", "label", "reply"))
             mistake.need("answer")
             answer, label = mistake.line("answer"), mistake.line("label")
             name = self._choice(answer) if self._choices else label or answer
@@ -105,35 +112,35 @@ class Draft:
 
     @property
     def work(self) -> int:
-        sums = [self._entry.line("answer"), *self._conditions, *self._mistakes.values()]
+        sums = [self._section.line("answer"), *self._conditions, *self._mistakes.values()]
         sums += map(formulas.formulas_in, self._words.values())
         each = sum(map(len, sums)) + OVERHEAD + CLUE_WORK * len(self._clues)
         return formulas.count(self._values) * each
 
     def question(self, quiz: str) -> Template:
-        entry, id = self._entry, self._entry.line("id")
+        section, id = self._section, self._section.line("id")
         if id and not re.fullmatch(r"\w[\w.-]{0,39}", id):
             raise ValueError(say("quiz.bad_id"))
-        if "use" in entry:
-            entry.refuse("use", *(key for key in KEYS if key not in ("id", "use")))
-            original = _borrowed(entry.line("use"))
+        if "use" in section:
+            section.refuse("use", *(key for key in KEYS if key not in ("id", "use")))
+            original = _borrowed(section.line("use"))
             return replace(
                 original,
                 lesson=quiz,
                 id=id or original.id,
                 borrowed=(original.key, *original.borrowed),
             )
-        entry.need("id")
+        section.need("id")
         kind, cases = self._kind(), self._cases()
-        asking, numbers = self._asking(kind, cases)
+        recipe, numbers = self._recipe(kind, cases)
         # Work counts for as long as each student would be asked with the same numbers.
         digest = hashlib.sha256(json.dumps([cases, numbers]).encode()).digest()
         version = 1000 + int.from_bytes(digest[:4])
-        outside = isinstance(asking, Formula | Choice)
-        question = OwnTemplate(quiz, id, kind, asking, version, outside, hints=len(self._hints))
+        outside = isinstance(recipe, FormulaRecipe | ChoiceRecipe)
+        question = OwnTemplate(quiz, id, kind, recipe, version, outside, hints=len(self._hints))
         for case in cases:
             with within(say("quiz.with", values=formulas.told(case))) if case else nullcontext():
-                self._try(Variant(question, asking.problem(case, Pick())))
+                self._try(Variant(question, recipe.problem(case, Pick())))
         return question
 
     def _try(self, variant: Variant) -> None:
@@ -145,8 +152,8 @@ class Draft:
     def _kind(self) -> Kind:
         implied = "choice" if self._choices else "probability" if self._clues else ""
         if not implied:
-            self._entry.need("kind")
-        kind = fold(self._entry.line("kind")) or implied
+            self._section.need("kind")
+        kind = fold(self._section.line("kind")) or implied
         if kind not in KINDS:
             raise ValueError(unknown("kind", kind, KINDS))
         if implied and kind != implied:
@@ -163,42 +170,46 @@ class Draft:
             raise ValueError(say("quiz.never"))
         return cases
 
-    def _asking(self, kind: Kind, cases: list[Case]) -> tuple[Asking, object]:
+    def _recipe(self, kind: Kind, cases: list[Case]) -> tuple[Recipe, object]:
         """What the question asks, and whatever besides its values a student's answer rests on."""
-        entry, shared = self._entry, (cases, self._words, self._mistakes)
+        section, shared = self._section, (cases, self._words, self._mistakes)
         if kind == "puzzle":
-            entry.refuse("puzzle", "answer", "values", "nest", "mistake")
-            level, code, rules = entry.line("level") or "2", fold(entry.line("code")), self._rules()
+            section.refuse("puzzle", "answer", "values", "nest", "mistake")
+            level, code, rules = (
+                section.line("level") or "2",
+                fold(section.line("code")),
+                self._rules(),
+            )
             if level not in map(str, LEVELS):
                 raise ValueError(unknown("level", level, map(str, LEVELS)))
-            return Puzzle(*shared, rules=rules, level=int(level), code=code), (
+            return PuzzleRecipe(*shared, rules=rules, level=int(level), code=code), (
                 level,
                 code,
                 rules.name,
             )
-        entry.refuse("no_puzzle", "level", "code")
-        if self._clues or "nest" in entry:
-            entry.refuse("clues", "answer")
-            entry.need("clues")
-            entry.need("nest")
-            nest, rules = entry.line("nest"), self._rules()
+        section.refuse("no_puzzle", "level", "code")
+        if self._clues or "nest" in section:
+            section.refuse("clues", "answer")
+            section.need("clues")
+            section.need("nest")
+            nest, rules = section.line("nest"), self._rules()
             numbers = [*map(fold, (*self._clues, nest)), rules.name]
-            return Clues(*shared, rules=rules, clues=self._clues, nest=nest), numbers
-        entry.refuse("no_game", "rules")
-        entry.need("text")
-        entry.need("answer")
+            return CluesRecipe(*shared, rules=rules, clues=self._clues, nest=nest), numbers
+        section.refuse("no_game", "rules")
+        section.need("text")
+        section.need("answer")
         if kind != "choice":
-            return Formula(*shared, kind=kind, answer=entry.line("answer")), None
+            return FormulaRecipe(*shared, kind=kind, answer=section.line("answer")), None
         if len(self._choices) < 2 or not all(self._choices):
             raise ValueError(say("quiz.missing", example=say("quiz.example.choices")))
         with within("answer"):
-            answer = self._choice(entry.line("answer"))
-        choice = Choice(cases, self._words, choices=tuple(self._choices), answer=answer)
+            answer = self._choice(section.line("answer"))
+        choice = ChoiceRecipe(cases, self._words, choices=tuple(self._choices), answer=answer)
         return choice, sorted(map(fold, self._choices))
 
     def _rules(self) -> Rules:
         """Only a preset, since a file of house rules would not travel with the quiz."""
-        typed = self._entry.line("rules") or "classic"
+        typed = self._section.line("rules") or "classic"
         if name := preset_named(typed):
             return rules_named(name)
         raise ValueError(unknown("preset", typed, PRESETS))

@@ -1,4 +1,4 @@
-"""The three things that a teacher's own question can ask: a formula, a choice, or the game."""
+"""What a teacher's own question can ask: a formula, a choice, a nest's chance or a puzzle."""
 
 import re
 from collections.abc import Mapping
@@ -11,8 +11,8 @@ from bigfoot.course import answers
 from bigfoot.course.diagrams import meters, strip
 from bigfoot.course.keys import NumberKey
 from bigfoot.course.questions import Kind, Pick, Problem, Template, Variant, puzzle_problem
-from bigfoot.course.quiz.entries import within
 from bigfoot.course.quiz.formulas import Case, filled, value_of
+from bigfoot.course.quiz.sections import within
 from bigfoot.display.argument import argument
 from bigfoot.display.cards import nest_card, sensor_card
 from bigfoot.display.html import join
@@ -24,7 +24,7 @@ from bigfoot.logic.puzzles import make_puzzle
 
 
 @dataclass(frozen=True, eq=False)
-class Asking:
+class Recipe:
     """Makes a question's problem for each case of its values, and has its words."""
 
     cases: list[Case]
@@ -59,7 +59,7 @@ class Asking:
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Formula(Asking):
+class FormulaRecipe(Recipe):
     kind: Kind
     answer: str
 
@@ -74,7 +74,7 @@ class Formula(Asking):
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Choice(Asking):
+class ChoiceRecipe(Recipe):
     """A choice's id is its text, so work still counts after the choices are reordered."""
 
     choices: tuple[str, ...]
@@ -92,7 +92,7 @@ class Choice(Asking):
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Clues(Asking):
+class CluesRecipe(Recipe):
     rules: Rules
     clues: list[str]
     nest: str
@@ -150,7 +150,7 @@ class Clues(Asking):
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Puzzle(Asking):
+class PuzzleRecipe(Recipe):
     rules: Rules
     level: int
     code: str  # with none, each student has a puzzle of their own
@@ -178,7 +178,7 @@ def _setting(rules: Rules) -> str:
 class OwnTemplate(Template):
     """Its numbers never depend on its answer, so that mending the answer changes nobody's."""
 
-    make: Asking
+    make: Recipe
 
     def say(self, part: str, values: Mapping[str, object]) -> str:
         return self.make.say(part, values)

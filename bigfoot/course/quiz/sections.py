@@ -31,7 +31,7 @@ def scalar(value: object, most: int = LONGEST_LINE) -> str:
     return "".join(c for c in text if c == "\n" or unicodedata.category(c) not in ("Cc", "Cs"))
 
 
-class Entry:
+class Section:
     """Letter case in a key makes no difference, and nor does an s at its end."""
 
     def __init__(self, table: Mapping[str, Any], keys: Collection[str]) -> None:
