@@ -17,7 +17,7 @@ from website import serving
 from bigfoot.cli import main
 from bigfoot.course.routes import lessons_named
 from bigfoot.locale import catalogue, languages
-from bigfoot.site import serve
+from bigfoot.site import build, serve
 from bigfoot.site.build import write_site
 from bigfoot.site.desk import in_short
 from bigfoot.site.link import Link
@@ -173,3 +173,19 @@ def test_the_server_shares_the_site_and_nothing_beside_it():
         for path in (".git/config", "../outside.txt", "app/"):
             with pytest.raises(urllib.error.HTTPError, match="404"):
                 ask(root + path)
+
+
+def test_serve_shows_the_link_and_its_qr_code_and_refuses_a_port_in_use(monkeypatch, capsys):
+    def stop(server):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(build, "make_site", lambda *_: build.Site({"index.html": b""}, True))
+    command = ["site", "site", "--lang", "en", "--serve", "--host", "127.0.0.1", "--port"]
+    with serving(Path()) as port:
+        assert main([*command, str(port)]) == 2
+    assert "choose another with --port" in capsys.readouterr().err
+    monkeypatch.setattr(serve.Server, "serve_forever", stop)
+    assert main([*command, str(port)]) == 0
+    shown = capsys.readouterr().out
+    assert f"http://127.0.0.1:{port}/teacher.html" in shown
+    assert "█ ▄▄▄▄▄ █" in shown  # the top of a corner's square
