@@ -8,7 +8,7 @@ import time
 from contextlib import closing, contextmanager
 from itertools import count
 
-from website import PLAIN_HOST
+from website import PLAIN_HOST, TEXT
 from websocket import create_connection
 
 FIREFOX = next(filter(None, map(shutil.which, ["firefox-esr", "firefox"])), None)
@@ -71,6 +71,8 @@ class Tab:
     def open(self, address):
         url = self.root + address
         self._ask("browsingContext.navigate", context=self._context, url=url, wait="complete")
+        # After a download, Firefox may answer while the old page is still there.
+        until(lambda: self._evaluate("location.href")["value"] == url, url)
         self._element("html[data-state=ready]")
 
     def reload(self):
@@ -92,7 +94,7 @@ class Tab:
 
     def text(self, selector):
         self._element(selector)
-        read = f"(e => e.value ?? e.innerText)(document.querySelector({json.dumps(selector)}))"
+        read = f"({TEXT})(document.querySelector({json.dumps(selector)}))"
         return self._evaluate(read)["value"]
 
     def give(self, selector, *paths):

@@ -14,6 +14,7 @@ PLAIN_HOST = "laptop.test"
 ONLY_LOOPBACK = (
     f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 )
+TEXT = "(e) => e.matches('input, textarea') ? e.value : e.innerText"
 NOTEBOOK = "window.jupyterapp.shell.currentWidget"  # in JupyterLite
 
 
@@ -73,7 +74,7 @@ class Visitor:
         return self.wait()
 
     def text(self, selector):
-        return self.page.locator(selector).first.evaluate("e => e.value ?? e.innerText")
+        return self.page.locator(selector).first.evaluate(TEXT)
 
     def enter(self, selector, text):
         box = self.page.locator(selector).first

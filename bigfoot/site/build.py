@@ -2,6 +2,7 @@
 
 import json
 import lzma
+import os
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
@@ -167,10 +168,10 @@ def write_site(site: Files, folder: Path) -> None:
         # A file that keeps its date is not sent again to a browser that has it.
         if not (path.is_file() and path.read_bytes() == site[name]):
             files.write(path, site[name])
-    for path in sorted(folder.rglob("*"), reverse=True):
+    for path in list(folder.rglob("*")):
         name = path.relative_to(folder).as_posix()
         if name in earlier and name not in site:
             path.unlink()
-            with suppress(OSError):  # until it is empty
-                path.parent.rmdir()
+            with suppress(OSError):  # only folders that are left empty go
+                os.removedirs(path.parent)
     record(set(site))

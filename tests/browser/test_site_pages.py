@@ -14,7 +14,7 @@ PAGES = ["index.html", "take-quiz.html", *(f"{path.stem}.html" for path in origi
 PHONE = {"size": (390, 844), "dark": True, "has_touch": True, "is_mobile": True}
 SCREENS = {"en": {}, "zh": PHONE}
 ABOUT_NOTEBOOKS = re.compile(
-    "Run All|Shift\\+Enter|this notebook|the cell|运行所有单元格|这个笔记本"
+    "Run All|Shift\\+Enter|this notebook|run the cell|运行所有单元格|这个笔记本"
 )
 
 

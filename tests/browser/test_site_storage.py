@@ -36,14 +36,13 @@ def begin(visitor):
     visitor.enter(NAME, "Ada")
 
 
-def in_the_worker(visitor, script):
-    """Have every worker run this first."""
-
-    def changed(route):
-        local = route.request.url.replace(visitor.root.split("/")[2].split(":")[0], "127.0.0.1", 1)
-        route.fulfill(content_type="text/javascript", body=script + route.fetch(url=local).text())
-
-    visitor.context.route("**/worker.js", changed)
+@pytest.fixture
+def in_the_worker(site_folder):
+    """Have every worker run a script first."""
+    (worker,) = site_folder.glob("app/*/worker.js")
+    source = worker.read_bytes()
+    yield lambda script: worker.write_bytes(script.encode() + source)
+    worker.write_bytes(source)
 
 
 def test_two_tabs_that_answer_at_once_both_count_and_another_class_is_apart(visitor):
@@ -153,8 +152,8 @@ REFUSALS = {
 
 
 @pytest.mark.parametrize("why", REFUSALS)
-def test_a_browser_that_will_not_store_says_so_and_still_hands_in(visitor, why):
-    in_the_worker(visitor, REFUSALS[why])
+def test_a_browser_that_will_not_store_says_so_and_still_hands_in(visitor, in_the_worker, why):
+    in_the_worker(REFUSALS[why])
     begin(visitor)
     answer(visitor, "watched_nest", "1/97")
     expect(visitor.page.locator("#trouble-unsaved")).to_be_in_viewport()
@@ -173,10 +172,10 @@ def test_a_failed_download_says_so_and_a_reload_mends_it(visitor, reply):
     page.wait_for_selector(NAME)
 
 
-def test_an_old_browser_says_so_and_shows_the_prose(visitor):
+def test_an_old_browser_says_so_and_shows_the_prose(visitor, in_the_worker):
     refusal = """{ const real = WebAssembly.instantiate; WebAssembly.instantiate = (code, more) =>
         real(code.byteLength > 1e6 ? new Uint8Array(8) : code, more) }"""
-    in_the_worker(visitor, refusal)  # it knows WebAssembly, but not all that Python uses
+    in_the_worker(refusal)  # it knows WebAssembly, but not all that Python uses
     visitor.open(LESSON)
     assert "too old" in visitor.text(".trouble:visible")
     visitor.context.add_init_script("delete window.WebAssembly")

@@ -136,7 +136,7 @@ for (const button of document.querySelectorAll("[data-reload]")) {
   button.onclick = () => location.reload();
 }
 if (document.body.matches(".quiz")) addEventListener("hashchange", () => location.reload());
-if (query.has("lessons")) html.dataset.chosen = "";
+if (query.get("lessons")) html.dataset.chosen = "";
 keepSettings(byId("page"));
 showClasses();
 keepHeights();
