@@ -29,10 +29,10 @@ def test_a_coding_lesson_runs_to_its_hand_in_for_the_links_class(visitor, number
     assert [o for o in outputs if o["output_type"] == "error" or o.get("name") == "stderr"] == []
     assert page.locator(f".bf:not([lang={code}])").count() == 0
     visitor.enter(NAME, "Ada")
-    visitor.enter(".bf-question form input[name=answer]:not([type])", "97")
+    visitor.enter(".bf-question form input[name=answer]:not([type])", "1")
     hand_in = json.loads(visitor.download("[data-do=hand_in]").read_bytes())
     assert (hand_in["lesson"], hand_in["class_code"]) == (lesson.name, "9B")
-    assert ["97"] in [each["attempts"] for each in hand_in["questions"].values()]
+    assert ["1"] in [each["attempts"] for each in hand_in["questions"].values()]
 
     # The site's own pages have the same store.
     visitor.open("index.html?class=9B")
@@ -58,7 +58,7 @@ for call in (lambda: bf.plot_probabilities(bf.Belief()), lambda: __import__("num
     assert first == "9B []"
     assert "matplotlib" in plot
     assert "numpy" in numpy
-    assert "installed" in numpy
+    assert "Install Bigfoot Lab" in numpy
 
     page.reload()
     run_all(page)
