@@ -92,7 +92,9 @@ function startWorker() {
   html.dataset.state = "loading";
   worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   worker.onmessage = hear;
-  worker.onerror = ({ message }) => fail(message ? "old" : "download", message ?? "");
+  worker.onerror = ({ message = "" }) => {
+    fail(models.size ? "stopped" : message ? "old" : "download", message);
+  };
   worker.postMessage({
     ...startingPoint(html.lang),
     cells: cells.map((cell) => cell.dataset.code),

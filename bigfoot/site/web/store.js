@@ -54,11 +54,15 @@ export class Store {
       transaction.onabort = () => resolve(false);
       const finish = (changed) => {
         work(changed);
-        const agree = this.#write(files, revisions);
-        transaction.oncomplete = () => {
-          agree();
-          resolve(true);
-        };
+        try {
+          const agree = this.#write(files, revisions);
+          transaction.oncomplete = () => {
+            agree();
+            resolve(true);
+          };
+        } catch {
+          resolve(false); // a full disk usually aborts the transaction later, but may refuse at once
+        }
       };
       revisions.get(this.group).onsuccess = ({ target: { result: revision } }) => {
         if (revision === this.#revision) return finish(false);
