@@ -3,6 +3,19 @@ import os
 import pytest
 
 
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="no browser, notebook or slow test")
+
+
+def pytest_ignore_collect(collection_path, config):
+    return (config.getoption("quick") and collection_path.name in ("browser", "notebooks")) or None
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("quick"):
+        items[:] = [item for item in items if not item.get_closest_marker("slow")]
+
+
 def pytest_collectstart(collector):
     """nbval compares each output's plain text. The notebooks are stored without their HTML."""
     if hasattr(collector, "skip_compare"):

@@ -19,6 +19,7 @@ def name(path):
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if ">>>" in read(page)], ids=name)
+@pytest.mark.slow
 def test_the_examples_run(page):
     text = re.sub(r"^```$", "", read(page), flags=re.MULTILINE)
     examples = doctest.DocTestParser().get_doctest(text, {}, page.name, None, 0)

@@ -13,6 +13,7 @@ from student import Student
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("BIGFOOT_KILLS", "3"))))
+@pytest.mark.slow
 def test_all_that_was_confirmed_on_screen_outlives_a_killed_kernel(seed, tmp_path):
     student, manager = Student(f"S{seed}", Random(seed)), KernelManager()
     manager.kernel_spec.argv[0] = sys.executable

@@ -179,6 +179,7 @@ def test_the_chinese_font_is_small_and_has_common_characters_for_house_rules():
 
 
 @pytest.mark.filterwarnings("error:Glyph")
+@pytest.mark.slow
 def test_the_bundled_font_draws_a_chinese_figure_and_the_users_settings_are_untouched(cases):
     before = dict(mpl.rcParams.copy())
     bf.set_language("zh")
@@ -295,6 +296,7 @@ def without_time(path):
 
 @each_other
 @each_lesson
+@pytest.mark.slow
 def test_a_student_gets_the_same_numbers_and_hand_in_in_each_language(code, lesson):
     seen = []
     for spoken in (ENGLISH, code):
@@ -302,7 +304,7 @@ def test_a_student_gets_the_same_numbers_and_hand_in_in_each_language(code, less
         opened = bf.lesson(lesson.name, student="王小明", folder=spoken)
         for question in opened.questions.values():
             question.hint()
-            question.check(next(iter(question.variant.mistakes.values())))
+            question.check(next(iter(question.variant.mistakes.values()), "ABCDE"))
             assert question.check(question.variant.answer).verdict == "right"
             question.solution()
         answers = [question.variant.answer for question in opened.questions.values()]

@@ -71,6 +71,7 @@ def test_released_progress_is_resumed_and_its_open_question_can_still_be_answere
 
 
 @pytest.mark.parametrize("name", CELLS)
+@pytest.mark.slow
 def test_a_released_notebook_still_runs(name):
     shell = InteractiveShell.instance()
     try:

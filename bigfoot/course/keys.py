@@ -244,6 +244,8 @@ class BoxesKey(Key):
         return "; ".join(str(text).strip().replace(";", "；") for text in answer)
 
     def texts(self, typed: str) -> dict[str, str]:
+        if typed.startswith("(a)"):  # as a printed key has it
+            typed = ";".join(re.split(r"[;；,]?\s*\([a-z]\)", typed)[1:])
         parts = [text.strip() for text in typed.split(";", len(self.boxes) - 1)]
         return dict(zip(self.boxes, [*parts, *[""] * len(self.boxes)], strict=False))
 

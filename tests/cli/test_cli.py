@@ -60,6 +60,7 @@ def test_lab_starts_at_the_first_notebook_with_its_token_on(tmp_path):
         server.wait(60)
 
 
+@pytest.mark.slow
 def test_a_folder_that_cannot_be_made_is_one_clear_line(capsys):
     Path("taken").write_text("a file")
     assert cli.main(["lab", "taken"]) == 2

@@ -154,6 +154,7 @@ def test_one_digit_gets_the_same_words_whether_or_not_it_is_close():
     st.sampled_from(["probability", "count", "number"]),
     st.text(max_size=30) | st.text("0123456789 .,'/%-½分之百of()!^*=C√…²十", max_size=12),
 )
+@pytest.mark.slow
 def test_any_text_at_all_gets_a_verdict(kind, typed):
     assert asking(kind, 1).check(typed).verdict in ("right", "wrong", "unclear")
 

@@ -73,6 +73,7 @@ def test_an_untouched_exercise_is_not_started(body):
         ),
     ],
 )
+@pytest.mark.slow
 def test_another_way_of_being_right_passes(name, old, new):
     assert changed(name, old, new).verdict == "right"
 

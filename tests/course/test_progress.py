@@ -96,6 +96,7 @@ def test_two_students_in_one_folder_keep_their_own_work(lesson):
     assert bf.lesson("deduction", student="S002").questions["spam"].mark.verdicts == ("wrong",)
 
 
+@pytest.mark.slow
 def test_notebooks_that_save_at_the_same_time_lose_nothing(lesson):
     script = (
         "import sys, bigfoot as bf\n"
@@ -141,6 +142,7 @@ def test_questions_on_screen_follow_a_name_that_is_given_later():
     assert "&lt;b&gt;Ada" in panel.html
 
 
+@pytest.mark.slow
 def test_a_name_given_in_one_lesson_is_the_name_in_every_other():
     for name in ("setup", "deduction"):
         restarted(name).sign_in("Ada")
@@ -276,9 +278,11 @@ def test_a_hand_in_never_replaces_one_with_other_work(lesson):
 
 
 @pytest.mark.parametrize("name", [lesson.name for lesson in outlines()])
+@pytest.mark.slow
 def test_every_form_of_an_answer_on_a_key_is_marked_right(name):
     for question in outline(name).questions.values():
         for variant in (question.variant(f"S{n}", "") for n in range(20)):
             forms = [] if question.kind == "choice" else variant.answer_text.rstrip(")").split(" (")
+            forms = [variant.answer_text] if question.kind == "boxes" else forms
             for form in (form for form in forms if form[0] not in "<>"):
                 assert variant.check(form).verdict == "right", (question.id, form)

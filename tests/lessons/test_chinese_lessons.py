@@ -119,6 +119,7 @@ def test_no_stars_show_in_a_notebook_or_a_plan(lesson):
 
 
 @each_lesson
+@pytest.mark.slow
 def test_every_question_and_prediction_is_wholly_in_chinese(lesson):
     variants = [q.variant(name, "9B") for q in lesson.questions.values() for name in STUDENTS]
     with speaking("zh"):

@@ -12,6 +12,8 @@ from bigfoot.course.outlines import names, outline, outlines
 from bigfoot.course.panels.forms import answer_form
 from bigfoot.locale import languages, speaking
 
+pytestmark = pytest.mark.slow
+
 STUDENTS = [f"S{number:03}" for number in range(200)]
 EVERY = [outline(name) for name in names()]
 LATEST = [q for each in EVERY for q in (*each.questions.values(), *each.drills.values())]

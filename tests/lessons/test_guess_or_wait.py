@@ -95,6 +95,7 @@ def test_the_numbers_in_the_notebook_and_the_plan():
     )
 
 
+@pytest.mark.slow
 def test_the_plans_table_of_rules_agrees_with_the_games():
     rows = re.findall(r"\| (\d{3}) \| (\d\d)% \|", plan("guess_or_wait"))
     for rule, (wins, rate) in zip([(0, 0), (60, 60), (100, 100), (0, 100)], rows, strict=True):

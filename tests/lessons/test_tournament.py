@@ -69,6 +69,7 @@ def test_the_numbers_in_the_notebook_and_the_plan():
     assert wilson(13, 20)[0] < 0.5 < wilson(1325, 2500)[0]
 
 
+@pytest.mark.slow
 def test_lesson_8s_challenge_can_be_met():
     cautious = next(cell.source for cell in cells("tournament") if "def cautious" in cell.source)
     names = solutions("tournament") | {"bf": bf}

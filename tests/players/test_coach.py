@@ -102,6 +102,7 @@ def test_passing_up_the_last_guess_is_a_mistake():
 
 
 @pytest.mark.parametrize("role", ["biologist", "bigfoot"])
+@pytest.mark.slow
 def test_decisions_and_luck_add_up_and_noise_is_never_a_mistake(role, hurried):
     result = bf.simulate("random", "random", 4, "dash")
     for number in range(1, 5):
@@ -117,6 +118,7 @@ def test_decisions_and_luck_add_up_and_noise_is_never_a_mistake(role, hurried):
                 assert decision.cost.mean > 2 * decision.cost.error
 
 
+@pytest.mark.slow
 def test_a_game_its_record_and_its_file_get_the_same_review(tmp_path):
     text = one_guess("B", "guess A")
     (path := tmp_path / "game.txt").write_text(text, encoding="utf-16")

@@ -49,6 +49,7 @@ def decisions(rules, deal, player=bf.player("random")):  # noqa: B008
 
 @pytest.mark.parametrize("rules", PRESETS)
 @pytest.mark.parametrize("name", PLAYERS)
+@pytest.mark.slow
 def test_every_player_has_a_legal_move_in_positions_reached_at_random(name, rules):
     player = quick_expert if name == "expert" else bf.player(name)
     for deal in range(2 if name == "expert" else 25):

@@ -195,6 +195,7 @@ def test_a_record_outside_the_run_is_refused(number):
 
 
 @pytest.mark.parametrize("role", ["biologist", "bigfoot"])
+@pytest.mark.slow
 def test_a_comparison_counts_each_players_own_wins_on_the_same_deals(role):
     both = bf.compare("steady", "random", role=role, games=40, rules="dash")
     pairs = list(zip(games_of(both.first), games_of(both.second), strict=True))

@@ -145,6 +145,7 @@ def test_a_finished_game_steps_through_with_the_nests_shown_and_saves_its_record
     assert path.read_text() == (FROZEN / "record-1.txt").read_text()
 
 
+@pytest.mark.slow
 def test_the_review_opens_from_the_table(cases, monkeypatch):
     monkeypatch.setattr("bigfoot.players.coach.reviews.budget", lambda view: 8)
     table = bf.play(record=cases / "records/disgraced.txt")
