@@ -59,8 +59,9 @@ class Contents(Panel):
         if not self._live:
             return [False] * len(lesson.questions)
         work = Progress(Path(), lesson, student, self._link.class_code).read()
+        marks = mark(work, lesson).values()
         # A test does not tell which answers were right before its end.
-        return [bool(m.verdicts) if lesson.test else m.solved for m in mark(work).values()]
+        return [bool(m.verdicts) if lesson.test else m.solved for m in marks]
 
     def _routes(self) -> Markup | None:
         """Other ways through the course, unless a teacher has chosen for this class."""

@@ -7,6 +7,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from bigfoot.cli import main
+from bigfoot.site import bundles
 
 QUIZ = """title = "Coins & <b>dice</b>"
 [[question]]
@@ -43,14 +44,16 @@ def test_a_quiz_goes_by_link_or_by_file_with_no_new_build(visitor):
 
 
 def test_a_site_is_built_without_node_with_chosen_lessons_and_a_quiz(
-    visitor, site_folder, monkeypatch
+    visitor, site_folder, monkeypatch, capsys
 ):
     Path("coins.toml").write_text(QUIZ)
     folder = site_folder.with_name("small")
     options = ["--lessons", "3", "--quiz", "coins.toml", "--class-code", "九班", "--lang", "zh"]
     with monkeypatch.context() as patch:
         patch.setattr(shutil, "which", lambda program: None)
+        patch.setattr(bundles, "recall", lambda *_: None)  # nor was there ever any
         assert main(["site", str(folder), *options]) == 0
+    assert "Node.js" in capsys.readouterr().out
     assert not (folder / "01_setup.html").exists()
 
     visitor.root = visitor.root.replace("year%209", "small")
