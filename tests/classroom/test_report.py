@@ -118,3 +118,41 @@ def test_the_interval_for_a_share_holds_the_true_change_about_19_times_in_20(n, 
             chance = ways * up**gained * down**lost * (1 - up - down) ** (n - gained - lost)
             held += chance * (low <= up - down <= high)
     assert held > 0.92 and (n < 30 or held < 0.99)
+
+
+# Before and after
+
+IDEA, OTHER = list(outline("pretest").questions)[:2]
+
+
+def slip(test, student):
+    return next(iter(outline(test).questions[IDEA].variant(student).mistakes))
+
+
+def test_the_two_tests_are_compared_for_those_who_sat_both_and_no_cause_is_claimed():
+    mistake = slip("pretest", IDS[0])
+    before, after = ["right"] * 3 + [mistake] * 7, [mistake] + ["right"] * 8 + [mistake]
+    files = {"absent later": planted(IDS[10], {IDEA: "right"}, "pretest")}
+    for id, first, second in zip(IDS, before, after, strict=False):
+        files[f"pre{id}"] = planted(id, {IDEA: first, OTHER: "right"}, "pretest")
+        files[f"post{id}"] = planted(id, {IDEA: second, OTHER: "right"}, "posttest")
+    rows, report = graded(files)
+    assert rows[0][2:] == ["pretest", "posttest"]
+    # Six gained and one lost: 5/12 ± 1.96 √((9/12 − 25/144) / 12), and 0.5 ± 2.262 √(0.5 / 10).
+    question = outline("posttest").questions[IDEA]
+    changes = [row[:5] for row in report.rows]
+    assert [question.title, "3 of 10", "8 of 10", "+50", "−1 to +85"] in changes
+    label = question.mistake_label(mistake) + question.title
+    assert [label, "7 of 10", "2 of 10", "−50", "−85 to +1"] in changes
+    assert (
+        "1.3 before and 1.8 after" in report.text
+        and "+0.5 (95% interval 0.0 to +1.0)" in report.text
+    )
+    assert "1 student sat only one" in report.text and "what changed, not why" in report.text
+
+
+def test_of_a_test_the_earliest_sitting_counts_whatever_its_class_code():
+    first = planted("00101", {IDEA: slip("pretest", "00101")}, "pretest", ended=True)
+    again = planted("00101", {IDEA: "right", OTHER: "right"}, "pretest", "9C", day=2, ended=True)
+    rows, report = graded({"again": again, "first": first})
+    assert rows[1][2] == "0" and "The earliest sitting counts: first" in trouble(report, "again")
