@@ -1,3 +1,4 @@
+import json
 import re
 from collections import Counter
 from fractions import Fraction
@@ -88,3 +89,18 @@ def test_puzzles_are_printed_by_the_command_and_by_the_desk_alike():
     assert "Puzzle 2: level 1" in page and "Puzzle 3" not in page and "worked key" in page
     bf.desk().act("puzzles", level="1", count="2", code="monday")
     assert [path.name for path in Path().iterdir()] == ["puzzles.html"]  # the very same page
+
+
+def test_a_key_can_be_printed_for_the_first_editions_worksheet(cases):
+    frozen = json.loads((cases.parent / "frozen" / "questions-1.json").read_text(encoding="utf-8"))
+    lesson = next(each for each in outlines() if any(q.earlier for q in each.questions.values()))
+    Path("class.txt").write_text("S001\n")
+    options = ("--lessons", lesson.name, "--roster", "class.txt", "--class-code", "9B")
+    assert "Edition 2" in printed("worksheet", *options)
+    key = words(printed("key", *options, "--edition", "1")).replace(",", "")
+    assert "Edition 1" in key
+    for id, question in lesson.questions.items():
+        variants = frozen[f"{lesson.name}.{id}"]["variants"]
+        (answer,) = (each["answer"] for each in variants if each["student"] == "S001")
+        if question.kind in ("count", "probability"):
+            assert f"{question.at(1).title.replace(',', '')}{answer}" in key

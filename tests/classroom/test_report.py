@@ -8,7 +8,7 @@ import pytest
 from graded_class import IDS, NAMES, SHEET, graded, planted, table, trouble
 
 from bigfoot.classroom.report.intervals import change_in_mean, change_in_share
-from bigfoot.course.outlines import outline
+from bigfoot.course.outlines import outline, outlines
 
 QUESTIONS = outline("deduction").questions
 PREDICTION = outline("deduction").predictions["unwatched"]()
@@ -94,6 +94,15 @@ def test_the_answers_have_a_row_for_each_student_and_question_in_both_files(five
     sheet = openpyxl.load_workbook("out/grades.xlsx")["Answers"]
     cells = [["" if cell is None else str(cell) for cell in row] for row in sheet.values]
     assert cells == [[cell.removeprefix("'") for cell in row] for row in [heads, *rows]]
+
+
+def test_a_class_on_two_editions_is_marked_by_each_students_own():
+    question = next(q for lesson in outlines() for q in lesson.questions.values() if q.earlier)
+    name, plan = question.lesson, {question.id: "right"}
+    files = {"old": planted("00101", plan, name, version=1), "new": planted("00102", plan, name)}
+    rows, report = graded(files)
+    assert [row[2] for row in rows[1:3]] == ["1", "1"]
+    assert "1 student answered an earlier edition" in report.text
 
 
 # Intervals

@@ -48,12 +48,13 @@ def _tables(pairs: list[Pair]) -> Markup:
         for id, question in questions.items()
     ]
     mistakes = [row for id in questions for row in _mistakes(id, pairs)]
+    summary = tag("summary", say("change.mistakes"))
     return join(
         tag("p", _totals(pairs)),
         tag("p.bf-notice", say("change.caution")),
         _table("idea", ideas),
         tag("p.bf-note", say("change.interval")),
-        _table("mistake", mistakes) if mistakes else None,
+        tag("details.bf-fold", summary, _table("mistake", mistakes)) if mistakes else None,
     )
 
 
