@@ -21,7 +21,7 @@ def test_thirty_students_get_the_grades_and_the_report_that_were_planted():
         lesson = bf.lesson("deduction", student=NAMES[n] if n < 4 else code, folder="home/9b")
         for id, question in lesson.questions.items():
             if id == "other_nest" and n < 18:  # 18 keep the prior, and 6 of them then give up
-                assert question.check("1/2").mistake == "prior"
+                assert question.check(question.variant.mistakes["prior"]).mistake == "prior"
                 if n < 6:
                     question.solution()
             if id == "spam" and n % 3 == 0:  # 10 turn the condition round, and stop there

@@ -10,6 +10,7 @@ import pytest
 import bigfoot as bf
 from bigfoot.cli import main
 from bigfoot.course.outlines import outlines
+from bigfoot.course.wording import prose
 
 
 def printed(what, *options):
@@ -47,10 +48,10 @@ def test_each_key_answers_the_numbers_on_its_own_worksheet():
     answers = set()
     for who, sheet, key in zip(["<i> (001)", "=1+1 (002)", "Zoë", "Al"], sheets, keys, strict=True):
         assert who in words(sheet) and who in words(key)
-        asked = r"which watches ([A-J, and]+), reads (\d).*?probability that nest [A-J] is his"
+        asked = r"which watches ([A-Z, and]+), reads (\d).*?probability that nest [A-Z] is his"
         watched, reading = re.search(asked, words(sheet)).groups()
         # The watched nests are alike, so each has the reading's share of them.
-        expected = Fraction(int(reading), len(re.findall("[A-J]", watched)))
+        expected = Fraction(int(reading), len(re.findall("[A-Z]", watched)))
         assert f"A nest that the sensor watches{expected} (" in words(key)
         answers.add(expected)
     assert len(answers) > 1
@@ -63,7 +64,7 @@ def test_a_worksheet_has_the_notebooks_questions_and_no_solution(lesson):
     sheet, key = words(printed("worksheet", *options)), words(printed("key", *options))
     for question in bf.lesson(lesson.name, student="al li").questions.values():
         asked, solved = (
-            "".join(text.replace("**", "").split())
+            words(prose(text)).replace(" ", "")
             for text in (question.text, question.variant.solution.text)
         )
         assert asked in sheet.replace(" ", "")
