@@ -39,18 +39,14 @@ class Route:
 
     @property
     def lessons(self) -> list[Outline]:
-        return [outline(name) for name in self.order.split() if name in names()]
+        return [outline(name) for name in self.order.split()]
 
     @property
     def items(self) -> list[Item]:
         return [
-            Item(self.name, code, tuple(_question(n) for n in questions.split() if _there(n)))
+            Item(self.name, code, tuple(map(_question, questions.split())))
             for code, questions in self.assessed_by.items()
         ]
-
-
-def _there(name: str) -> bool:
-    return name.split(".")[0] in names()
 
 
 def _question(name: str) -> Template:

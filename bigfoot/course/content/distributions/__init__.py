@@ -257,4 +257,5 @@ def deal_or_coins(pick: Pick) -> Problem:
         values,
         mistakes={"binomial": coins[3] + coins[4], "exactly": chances[3], "alike": Fraction(2, 5)},
         reveal=lambda: tabled(out_of(counts)),
+        places=3,
     )
