@@ -102,7 +102,7 @@ def test_a_links_lessons_are_offered_in_its_order_and_its_text_stays_text(visito
     assert visitor.text("#class b") == "<img src=x>"
     page.locator(".bf-contents li a").first.click()
     visitor.wait()
-    onward = page.locator("[data-code*=finish] a[href]").get_attribute("href")
+    onward = page.locator("[data-code*=finish] a.next").get_attribute("href")
     assert re.search(r"/12_\w+\.html\?class=%3Cimg\+src%3Dx%3E&lessons=gcse$", onward)
 
     visitor.open("?lessons=dedution&lang=xx")
