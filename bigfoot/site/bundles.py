@@ -31,7 +31,7 @@ Files = dict[str, bytes]
 
 
 def bundles() -> tuple[dict[str, Files], bool]:
-    """Each bundle's files, and whether they could be byte-compiled, which halves the start."""
+    """Each bundle's files, and whether they could be byte-compiled, for a quicker start."""
     stdlib = unzipped(PYODIDE.files()["python_stdlib.zip"])
     wanted = (HERE / "stdlib.txt").read_text(encoding="utf-8").split()
     core = {
