@@ -98,7 +98,7 @@ def _corner(region: Region) -> Point:
 
 def _venn_places(region: Region) -> list[Point]:
     if region == NEITHER:
-        return [(x, y) for x in range(308, 44, -6) for y in range(206, 242, 6)]
+        return [(x, y) for x in range(48, 312, 6) for y in range(206, 242, 6)]
     middle = {ONLY_X: (72, 108), BOTH: (160, 108), ONLY_Y: (248, 108)}[region]
 
     def inside(point: Point) -> bool:

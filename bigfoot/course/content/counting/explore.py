@@ -75,11 +75,11 @@ class Build(Panel):
     styles = styles_of("counting")
 
     def __init__(self) -> None:
-        self._sensor, self._reading = CLASSIC.sensor("camera:forest"), 0
+        self._sensor, self._reading = CLASSIC.sensor("recorder:AFH"), 2
         super().__init__()
 
     def on_sensor(self, name: str) -> None:
-        self._sensor, self._reading = CLASSIC.sensor(name), 0
+        self._sensor, self._reading = CLASSIC.sensor(name), 1
         self.move_on()
 
     def on_reading(self, reading: str) -> None:
