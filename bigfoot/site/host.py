@@ -27,8 +27,10 @@ def settle_in(link: Link) -> None:
     """Give this folder what a handout's would have."""
     os.environ[locale.VARIABLE] = link.language
     locale.set_language(link.language)
-    lessons = tuple(link.built)
-    if link.given("lessons"):
+    # Kept as typed if possible: working out "1-3" imports every lesson, and can wait for the end.
+    typed = link.given("lessons")
+    lessons = tuple(link.built) or ((typed,) if typed else ())
+    if typed and link.built:
         with suppress(ValueError):  # the front page says what is wrong with it
             lessons = tuple(lesson.name for lesson in link.lessons())
     files.write(
