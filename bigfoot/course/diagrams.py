@@ -22,6 +22,7 @@ def styles_of(lesson: str) -> tuple[str, ...]:
         "course/experiments.css",
         "course/graphs.css",
         "course/layouts.css",
+        "course/sorting.css",
         *board.STYLES,
     )
     own = f"course/content/{lesson}/style.css"

@@ -152,7 +152,7 @@ def dots(view: str, x: HandSet, y: HandSet, lit: Collection[Region]) -> Markup:
             tag(f"circle{flags(lit=region in lit)}", tag("title", hand), r=size, style=place)
         )
     backdrop = _backdrop(view, Sorted.by(x, y).regions) if free else None
-    parts = tag("g.bf-backdrop", backdrop), tag("g.bf-dots", drawn)
+    parts = tag("g.bf-backdrop", backdrop), tag("g.bf-hand-dots", drawn)
     # Hidden from a screen reader, since the table beside it has the same counts.
     return tag(f"svg.bf-sorted.{view}", parts, viewBox="0 0 320 250", aria_hidden="true")
 

@@ -23,7 +23,7 @@ PARTS = {
 
 
 class Sort(TwoEvents):
-    styles = (*styles_of("events"), "course/sorting.css")
+    styles = styles_of("events")
 
     def __init__(self) -> None:
         self._view, self._part = "grid", "x"

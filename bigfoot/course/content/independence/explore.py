@@ -14,7 +14,7 @@ from bigfoot.display.panel import Panel
 
 
 class AnyNews(TwoEvents):
-    styles = (*styles_of("independence"), "course/sorting.css")
+    styles = styles_of("independence")
 
     def __init__(self) -> None:
         super().__init__("river 3", "A")
