@@ -2,6 +2,7 @@
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+from zlib import crc32
 
 import traitlets
 from anywidget import AnyWidget
@@ -41,7 +42,9 @@ class PanelWidget(AnyWidget):
 
     def __init__(self, panel: "Panel") -> None:
         self.panel, self.line, self._css = panel, Line(panel), panel.css
-        super().__init__(line_id=self.line.model_id)
+        # anywidget keeps one stylesheet for each id, which is the class's name unless it is given.
+        styles = f"bigfoot-{crc32(self._css.encode())}"
+        super().__init__(line_id=self.line.model_id, _anywidget_id=styles)
         _close_earlier_run(self)
 
     def close(self) -> None:

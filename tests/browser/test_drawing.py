@@ -61,6 +61,12 @@ def test_a_game_goes_on_after_a_reload_and_in_a_second_window(lab):
     other.close()
 
 
+def test_a_panel_keeps_its_styles_when_one_of_another_kind_is_shown(lab):
+    page = lab.new(IMPORT, "bf.lesson('fog').questions['medical_test']", "bf.play()")
+    expect(page.locator(".bf-start")).to_be_visible()
+    expect(page.locator(".bf-question")).to_have_css("border-left-style", "solid")
+
+
 def test_a_long_name_from_house_rules_leaves_the_chances_in_sight(lab):
     rules = (Path(__file__).parent.parent / "frozen/house-rules-1.toml").read_text(encoding="utf-8")
     (lab.folder / "long.toml").write_text(rules.replace("Otter Bank", "W" * 40), encoding="utf-8")
