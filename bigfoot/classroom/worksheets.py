@@ -109,7 +109,8 @@ def task(number: int, variant: Variant, titled: bool = True) -> Markup:
     """A question with room for its answer."""
     title = labels.numbered(number, variant.template.title) if titled else f"{number}."
     line = None if variant.kind == "boxes" else tag("p.bf-blank.answer", say("paper.answer"))
-    return tag("div.bf-task", tag("h3", title), asked(variant), line)
+    digits = tag("p.bf-note", variant.form) if variant.precise else None
+    return tag("div.bf-task", tag("h3", title), asked(variant), digits, line)
 
 
 def asked(variant: Variant) -> Markup:

@@ -272,7 +272,12 @@ class Variant:
     def form(self) -> str:
         """What kind of answer is wanted."""
         n = self.key.rules.hidden if isinstance(self.key, PuzzleKey) else self.places
-        return say(f"form.{self.kind}", n=n)
+        return say("form.number" if self.precise else f"form.{self.kind}", n=n)
+
+    @property
+    def precise(self) -> bool:
+        """Whether it is a probability that needs more decimal places than the usual two."""
+        return self.kind == "probability" and self.places > 2
 
     @property
     def answer_text(self) -> str:

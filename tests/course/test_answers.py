@@ -166,6 +166,12 @@ def test_a_mistake_that_is_written_properly_is_not_a_near_miss_of_the_answer():
     assert question.judge("0.568") == ("right", None)
 
 
+def test_a_probability_that_needs_three_places_says_so_before_a_try_is_spent():
+    problem = Problem(Fraction(1, 40), places=3)
+    assert "3 digits" in Variant(Template("test", "test", "probability", None), problem).form
+    assert "digits" not in asking("probability", "1/40").form
+
+
 def test_one_value_is_the_same_answer_however_it_is_written():
     question = asking("probability", "1/3")
     assert question.same("1/2", "50%") and question.same("0.5", "1 - 1/2")
