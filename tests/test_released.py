@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
@@ -72,7 +73,8 @@ def test_released_progress_is_resumed_and_its_open_question_can_still_be_answere
 
 @pytest.mark.parametrize("name", CELLS)
 @pytest.mark.slow
-def test_a_released_notebook_still_runs(name):
+def test_a_released_notebook_still_runs(name, monkeypatch):
+    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])  # IPython replaces it
     shell = InteractiveShell.instance()
     try:
         for cell in CELLS[name]:

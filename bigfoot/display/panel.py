@@ -135,7 +135,7 @@ class Panel:
         self._drawings += 1  # so that every click gets a reply, even if nothing else changed
         restart = tag("span.bf-in-jupyter", " ", say("panel.restart"))
         silent = tag("p.bf-notice.bf-silent", say("panel.busy"), restart, role="alert")
-        lost = tag("p.bf-notice.bad.bf-lost", say("panel.lost"), role="alert")
+        lost = tag("p.bf-notice.bf-lost", say("panel.lost"), role="alert")
         problem = tag("p.bf-notice.bad", self._problem, role="alert", hidden=not self._problem)
         place = {"data_position": self._position, "data_drawing": self._drawings}
         return str(framed(silent, lost, problem, drawn, **place))
