@@ -124,8 +124,10 @@ def test_axe_finds_nothing_serious_at_the_table(lab, serious_findings, dark):
     assert set(found) == set()
 
 
-@pytest.mark.parametrize("original", originals()[1:], ids=lambda path: path.stem)
-def test_a_notebook_is_readable_in_both_themes_and_on_a_tablet(lab, serious_findings, original):
+# One of each sort. test_lesson_pictures.py checks every lesson's own panels, without Jupyter.
+@pytest.mark.parametrize("name", ["03_deduction", "08_tournament", "13_independence", "teacher"])
+def test_a_notebook_is_readable_in_both_themes_and_on_a_tablet(lab, serious_findings, name):
+    (original,) = (path for path in originals() if path.stem == name)
     page = run_copy(lab, original, size=(1100, 14000))  # tall, so that every cell is drawn
     assert serious_findings() == []
     lab.command("apputils:change-theme", theme="JupyterLab Dark")
