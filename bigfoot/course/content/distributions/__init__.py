@@ -96,15 +96,9 @@ def four_coins() -> Problem:
         "same" if camera == coins else "coins" if coins > camera else "camera",
         {"camera": camera, "coins": coins},
         choices=("camera", "coins", "same"),
-        reveal=lambda: tag(
-            "div.bf-ruled",
-            tabulate(
-                ["", *sizes],
-                [
-                    (words("camera"), *out_of(sizes).values()),
-                    (words("coins"), *out_of(tosses).values()),
-                ],
-            ),
+        reveal=lambda: tabulate(
+            ["x", words("camera"), words("coins")],
+            zip(sizes, out_of(sizes).values(), out_of(tosses).values(), strict=True),
         ),
     )
 
