@@ -39,6 +39,8 @@ class Hosted:
         if isinstance(target, str):
             target = self.page.get_by_role("button", name=target, exact=True)
         before = self.page.locator(".bf").get_attribute("data-drawing")
+        if self.touch:  # two quick taps in one place are a double click, which counts once
+            self.page.wait_for_timeout(500)
         target.tap() if self.touch else target.click()
         self.page.wait_for_selector(f".bf:not([data-drawing='{before}'])")
 
