@@ -7,13 +7,14 @@ def pytest_addoption(parser):
     parser.addoption("--quick", action="store_true", help="no browser, notebook or slow test")
 
 
-def pytest_ignore_collect(collection_path, config):
-    return (config.getoption("quick") and collection_path.name in ("browser", "notebooks")) or None
-
-
 def pytest_collection_modifyitems(config, items):
     if config.getoption("quick"):
-        items[:] = [item for item in items if not item.get_closest_marker("slow")]
+        items[:] = [item for item in items if not _is_slow(item)]
+
+
+def _is_slow(item):
+    in_jupyter = item.path.parent.name == "browser" or item.path.suffix == ".ipynb"
+    return in_jupyter or item.get_closest_marker("slow")
 
 
 def pytest_collectstart(collector):
