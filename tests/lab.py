@@ -22,7 +22,19 @@ PANEL = "window.jupyterapp.shell.currentWidget"
 KERNEL = f"{PANEL}.sessionContext.session.kernel"
 
 
-class Lab:
+class AtPanels:
+    """Someone whose `page` shows our panels."""
+
+    @contextmanager
+    def reply(self, target):
+        """After the block, wait until the widget around `target` has been drawn anew."""
+        panel = target.evaluate_handle("element => element.closest('.bf')")
+        before = panel.evaluate("panel => panel.dataset.drawing")
+        yield
+        self.page.wait_for_function("([p, n]) => p.dataset.drawing !== n", arg=[panel, before])
+
+
+class Lab(AtPanels):
     """A running server and a browser. `folder` is the server's root."""
 
     def __init__(self, folder, url, token, browser):
@@ -83,14 +95,6 @@ class Lab:
         """Click a control in one of our widgets, and wait for the kernel's reply."""
         with self.reply(target):
             target.click(**options)
-
-    @contextmanager
-    def reply(self, target):
-        """After the block, wait until the widget around `target` has been drawn anew."""
-        panel = target.evaluate_handle("element => element.closest('.bf')")
-        before = panel.evaluate("panel => panel.dataset.drawing")
-        yield
-        self.page.wait_for_function("([p, n]) => p.dataset.drawing !== n", arg=[panel, before])
 
     def close(self):
         if self.page:

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import mkdtemp
 
-from lab import chromium
+from lab import AtPanels, chromium
 
 from bigfoot.site.serve import Server
 
@@ -32,7 +32,7 @@ def fenced_chromium():
     return chromium("--no-proxy-server", ONLY_LOOPBACK)
 
 
-class Visitor:
+class Visitor(AtPanels):
     """One person's browser. `errors` holds whatever went wrong in it, and any outside request."""
 
     def __init__(self, browser, root, size=(1366, 768), dark=False, **options):
@@ -98,14 +98,6 @@ class Visitor:
         target = self.page.locator(target).first if isinstance(target, str) else target
         with self.reply(target):
             target.click()
-
-    @contextmanager
-    def reply(self, target):
-        """After the block, wait until the widget around `target` has been drawn anew."""
-        panel = target.evaluate_handle("element => element.closest('.bf')")
-        before = panel.evaluate("panel => panel.dataset.drawing")
-        yield
-        self.page.wait_for_function("([p, n]) => p.dataset.drawing !== n", arg=[panel, before])
 
 
 def wait_for_kernel(page):
