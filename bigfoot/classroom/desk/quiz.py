@@ -13,8 +13,8 @@ from bigfoot.classroom.desk.form import Form
 from bigfoot.classroom.desk.own_question import OwnQuestion
 from bigfoot.classroom.desk.tab import Tab
 from bigfoot.classroom.jobs import Done
-from bigfoot.course.diagrams import styles_of
 from bigfoot.course.outlines import outlines
+from bigfoot.course.panels.base import every_lessons_styles
 from bigfoot.course.panels.forms import blank
 from bigfoot.course.questions import Template, Variant
 from bigfoot.course.quiz import Quiz, quiz_from, quiz_of, read_quiz
@@ -32,7 +32,7 @@ Table = dict[str, Any]
 
 class QuizTab(Tab):
     name = "quiz"
-    styles = ("classroom/desk/quiz.css", *(p for each in outlines() for p in styles_of(each.name)))
+    styles = ("classroom/desk/quiz.css", *every_lessons_styles())
 
     def __init__(self, form: Form) -> None:
         super().__init__(form)
