@@ -1,6 +1,9 @@
-"""From click to paint in Chromium, the table against stock widgets: python benchmarks/latency.py
+"""From click to paint in Chromium, the table against stock widgets.
 
-Only the player's own moves are timed. The computer thinks afterwards, on a later message.
+python benchmarks/latency.py [CHECKOUT ...]
+
+Other checkouts' tables are timed in the same run. It takes about seven minutes, and two more for
+each of those. Only the player's own moves count: the computer thinks on a later message.
 """
 
 import random
@@ -10,8 +13,8 @@ from collections import defaultdict
 from pathlib import Path
 from statistics import median
 
-TESTS = Path(__file__).resolve().parent.parent / "tests"
-sys.path[:0] = [str(TESTS), str(TESTS / "browser")]
+ROOT = Path(__file__).resolve().parent.parent
+sys.path[:0] = [str(ROOT / "tests"), str(ROOT / "tests" / "browser")]
 from lab import running_lab  # noqa: E402
 from playing import next_control  # noqa: E402
 
@@ -60,11 +63,10 @@ def peer(lab, cell, control, *watched):
     return [timed(page.locator(control), *watched) for _ in range(MOVES + 2)][2:]
 
 
-def table(lab, rules):
-    page, times = (
-        lab.new(f"import bigfoot as bf; bf.play(rules={rules!r}, mode='always', deal=1)"),
-        [],
-    )
+def table(lab, rules, checkout=ROOT):
+    start = f"import sys; sys.path.insert(0, {str(Path(checkout).resolve())!r})"
+    page = lab.new(start, f"import bigfoot as bf; bf.play(rules={rules!r}, mode='always', deal=1)")
+    times = []
     while len(times) < MOVES:
         control = next_control(page)
         if control is None:
@@ -80,10 +82,13 @@ def table(lab, rules):
 if __name__ == "__main__":
     times = defaultdict(list)
     with tempfile.TemporaryDirectory() as folder, running_lab(folder) as lab:
-        for _ in range(LAPS):  # in turn, so that a slow minute falls on all of them
+        for lap in range(LAPS):  # in turn, so that a slow minute falls on all of them
+            print(f"Lap {lap + 1} of {LAPS}", flush=True)
             times["Button"] += peer(lab, BUTTON, ".widget-button", ".widget-label", "textContent")
             times["classic"] += table(lab, "classic")
             times["wilderness"] += table(lab, "wilderness")
+            for checkout in sys.argv[1:]:
+                times[f"classic in {checkout}"] += table(lab, "classic", checkout)
             times["interact"] += peer(
                 lab, INTERACT, ".widget-checkbox input", ".widget-output img", "src"
             )
