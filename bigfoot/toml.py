@@ -7,11 +7,12 @@ from typing import Any
 
 from bigfoot.locale import clip, say
 
+Toml = dict[str, Any]
 LONGEST = 100_000  # characters
 MOST_DOTS = 50  # on a line: tomllib's time and memory grow with the square of a key's parts
 
 
-def parse_toml(text: str) -> dict[str, Any]:
+def parse_toml(text: str) -> Toml:
     if len(text) > LONGEST:
         raise ValueError(say("house.too_long", most=LONGEST))
     text = "\n".join(text.lstrip("\ufeff").splitlines())

@@ -1,3 +1,4 @@
+import ast
 import re
 import subprocess
 import sys
@@ -29,3 +30,22 @@ def test_no_two_stylesheets_define_the_same_class():
             for name in re.findall(r"^(?:\.bf[.bf]* )?\.(bf-[\w-]+) \{", css, re.MULTILINE):
                 homes[name].add(sheet)
     assert {name: sheets for name, sheets in homes.items() if len(sheets) > 1} == {}
+
+
+def test_no_two_classes_or_types_share_a_name():
+    homes = defaultdict(list)
+    for path in (ROOT / "bigfoot").rglob("*.py"):
+        for node in ast.parse(path.read_bytes()).body:
+            named = [node.name] if isinstance(node, ast.ClassDef) else []
+            named += [ast.unparse(target) for target in getattr(node, "targets", [])]
+            for name in named:
+                if re.fullmatch(r"[A-Z][a-z]\w*", name):
+                    homes[name].append(path.name)
+    assert homes["Belief"] == ["belief.py"] and homes["Hands"] == ["clues.py"]
+    assert {name: paths for name, paths in homes.items() if paths[1:]} == {}
+
+
+def test_modules_are_imported_by_name_only_to_find_lessons_and_to_load_lightly():
+    package = ROOT / "bigfoot"
+    by_name = [path for path in package.rglob("*.py") if b"import_module(" in path.read_bytes()]
+    assert sorted(by_name) == [package / "__init__.py", package / "course/outlines.py"]

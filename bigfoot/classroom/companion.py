@@ -17,7 +17,7 @@ from bigfoot.engine.cards import Sensor
 from bigfoot.engine.rules import PRESETS, Rules, RulesLike, from_toml, rules_named, to_toml
 from bigfoot.locale import clip, fold, listing, say
 from bigfoot.players.coach.reasoning import provable
-from bigfoot.table.shelf import Contents, Slot, latest_first
+from bigfoot.table.shelf import Slot, Stored, latest_first
 
 VERSION = 1
 
@@ -240,7 +240,7 @@ def _subject(rules: Rules, name: str) -> Sensor | str:
     return rules.sensor(name) if ":" in name else rules.nest(name).letter
 
 
-def _from_file(contents: Contents, slot: Slot) -> tuple[Rules, Entries, Slot]:
+def _from_file(contents: Stored, slot: Slot) -> tuple[Rules, Entries, Slot]:
     named = contents["rules"]
     rules = rules_named(named) if named in PRESETS else from_toml("\n".join(named))
     entries = []

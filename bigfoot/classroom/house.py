@@ -1,8 +1,6 @@
 """House rules: the example to start from, and a report on what kind of game they make."""
 
-import math
 from collections.abc import Iterable
-from dataclasses import dataclass
 from pathlib import Path
 
 from bigfoot import files
@@ -12,7 +10,6 @@ from bigfoot.engine.clues import space_of
 from bigfoot.engine.rules import Rules, RulesLike, rules_named
 from bigfoot.locale import language, listing, say
 from bigfoot.players.simulation import simulate
-from bigfoot.players.simulation.results import Result
 
 GAMES = 500
 EXAMPLES = Path(__file__).parents[1] / "engine" / "rules"
@@ -38,59 +35,37 @@ def look_alikes(rules: Rules, sensors: Iterable[Sensor]) -> list[list[str]]:
     return sorted((group for group in groups.values() if len(group) > 1), key=len, reverse=True)
 
 
-@dataclass(frozen=True)
-class Verdict:
-    rules: Rules
-    alike: list[list[str]]
-    results: list[Result]
-
-    def sentences(self) -> list[str]:
-        rules = self.rules
-        hands = math.comb(len(rules.nests), rules.hidden)
-        sizes = {"nests": len(rules.nests), "hidden": rules.hidden, "rounds": rules.rounds}
-        lines = [
-            say("verdict.size", name=rules_title(rules), hands=hands, **sizes),
-            say(
-                "verdict.deck",
-                sensors=len(rules.sensors),
-                actions=len(rules.actions),
-                draw=rules.draw,
-            ),
-        ]
-        if self.alike:
-            one, other = self.alike[0][:2]
-            alike, most = sum(map(len, self.alike)), len(self.alike[0])
-            lines.append(
-                say("verdict.alike", alike=alike, hands=hands, most=most, one=one, other=other)
-            )
-            lines.append(
-                say(
-                    "verdict.mend",
-                    nest=min(set(one) - set(other)),
-                    others=listing(sorted(set(other) - set(one)), "or"),
-                )
-            )
-        else:
-            lines.append(say("verdict.apart", hands=hands))
-        if rules.fog:
-            lines.append(say("verdict.fog"))
-        if rules.hidden > rules.guesses_in(rules.rounds):
-            lines.append(say("verdict.hopeless", hidden=rules.hidden))
-        for result in self.results:
-            low, high = result.interval
-            rates = {"rate": result.win_rate, "low": low, "high": high}
-            lines.append(
-                say(f"verdict.wins.{result.biologist}", wins=result.wins, n=result.games, **rates)
-            )
-        return lines
+def appraisal(given: RulesLike, games: int = GAMES) -> list[str]:
+    """In words: whether the sensors can tell all hands apart, and how often she wins."""
+    rules = rules_named(given)
+    hands = len(space_of(rules).hands)
+    sizes = {"nests": len(rules.nests), "hidden": rules.hidden, "rounds": rules.rounds}
+    deck = {"sensors": len(rules.sensors), "actions": len(rules.actions), "draw": rules.draw}
+    lines = [say("verdict.size", name=rules_title(rules), hands=hands, **sizes)]
+    lines += [say("verdict.deck", **deck), *_telling_apart(rules, hands)]
+    if rules.fog:
+        lines.append(say("verdict.fog"))
+    if rules.hidden > rules.guesses_in(rules.rounds):
+        lines.append(say("verdict.hopeless", hidden=rules.hidden))
+    return lines + [_wins(player, rules, games) for player in ("plain", "steady")]
 
 
-def judge(rules: RulesLike, games: int = GAMES) -> Verdict:
-    """Whether the sensors can tell all hands apart, and how often she wins."""
-    rules = rules_named(rules)
-    results = []
-    for player in ("plain", "steady"):
-        results.append(simulate(player, player, games, rules))
-        if results[-1].interrupted:  # a part of the games is no verdict
-            raise KeyboardInterrupt
-    return Verdict(rules, look_alikes(rules, rules.sensors), results)
+def _telling_apart(rules: Rules, hands: int) -> list[str]:
+    if not (groups := look_alikes(rules, rules.sensors)):
+        return [say("verdict.apart", hands=hands)]
+    one, other = groups[0][:2]
+    alike, most = sum(map(len, groups)), len(groups[0])
+    others = listing(sorted(set(other) - set(one)), "or")
+    return [
+        say("verdict.alike", alike=alike, hands=hands, most=most, one=one, other=other),
+        say("verdict.mend", nest=min(set(one) - set(other)), others=others),
+    ]
+
+
+def _wins(player: str, rules: Rules, games: int) -> str:
+    result = simulate(player, player, games, rules)
+    if result.interrupted:  # a part of the games is no verdict
+        raise KeyboardInterrupt
+    low, high = result.interval
+    rates = {"rate": result.win_rate, "low": low, "high": high}
+    return say(f"verdict.wins.{player}", wins=result.wins, n=games, **rates)

@@ -11,7 +11,7 @@ from bigfoot.classroom.deck import deck_page
 from bigfoot.classroom.grading.collect import Collector
 from bigfoot.classroom.grading.gradebook import Gradebook, grade
 from bigfoot.classroom.grading.hand_ins import read_all
-from bigfoot.classroom.grading.spreadsheets import answers_table, grades_table, to_csv, to_xlsx
+from bigfoot.classroom.grading.spreadsheets import answer_rows, grade_rows, to_csv, to_xlsx
 from bigfoot.classroom.handout import free_folder, make_handout
 from bigfoot.classroom.puzzle_sheets import puzzles_page
 from bigfoot.classroom.report import Report
@@ -72,7 +72,7 @@ def grade_all(
 ) -> Done:
     out = out.expanduser()
     book = _gradebook(hand_ins, roster, out, quizzes)
-    report, grades, answers = Report(book), grades_table(book), answers_table(book)
+    report, grades, answers = Report(book), grade_rows(book), answer_rows(book)
     workbook = {say("grades.sheet.grades"): grades, say("grades.sheet.answers"): answers}
     paths = files.write_together(
         {
@@ -141,7 +141,7 @@ def print_sheets(
 
 
 def report_on(rules: RulesLike) -> Done:
-    return Done(house.judge(rules).sentences(), [])
+    return Done(house.appraisal(rules), [])
 
 
 def save_example(path: Path) -> Done:

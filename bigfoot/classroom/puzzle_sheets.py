@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from bigfoot.classroom.pages import page
-from bigfoot.display import board
+from bigfoot.display import grids
 from bigfoot.display.argument import argument
 from bigfoot.display.html import tag
 from bigfoot.engine.dealer import deal_code
@@ -36,7 +36,7 @@ def puzzles_page(
     ]
     title = say("puzzle.paper.title")
     advice = tag("div.bf-how-to-print", tag("h1", title), tag("p", say("puzzle.paper.advice")))
-    styles = (*board.STYLES, "classroom/puzzle_sheets.css")
+    styles = (*grids.STYLES, "classroom/puzzle_sheets.css")
     return page(title, advice, _sheets(puzzles), _keys(puzzles), styles=styles)
 
 
@@ -50,7 +50,7 @@ def _sheets(puzzles: Sequence[Puzzle]) -> Markup:
         tag(
             "div",
             _heading(say("puzzle.paper.heading", number=number, level=puzzle.level), puzzle),
-            board.scratch_grid(puzzle.rules, puzzle.facts),
+            grids.scratch_grid(puzzle.rules, puzzle.facts),
         )
         for number, puzzle in enumerate(puzzles, 1)
     ]

@@ -23,7 +23,7 @@ from bigfoot.locale import paragraph, say
 MOST_SHEETS = 1_000
 
 
-class Sheet(NamedTuple):
+class Worksheet(NamedTuple):
     """One lesson for one student. The worksheet and its key are both drawn from this."""
 
     lesson: Outline
@@ -72,7 +72,9 @@ def sheets_page(
     """`kind` is "worksheet" or "key"."""
     if len(lessons) * len(students) > MOST_SHEETS:
         raise ValueError(say("paper.too_many", most=MOST_SHEETS))
-    sheets = [Sheet(each, student, class_code, edition) for each in lessons for student in students]
+    sheets = [
+        Worksheet(each, student, class_code, edition) for each in lessons for student in students
+    ]
     solved = len(students) == 1  # for a whole class, worked solutions would be a ream of paper
     body = [_key(sheet, solved) if kind == "key" else _worksheet(sheet) for sheet in sheets]
     title = say(f"paper.{kind}_title")
@@ -84,7 +86,7 @@ def styles_for(lessons: Iterable[Outline]) -> list[str]:
     return [style for lesson in lessons for style in styles_of(lesson.name)]
 
 
-def _worksheet(sheet: Sheet) -> Markup:
+def _worksheet(sheet: Worksheet) -> Markup:
     name = tag("p.bf-blank", say("paper.name")) if isinstance(sheet.student, int) else None
     return tag(
         "section.bf-page.bf-lesson",
@@ -124,12 +126,12 @@ def worked(variant: Variant) -> Markup:
     return tag("div.bf-worked", prose(variant.solution.text), reveal and reveal())
 
 
-def _key(sheet: Sheet, solved: bool) -> Markup:
-    table = answers_table(sheet.variants(), solved)
+def _key(sheet: Worksheet, solved: bool) -> Markup:
+    table = answer_key(sheet.variants(), solved)
     return tag("section.bf-answers.bf-lesson", sheet.heading("key"), table)
 
 
-def answers_table(variants: Iterable[tuple[int, Variant]], solved: bool) -> Markup:
+def answer_key(variants: Iterable[tuple[int, Variant]], solved: bool) -> Markup:
     """Each question's answer, and what each named mistake leads to."""
     rows = []
     for number, variant in variants:

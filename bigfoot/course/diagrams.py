@@ -7,7 +7,7 @@ from pathlib import Path
 from markupsafe import Markup
 
 from bigfoot.course.classic import CLASSIC
-from bigfoot.display import board
+from bigfoot.display import grids
 from bigfoot.display.cards import nest_card, sensor_card
 from bigfoot.display.html import flags, join, tag, unseen
 from bigfoot.display.tabular import Share, meter, tabulate
@@ -23,7 +23,7 @@ def styles_of(lesson: str) -> tuple[str, ...]:
         "course/graphs.css",
         "course/layouts.css",
         "course/sorting.css",
-        *board.STYLES,
+        *grids.STYLES,
     )
     own = f"course/content/{lesson}/style.css"
     return (*shared, own) if (Path(__file__).parents[1] / own).exists() else shared

@@ -1,4 +1,4 @@
-"""Coding exercises: a student's function is tried on cases that they have not seen."""
+"""Coding exercises: a student's function is tried on examples that they have not seen."""
 
 import json
 import math
@@ -29,7 +29,7 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class Case:
+class Example:
     """One call. `mistakes` is what each typical wrong function would give, by its name."""
 
     arguments: tuple[object, ...]
@@ -41,7 +41,7 @@ class Case:
 
 
 class Outcome(NamedTuple):
-    """`details` are (label, code) pairs about the first case that failed."""
+    """`details` are (label, code) pairs about the first example that failed."""
 
     verdict: Literal["right", "wrong", "not started"]
     message: str
@@ -55,7 +55,7 @@ class Exercise:
 
     lesson: str
     name: str
-    cases: Callable[[Random], Iterable[Case]]
+    examples: Callable[[Random], Iterable[Example]]
     solution: str
 
     def say(self, part: str) -> str:
@@ -67,30 +67,30 @@ class Exercise:
         if student_code.blank(function):
             return Outcome("not started", say("exercise.not_started"))
         passed = 0
-        for case in self.cases(Random(self.name)):
-            if failure := self._try(function, case):
+        for example in self.examples(Random(self.name)):
+            if failure := self._try(function, example):
                 return failure
             passed += 1
         return Outcome("right", say("exercise.right", n=passed))
 
-    def _try(self, function: Callable[..., object], case: Case) -> Outcome | None:
+    def _try(self, function: Callable[..., object], example: Example) -> Outcome | None:
         # Written down first, since the function may change what it is given.
-        call = f"{self.name}({', '.join(map(_quoted, case.arguments))})"
-        made = student_code.call(function, *case.arguments)
-        got, details = made.result, {"call": call, "note": case.note}
+        call = f"{self.name}({', '.join(map(_quoted, example.arguments))})"
+        made = student_code.call(function, *example.arguments)
+        got, details = made.result, {"call": call, "note": example.note}
         if made.error:
             message, details["gave"] = _stopped(made.error)
-            mistake = _mistake(type(made.error), case)
-        elif any(_same(got, good, case.slack) for good in (case.expected, *case.also)):
+            mistake = _mistake(type(made.error), example)
+        elif any(_same(got, good, example.slack) for good in (example.expected, *example.also)):
             return None
         else:
             message = say("exercise.no_return" if got is None else "exercise.differs")
-            details["gave"], mistake = _quoted(got), _mistake(got, case)
-        if not case.also:
-            details["expected"] = _quoted(case.expected)
+            details["gave"], mistake = _quoted(got), _mistake(got, example)
+        if not example.also:
+            details["expected"] = _quoted(example.expected)
         if details["gave"] == details.get("expected"):
             message = say("exercise.close") if _number(got) else message
-            details |= _differences(got, case.expected)
+            details |= _differences(got, example.expected)
         if blank := student_code.blank_helper(function):
             message, mistake = say("exercise.needs", name=blank), ""
         elif mistake:
@@ -111,7 +111,7 @@ class Authors(Kept[dict[str, str]]):
         return json.dumps({"format": self.FORMAT, "version": VERSION, "authors": contents}) + "\n"
 
 
-class Result(NamedTuple):
+class Run(NamedTuple):
     student: str  # whose name was up when it was run
     status: str
     code: str  # its fingerprint
@@ -124,19 +124,19 @@ class Task(Follower):
         self.exercise, self.lesson = exercise, lesson
         self.hints = 0  # kept here, so that they stay open when the cell is run again
         self.solution_shown = False
-        self.waiting: Result | None = None  # not yet known to be this student's
+        self.waiting: Run | None = None  # not yet known to be this student's
         self._authors = Authors(names.home(lesson.folder) / "authors.json")
         lesson.who.tell(self)
 
-    def check(self, function: Callable[..., object]) -> "Report":
+    def check(self, function: Callable[..., object]) -> "Checked":
         with speaking(self.lesson.language):
             outcome = self.exercise.check(function)
         if outcome.verdict != "not started":
             self.lesson.who.look()
             status = "passed" if outcome.verdict == "right" else "failed"
-            self.waiting = Result(self.lesson.student, status, student_code.fingerprint(function))
+            self.waiting = Run(self.lesson.student, status, student_code.fingerprint(function))
             self.settle(ask=self.lesson.on_screen)
-        return Report(self, outcome)
+        return Checked(self, outcome)
 
     def run(self, code: Callable[[], object]) -> object:
         """Call the student's code from a cell, so that an error or a loop does not stop Run All."""
@@ -168,7 +168,7 @@ class Task(Follower):
             self._sign(result)
         self.lesson.save(lambda work: work.exercises.update({name: result.status}), "exercises")
 
-    def _sign(self, result: Result) -> None:
+    def _sign(self, result: Run) -> None:
         author = names.file_name(result.student or self.lesson.student)
         if self.lesson.who.follows and result.code:
             self._authors.change(lambda authors: authors.setdefault(result.code, author))
@@ -185,7 +185,7 @@ class Task(Follower):
         return f"<Exercise {self.exercise.name}>"
 
 
-class Report(HasPanel):
+class Checked(HasPanel):
     """What came of a check. It shows itself with the hints and the model solution."""
 
     def __init__(self, task: Task, outcome: Outcome) -> None:
@@ -215,9 +215,9 @@ def _labelled(details: dict[str, str], made: Call) -> tuple[tuple[str, str], ...
     return tuple((say(f"exercise.{key}"), text) for key, text in shown.items() if text)
 
 
-def _mistake(got: object, case: Case) -> str:
+def _mistake(got: object, example: Example) -> str:
     return next(
-        (name for name, value in case.mistakes.items() if _same(got, value, case.slack)), ""
+        (name for name, value in example.mistakes.items() if _same(got, value, example.slack)), ""
     )
 
 

@@ -122,10 +122,10 @@ class SavableGraph(Panel):
         return tag("div.bf-lesson", self.graph.drawn())
 
     def savefig(self, *args: Any, **options: Any) -> None:
-        from bigfoot.display.plots import GREEN, ORANGE, figure
+        from bigfoot.display.plots import GREEN, ORANGE, titled_axes
 
         x, y = self.graph.x, self.graph.y
-        with figure(self.graph.title, height=3.2) as (chart, axes):
+        with titled_axes(self.graph.title, height=3.2) as (plot, axes):
             for each in self.graph.series:
                 across, up = ([float(point[n]) for point in each.points] for n in (0, 1))
                 colour = ORANGE if each.look in ("dashed", "lit") else GREEN
@@ -136,4 +136,4 @@ class SavableGraph(Panel):
             for side, axis in ((axes.xaxis, x), (axes.yaxis, y)):
                 side.set_ticks(list(map(float, axis.ticks)), list(map(axis.text, axis.ticks)))
             axes.set(xlim=x.ends, ylim=y.ends, xlabel=x.label, ylabel=y.label)
-        chart.savefig(*args, **options)
+        plot.savefig(*args, **options)

@@ -20,7 +20,7 @@ from bigfoot.course.panels.figure import FigurePanel
 from bigfoot.course.panels.prediction import PredictionPanel
 from bigfoot.course.panels.question import DrillPanel
 from bigfoot.course.panels.student import Finish, Start
-from bigfoot.course.practice.rounds import Practice
+from bigfoot.course.practice.rehearsals import Practice
 from bigfoot.course.progress import Progress, now
 from bigfoot.course.scored import Question
 from bigfoot.course.settings import Settings, read_settings

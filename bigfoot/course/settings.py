@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bigfoot import files
-from bigfoot.engine.rules.syntax import parse_toml
 from bigfoot.locale import fold, language_named, say, unknown
+from bigfoot.toml import parse_toml
 
 NAME = "bigfoot.toml"
 VERSION = 1

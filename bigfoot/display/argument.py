@@ -66,7 +66,7 @@ def step_picture(step: Step, conclusion: bool = True) -> Markup:
 
 
 def _added_up(found: Sum, nests: list[str], known: Marks) -> Iterator[Markup]:
-    first, second = found.in_order
+    first, second = found.sides
     several = len(first.facts + second.facts) > 1
     for side, sign in ((first, "+"), (second, "−")):
         to_strike = found.shared

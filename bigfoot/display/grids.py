@@ -12,7 +12,7 @@ from bigfoot.locale import say
 from bigfoot.logic.facts import Fact, Marks
 from bigfoot.logic.wording import counted_by, quoted, stated, tidy
 
-STYLES = ("display/styles/argument.css", "display/styles/board.css")
+STYLES = ("display/styles/argument.css", "display/styles/grids.css")
 
 
 def fact_rows(

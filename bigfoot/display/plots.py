@@ -47,7 +47,7 @@ def _font_families() -> list[str]:
 
 
 @contextmanager
-def figure(
+def titled_axes(
     title: str, width: float = 7.5, height: float = 4, ax: Axes | None = None
 ) -> Iterator[tuple[Figure, Axes]]:
     """Titled axes to draw on inside a `with` block: `ax`, or those of a new figure.
@@ -92,7 +92,7 @@ def plot_probabilities(
     nests = belief.rules.nests
     names = [f"{nest.letter}  {nest.title}" for nest in nests]
     chances = belief.probabilities()
-    with figure(title, height=1.4 + 0.3 * len(nests), ax=ax) as (plot, axes):
+    with titled_axes(title, height=1.4 + 0.3 * len(nests), ax=ax) as (plot, axes):
         axes.barh(names, [float(p) for p in chances.values()], 0.5, color=GREEN)
         if before:
             ghost = [float(p) for p in before.probabilities().values()]
@@ -111,7 +111,10 @@ def plot_rounds(source: GameLike, *, ax: Axes | None = None) -> Figure:
     beliefs = _beliefs(game_of(source))
     nests = beliefs[0].rules.nests
     chances = [[belief.probability(nest) for belief in beliefs] for nest in nests]
-    with figure(say("chart.rounds_title"), height=1.4 + 0.32 * len(nests), ax=ax) as (plot, axes):
+    with titled_axes(say("chart.rounds_title"), height=1.4 + 0.32 * len(nests), ax=ax) as (
+        plot,
+        axes,
+    ):
         shades = [[float(chance) for chance in line] for line in chances]
         axes.imshow(shades, cmap="Greens", vmin=0, vmax=1, aspect="auto")
         for y, line in enumerate(chances):

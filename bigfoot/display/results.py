@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from bigfoot.display.cards import rules_title
 from bigfoot.display.html import join, picture, tag
-from bigfoot.display.tabular import mark, meter, tabulate
+from bigfoot.display.tabular import marker, meter, tabulate
 from bigfoot.locale import say
 from bigfoot.players.simulation.results import Comparison, Result, wilson
 
@@ -97,7 +97,7 @@ def _columns(columns: list[str], rows: Iterable[Iterable[object]]) -> Markup:
 
 
 def _interval(low: float, value: float, high: float) -> Markup:
-    return meter(high, mark("dashed", 0.5), mark("line", value), start=low)
+    return meter(high, marker("dashed", 0.5), marker("line", value), start=low)
 
 
 def _axis(*labels: str) -> Markup:

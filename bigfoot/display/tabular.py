@@ -46,6 +46,6 @@ def ghost(share: Share, title: str) -> Markup:
     return tag("u", style=f"width:{float(share):.1%}", role="img", title=title)
 
 
-def mark(look: str, share: Share) -> Markup:
+def marker(look: str, share: Share) -> Markup:
     """For a meter: a "dot", a "line" or a "dashed" line."""
     return tag(f"b.{look}", style=f"margin-left:{float(share):.1%}")

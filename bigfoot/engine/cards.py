@@ -15,7 +15,7 @@ def terrain_named(name: str) -> str:
     return english("terrain", str(name)) or fold(str(name))
 
 
-def in_order(terrains: Iterable[str]) -> tuple[str, ...]:
+def terrains_in_order(terrains: Iterable[str]) -> tuple[str, ...]:
     """Terrains in the order in which they are always written."""
     named = [terrain_named(name) for name in terrains]
     return tuple(sorted(named, key=lambda t: ((*TERRAINS, t).index(t), t)))
@@ -70,7 +70,7 @@ class Motion(Shown):
     second: str
 
     def __post_init__(self) -> None:
-        first, second = in_order(self.terrains)
+        first, second = terrains_in_order(self.terrains)
         if first == second:
             raise ValueError(say("error.motion_twice", terrain=word("terrain", first)))
         object.__setattr__(self, "first", first)

@@ -6,9 +6,9 @@ from typing import Any
 
 from bigfoot.engine import events as ev
 from bigfoot.engine.cards import CARD_WITH, Action, Sensor, without
-from bigfoot.engine.state import DECISIONS, Cards, Ending, State, Step, legal_moves, whose_turn
+from bigfoot.engine.state import DECISIONS, Cards, Ending, GameStep, State, legal_moves, whose_turn
 
-ROUND: tuple[Step, ...] = (
+ROUND: tuple[GameStep, ...] = (
     "she_prepares", "he_prepares", "detour", "draw", "shortcut", "split", "take", "ambush",
     "reveal", "she_reacts", "he_reacts", "read", "guess", "second_guess", "round",
 )  # fmt: skip
@@ -22,7 +22,7 @@ def after(state: State, event: ev.Event) -> State:
     return state
 
 
-def cards_due(state: State, step: Step) -> int:
+def cards_due(state: State, step: GameStep) -> int:
     """How many cards the dealer moves at this step."""
     match step:
         case "detour" if state.detours:
@@ -36,7 +36,7 @@ def cards_due(state: State, step: Step) -> int:
     return 0
 
 
-def go(state: State, step: Step) -> None:
+def go(state: State, step: GameStep) -> None:
     """Go on to the first step, from this one, at which anything happens."""
     while True:
         if step == "split" and len(state.drawn) < 2:
@@ -59,7 +59,7 @@ def go(state: State, step: Step) -> None:
         step = NEXT[step]
 
 
-def _wait_for_dealer(state: State, step: Step) -> None:
+def _wait_for_dealer(state: State, step: GameStep) -> None:
     state.step, state.turn, state.moves = step, None, ()
 
 
@@ -237,7 +237,7 @@ def _miss(state: State, nest: str) -> None:
         _flip_and_go(state, NEXT[state.step])
 
 
-def _flip_and_go(state: State, step: Step) -> None:
+def _flip_and_go(state: State, step: GameStep) -> None:
     """Have a spare nest flipped, if one is left, and go on from this step."""
     if state.spares:
         state.after_flip = step

@@ -18,7 +18,7 @@ from bigfoot.locale import clip, fold, say, unknown
 VERSION = 1
 LIMIT = files.MEGABYTE
 
-Line = tuple[int, str]
+NumberedLine = tuple[int, str]
 
 
 class BadRecord(ValueError):
@@ -56,7 +56,7 @@ def read(record: str | bytes) -> tuple[list[State], list[Event], str]:
     return states, events, deal
 
 
-def _lines(record: str | bytes) -> deque[Line]:
+def _lines(record: str | bytes) -> deque[NumberedLine]:
     if not isinstance(record, str | bytes):
         raise BadRecord(say("record.not_text", kind=type(record).__name__))
     if len(record) > LIMIT or (
@@ -71,7 +71,7 @@ def _lines(record: str | bytes) -> deque[Line]:
     return deque((number, line) for number, line in enumerate(bare, 1) if line and fold(line))
 
 
-def _version(lines: deque[Line]) -> None:
+def _version(lines: deque[NumberedLine]) -> None:
     if not lines:
         raise BadRecord(say("record.empty"))
     with _blame(lines[0]):
@@ -82,7 +82,7 @@ def _version(lines: deque[Line]) -> None:
             raise ValueError(say("error.newer"))
 
 
-def _rules(lines: deque[Line]) -> Rules:
+def _rules(lines: deque[NumberedLine]) -> Rules:
     if not lines:
         raise BadRecord(say("record.no_rules"))
     with _blame(lines[0]):
@@ -111,16 +111,16 @@ def _event(state: State, line: str) -> Event:
     return legal_move(state, line)
 
 
-def _starts_with(lines: deque[Line], word: str) -> bool:
+def _starts_with(lines: deque[NumberedLine], word: str) -> bool:
     return bool(lines) and fold(lines[0][1].split()[0]) == word
 
 
-def _rest(line: Line) -> str:
+def _rest(line: NumberedLine) -> str:
     return " ".join(line[1].split()[1:])
 
 
 @contextmanager
-def _blame(line: Line) -> Iterator[None]:
+def _blame(line: NumberedLine) -> Iterator[None]:
     try:
         yield
     except ValueError as error:

@@ -23,17 +23,19 @@ from bigfoot.engine.events import (
 )
 from bigfoot.engine.rules import Rules
 
-Decision = Literal[
+PlayersStep = Literal[
     "she_prepares", "he_prepares", "split", "take", "she_reacts", "he_reacts", "guess",
     "second_guess",
 ]  # fmt: skip
-Chance = Literal["hide", "round", "detour", "draw", "shortcut", "ambush", "read", "flip", "winner"]
-Step = Decision | Chance | Literal["reveal", "over"]
+DealersStep = Literal[
+    "hide", "round", "detour", "draw", "shortcut", "ambush", "read", "flip", "winner"
+]
+GameStep = PlayersStep | DealersStep | Literal["reveal", "over"]
 Ending = Literal["all_found", "disgraced", "out_of_time"]
 Cards = tuple[Card, ...]
-Piles = tuple[Cards, Cards, Cards]  # the full deck, those dealt from it, and the discards
+CardPiles = tuple[Cards, Cards, Cards]  # the full deck, those dealt from it, and the discards
 
-DECISIONS = frozenset(get_args(Decision))
+DECISIONS = frozenset(get_args(PlayersStep))
 HER_STEPS = ("she_prepares", "she_reacts", "guess", "second_guess")
 HIS_STEPS = ("he_prepares", "he_reacts")
 TAKES = (Take("left"), Take("right"))
@@ -49,10 +51,10 @@ class State:
     rules: Rules
     belief: Belief
     full_deck: Cards  # as it was when last shuffled
-    step: Step = "hide"  # what the game is waiting for
+    step: GameStep = "hide"  # what the game is waiting for
     turn: Role | None = None
     moves: tuple[Move, ...] = ()
-    after_flip: Step = "over"
+    after_flip: GameStep = "over"
     round: int = 0
     ending: Ending | None = None
 
@@ -74,7 +76,7 @@ class State:
     detours: int = 0  # still to be carried out
     shortcuts: int = 0
     splitter: Role = "biologist"
-    piles_before: Piles | None = None  # while the draw is secret
+    piles_before: CardPiles | None = None  # while the draw is secret
     drawn: Cards = ()
     lost: Cards = ()  # discarded from the draw
     split: Split | None = None
@@ -100,7 +102,7 @@ class State:
         return len(self.full_deck) - len(self.dealt)
 
     @property
-    def piles(self) -> Piles:
+    def piles(self) -> CardPiles:
         return self.full_deck, self.dealt, self.discards
 
     @property
@@ -118,7 +120,7 @@ def opening(rules: Rules) -> State:
     return State(rules, Belief(rules), rules.cards)
 
 
-def whose_turn(state: State, step: Step) -> Role | None:
+def whose_turn(state: State, step: GameStep) -> Role | None:
     if step in HER_STEPS:
         return "biologist"
     if step in HIS_STEPS:
@@ -128,7 +130,7 @@ def whose_turn(state: State, step: Step) -> Role | None:
     return OTHER[state.splitter] if step == "take" else None
 
 
-def legal_moves(state: State, step: Step) -> tuple[Move, ...]:
+def legal_moves(state: State, step: GameStep) -> tuple[Move, ...]:
     """Every move that the player at this step could make, each once."""
     if step == "split":
         return splits(len(state.drawn))
@@ -152,7 +154,7 @@ def legal_moves(state: State, step: Step) -> tuple[Move, ...]:
     return (*moves, PASS)
 
 
-def playable(state: State, step: Step, half: str) -> bool:
+def playable(state: State, step: GameStep, half: str) -> bool:
     """Whether a half can be played at one of its holder's steps."""
     match half:
         case "funding":

@@ -6,7 +6,7 @@ from bigfoot.engine.belief import Belief
 from bigfoot.engine.cards import Action, Sensor, without
 from bigfoot.engine.events import ROLES, Event, Move, Read, Role, Side, Split
 from bigfoot.engine.rules import Rules
-from bigfoot.engine.state import Cards, Ending, State, Step
+from bigfoot.engine.state import Cards, Ending, GameStep, State
 from bigfoot.locale import english, fold, say, unknown
 
 
@@ -16,7 +16,7 @@ class View(NamedTuple):
     role: Role
     rules: Rules
     round: int
-    step: Step
+    step: GameStep
     turn: Role | None
     legal_moves: tuple[Move, ...]  # empty unless it is this role's turn
     belief: Belief
@@ -45,7 +45,7 @@ class View(NamedTuple):
     dodged: tuple[Sensor, ...]  # this round
     winner: Role | None
     ending: Ending | None
-    after_flip: Step  # where the round goes on, while a spare is being flipped
+    after_flip: GameStep  # where the round goes on, while a spare is being flipped
 
     @property
     def deck(self) -> Cards:

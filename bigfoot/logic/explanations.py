@@ -8,7 +8,7 @@ from bigfoot.engine.belief import Belief
 from bigfoot.engine.cards import Nest
 from bigfoot.engine.clues import Clue, Evidence, Found, RuledOut
 from bigfoot.engine.rules import Rules
-from bigfoot.logic.facts import Marks, facts_of, in_order
+from bigfoot.logic.facts import Marks, alphabetical, facts_of
 from bigfoot.logic.reasons import EveryCase, Revealed
 from bigfoot.logic.solver import Solver, step_from
 from bigfoot.logic.steps import Step
@@ -37,13 +37,15 @@ def explain(belief: Belief, nest: str | Nest, marked: str = "") -> tuple[Step, .
 def certain(belief: Belief) -> Marks:
     """The nests that every hand still possible has, and those that none has."""
     counts, hands = {nest: belief.count(nest) for nest in belief.rules.letters}, len(belief)
-    his, empty = (in_order(nest for nest in counts if counts[nest] == n) for n in (hands, 0))
+    his, empty = (alphabetical(nest for nest in counts if counts[nest] == n) for n in (hands, 0))
     return Marks(his, empty)
 
 
 def revealed(clues: Sequence[Clue]) -> Marks:
     his = {clue.nest for clue in clues if isinstance(clue, Found)}
-    return Marks(in_order(his), in_order({c.nest for c in clues if isinstance(c, RuledOut)}))
+    return Marks(
+        alphabetical(his), alphabetical({c.nest for c in clues if isinstance(c, RuledOut)})
+    )
 
 
 @lru_cache(maxsize=128)  # a screen asks again at each redraw

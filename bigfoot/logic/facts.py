@@ -17,7 +17,7 @@ class Marks:
 
     @property
     def letters(self) -> str:
-        return in_order(self.his + self.empty)
+        return alphabetical(self.his + self.empty)
 
     def only(self, letters: Iterable[str]) -> "Marks":
         wanted = set(letters)
@@ -32,7 +32,9 @@ class Marks:
         return Marks(self.empty, self.his)
 
     def __or__(self, other: "Marks") -> "Marks":
-        return Marks(in_order({*self.his, *other.his}), in_order({*self.empty, *other.empty}))
+        return Marks(
+            alphabetical({*self.his, *other.his}), alphabetical({*self.empty, *other.empty})
+        )
 
     def __len__(self) -> int:
         return len(self.his) + len(self.empty)
@@ -59,7 +61,7 @@ class Fact:
         return self.count(marks.his) <= self.high and most >= self.low
 
 
-def in_order(letters: Iterable[str]) -> str:
+def alphabetical(letters: Iterable[str]) -> str:
     return "".join(sorted(letters))
 
 

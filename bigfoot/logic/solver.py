@@ -20,8 +20,8 @@ MOST_GROUPS = 5_000  # of one size; past this, settle for a group with no fact t
 MOST_ADDED = 6  # facts in one sum
 MOST_DOUBLED = 4  # facts in a sum that uses some of them twice
 
-Group = tuple[Fact, ...]
-Lead = tuple[Group, Marks]  # facts, and what they would settle with the help of the total
+Facts = tuple[Fact, ...]
+Lead = tuple[Facts, Marks]  # facts, and what they would settle with the help of the total
 
 
 class Solver:
@@ -102,7 +102,7 @@ class Solver:
             if claims := self._certain(reduce(and_, fits, start), known):
                 yield group, claims
 
-    def _pruned(self, known: Marks, certain: Marks) -> Group:
+    def _pruned(self, known: Marks, certain: Marks) -> Facts:
         """Facts that settle something, with none to spare."""
         start, facts = self._hands(known), self._open(known)
         for fact in [fact for fact in facts if fact.reading]:
@@ -145,7 +145,7 @@ def supposing(leads: Iterable[Lead], known: Marks, most: int) -> Iterator[Step]:
                 yield Step(group, known, claims.only(nest), Supposition(supposed, links))
 
 
-def chain(facts: Group, known: Marks, most: int) -> tuple[Sum, ...]:
+def chain(facts: Facts, known: Marks, most: int) -> tuple[Sum, ...]:
     """Sums that lead from these marks to an impossible one, with none to spare; or else ()."""
     links: list[Sum] = []
     marks = known
@@ -160,7 +160,7 @@ def chain(facts: Group, known: Marks, most: int) -> tuple[Sum, ...]:
     return tuple(links)
 
 
-def _sums(facts: Group, known: Marks, size: int) -> list[Sum]:
+def _sums(facts: Facts, known: Marks, size: int) -> list[Sum]:
     return [found for group in combinations(facts, size) for found in sums_of(group, known)]
 
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 
-from bigfoot.logic.facts import Fact, Marks, in_order
+from bigfoot.logic.facts import Fact, Marks, alphabetical
 
 
 @dataclass(frozen=True)
-class Side:
+class SumSide:
     """Facts added together. The `open` nests, those not yet settled, have `left` to explain."""
 
     facts: tuple[Fact, ...]
@@ -18,9 +18,9 @@ class Side:
     left: int
 
     @classmethod
-    def of(cls, facts: Sequence[Fact], value: int, known: Marks) -> "Side":
+    def of(cls, facts: Sequence[Fact], value: int, known: Marks) -> "SumSide":
         counted, settled = "".join([fact.counted for fact in facts]), known.his + known.empty
-        open = in_order([nest for nest in counted if nest not in settled])
+        open = alphabetical([nest for nest in counted if nest not in settled])
         left = value - sum([fact.count(known.his) for fact in facts])
         return cls(tuple(facts), value, known.only(counted), open, left)
 
@@ -32,16 +32,16 @@ class Sum:
     In fog they give at least that, for each reading is taken at its least helpful.
     """
 
-    added: Side
-    taken: Side
+    added: SumSide
+    taken: SumSide
     gaining: str
     losing: str
     by_parity: bool = False
 
     @classmethod
     def of(cls, added: Sequence[Fact], taken: Sequence[Fact], known: Marks) -> "Sum":
-        first = Side.of(added, sum([fact.low for fact in added]), known)
-        second = Side.of(taken, sum([fact.high for fact in taken]), known)
+        first = SumSide.of(added, sum([fact.low for fact in added]), known)
+        second = SumSide.of(taken, sum([fact.high for fact in taken]), known)
         return cls(first, second, less(first.open, second.open), less(second.open, first.open))
 
     @property
@@ -49,7 +49,7 @@ class Sum:
         return tuple(dict.fromkeys(self.added.facts + self.taken.facts))
 
     @property
-    def in_order(self) -> tuple[Side, Side]:
+    def sides(self) -> tuple[SumSide, SumSide]:
         """The sides as they are told: the one to start from, and the one to take from it."""
         turned = not self.gaining or (self.losing and self.difference < 0)
         if self.taken.facts and (turned or not self.added.facts):
@@ -78,7 +78,7 @@ class Sum:
     def odd(self) -> str:
         """The nests that are left counting an odd number of times."""
         rest = self.gaining + self.losing
-        return in_order({nest for nest in rest if rest.count(nest) % 2})
+        return alphabetical({nest for nest in rest if rest.count(nest) % 2})
 
     @property
     def impossible(self) -> bool:
@@ -91,7 +91,7 @@ class Sum:
             return Marks(his=self.odd) if self.difference % 2 else Marks(empty=self.odd)
         slack = self.slack
         his, empty = (
-            in_order({nest for nest in nests if nests.count(nest) > slack})
+            alphabetical({nest for nest in nests if nests.count(nest) > slack})
             for nests in (self.gaining, self.losing)
         )
         return Marks(his, empty)

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from bigfoot.locale import listing, paragraph, say
 from bigfoot.logic.facts import Fact, Marks
 from bigfoot.logic.reasons import EveryCase, Reason, Revealed, Supposition
-from bigfoot.logic.sums import Side, Sum, less
+from bigfoot.logic.sums import Sum, SumSide, less
 
 HAN = "[\u4e00-\u9fff]"
 LONGEST = 599  # characters that can still be checked by eye
@@ -87,7 +87,7 @@ def _known(facts: Sequence[Fact], known: Marks) -> list[str]:
 
 
 def _sum(found: Sum) -> list[str]:
-    first, second = found.in_order
+    first, second = found.sides
     if len(first.facts + second.facts) == 1:
         return _side(first, _bound(found, first), alone=True) + _verdict(found)
     sentences = _known(found.facts, first.known | second.known) + _side(first, _bound(found, first))
@@ -97,11 +97,11 @@ def _sum(found: Sum) -> list[str]:
     return sentences + (_short_cut(found) or _difference(found) + _verdict(found))
 
 
-def _bound(found: Sum, side: Side) -> str:
+def _bound(found: Sum, side: SumSide) -> str:
     return "exactly" if found.exact else "at_least" if side is found.added else "at_most"
 
 
-def _side(side: Side, bound: str, alone: bool = False) -> list[str]:
+def _side(side: SumSide, bound: str, alone: bool = False) -> list[str]:
     """What one side's facts say, and what that leaves for the nests not yet settled."""
     if all(fact.low == fact.high for fact in side.facts):
         bound = "exactly"
@@ -121,7 +121,7 @@ def _side(side: Side, bound: str, alone: bool = False) -> list[str]:
     return [say("argue.stop", opening=opening), say("argue.leaves", marks=marks, **values)]
 
 
-def _opening(side: Side, bound: str) -> str:
+def _opening(side: SumSide, bound: str) -> str:
     value = _amount(side.value, bound)
     if len(side.facts) > 1:
         key = "argue.together" if bound == "exactly" else "argue.foggy_together"
@@ -130,7 +130,7 @@ def _opening(side: Side, bound: str) -> str:
     return fact if bound == "exactly" else say("argue.foggy", fact=fact, value=value)
 
 
-def _facts(side: Side) -> str:
+def _facts(side: SumSide) -> str:
     return listing(_repeated((named(fact), n) for fact, n in Counter(side.facts).items()))
 
 
@@ -167,7 +167,7 @@ def _short_cut(found: Sum) -> list[str]:
 
 
 def _difference(found: Sum) -> list[str]:
-    first, second = found.in_order
+    first, second = found.sides
     more, fewer = less(first.open, second.open), less(second.open, first.open)
     bound = _bound(found, first)
     gap = say("argue.minus", a=first.left, b=second.left, n=first.left - second.left)
@@ -242,7 +242,7 @@ def _end(last: Sum) -> str:
 
 def _source(found: Sum) -> str:
     """A sum in brief: its facts, and the equation that they leave."""
-    first, second = found.in_order
+    first, second = found.sides
     more, fewer = less(first.open, second.open), less(second.open, first.open)
     facts = _facts(first)
     if second.facts:

@@ -6,7 +6,7 @@ from random import Random
 from bigfoot.engine.events import Move, Split
 from bigfoot.engine.view import View, check_turn
 from bigfoot.players.candidates import candidates
-from bigfoot.players.search import Scores, best, budget, lead, race, try_moves
+from bigfoot.players.search import Trials, advantage, best, budget, race, try_moves
 
 # A path that looks better by this much chance of winning is taken e times as often as the other.
 TAKE_SCALE = 0.05
@@ -28,9 +28,9 @@ def choose(view: View, rng: Random, playouts: int, blind: bool) -> Move:
         return rng.choice(moves)
     if view.step == "take":
         # A taker who can be foreseen can be trapped, so the better path is only the likelier.
-        scores: Scores = {move: [] for move in moves}
-        try_moves(view, scores, max(1, playouts // 3), rng, blind)
-        ahead = lead(scores, *moves).mean
+        trials: Trials = {move: [] for move in moves}
+        try_moves(view, trials, max(1, playouts // 3), rng, blind)
+        ahead = advantage(trials, *moves).mean
         return rng.choices(moves, [math.exp(ahead / TAKE_SCALE), 1])[0]
     move = best(race(view, moves, playouts, rng, blind))
     if isinstance(move, Split) and rng.random() < 0.5:  # nor may a split's side be foreseen

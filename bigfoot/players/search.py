@@ -11,7 +11,7 @@ from bigfoot.players.futures import RIVALS, imagine, play_out
 
 LAP = 12  # futures between two looks at the standings
 
-Scores = dict[Move, list[float]]  # the mover's chance of winning in each future
+Trials = dict[Move, list[float]]  # the mover's chance of winning in each future
 
 
 class Estimate(NamedTuple):
@@ -34,47 +34,47 @@ def estimate(values: Sequence[float]) -> Estimate:
     return Estimate(mean, math.sqrt(spread + 0.5) / n)
 
 
-def lead(scores: Scores, move: Move, over: Move) -> Estimate:
+def advantage(trials: Trials, move: Move, over: Move) -> Estimate:
     """How much better one move did than another, on the futures that both were tried on."""
-    return estimate([a - b for a, b in zip(scores[move], scores[over], strict=False)])
+    return estimate([a - b for a, b in zip(trials[move], trials[over], strict=False)])
 
 
-def try_moves(view: View, scores: Scores, futures: int, rng: Random, blind: bool = True) -> None:
+def try_moves(view: View, trials: Trials, futures: int, rng: Random, blind: bool = True) -> None:
     """Add each move's results on some new futures, which take the rivals in turn."""
     for number in range(futures):
         future = imagine(view, rng, RIVALS[number % len(RIVALS)], blind)
-        for move, results in scores.items():
+        for move, results in trials.items():
             results.append(play_out(future, move))
 
 
 def race(
     view: View, moves: Sequence[Move], playouts: int, rng: Random, blind: bool = True
-) -> Scores:
+) -> Trials:
     """Try the moves lap after lap, dropping those that fall clearly behind. Returns the rest."""
-    scores: Scores = {move: [] for move in moves}
+    trials: Trials = {move: [] for move in moves}
     each = 2 if isinstance(moves[0], Split) else 1
-    while playouts > 0 and len(scores) > 1:
-        futures = min(LAP, math.ceil(playouts / each / len(scores)))
-        try_moves(view, scores, futures, rng, blind)
-        playouts -= futures * each * len(scores)
-        leader = best(scores)
-        if len(scores[leader]) >= 2 * LAP:
-            for move in [move for move in scores if move != leader]:
-                ahead = lead(scores, leader, move)
+    while playouts > 0 and len(trials) > 1:
+        futures = min(LAP, math.ceil(playouts / each / len(trials)))
+        try_moves(view, trials, futures, rng, blind)
+        playouts -= futures * each * len(trials)
+        leader = best(trials)
+        if len(trials[leader]) >= 2 * LAP:
+            for move in [move for move in trials if move != leader]:
+                ahead = advantage(trials, leader, move)
                 # Clearly behind, or so alike that there is next to nothing to gain.
                 if ahead.mean > 2 * ahead.error - 0.02:
-                    del scores[move]
-    return scores
+                    del trials[move]
+    return trials
 
 
-def best(scores: Scores) -> Move:
+def best(trials: Trials) -> Move:
     """The first move, unless another has shown itself better by half a standard error."""
-    first = next(iter(scores))
+    first = next(iter(trials))
 
     def merit(move: Move) -> float:
-        if move == first or not scores[move]:
+        if move == first or not trials[move]:
             return 0.0
-        ahead = lead(scores, move, first)
+        ahead = advantage(trials, move, first)
         return ahead.mean - ahead.error / 2
 
-    return max(scores, key=merit)
+    return max(trials, key=merit)

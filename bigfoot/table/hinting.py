@@ -21,7 +21,7 @@ class Hinting:
     def __init__(self, sitting: Sitting) -> None:
         self._sitting, self._view = sitting, sitting.view
         guessing = self._view.step in hints.GUESSING
-        self.lead = hints.lead(self._view, sitting.pencil or Marks()) if guessing else None
+        self.pointer = hints.pointer(self._view, sitting.pencil or Marks()) if guessing else None
         self._stages = ("look", "argument", "move") if guessing else ("look", "move")
         self._reached = 1
         self.move: Move | None = None
@@ -35,7 +35,7 @@ class Hinting:
 
     def search(self) -> None:
         """It may take seconds, so it has a message of its own, after the stage has been drawn."""
-        proved = self.lead.nest if self.lead else ""
+        proved = self.pointer.nest if self.pointer else ""
         self.move = hints.hint(self._view, Random(self._sitting.shown), proved).move
 
     def draw(self, lit: Reading | None) -> Markup:
@@ -55,20 +55,22 @@ class Hinting:
         )
 
     def _look(self, lit: Reading | None) -> Markup:
-        if not self.lead:
+        if not self.pointer:
             step, role = self._view.step, self._view.role
             about = f"{step}_as_{role}" if step in ("split", "take") else step
             return tag("p", say(f"hinting.think.{about}"))
         place = views.readings_of(self._view).index
-        chips = [views.clue_button(clue, place(clue), clue == lit) for clue in self.lead.readings]
-        return join(tag("p", self.lead.text), tag("div.bf-readings", chips))
+        chips = [
+            views.clue_button(clue, place(clue), clue == lit) for clue in self.pointer.readings
+        ]
+        return join(tag("p", self.pointer.text), tag("div.bf-readings", chips))
 
     def _argument(self) -> Markup | None:
-        if not self.lead:
+        if not self.pointer:
             return None
-        if self.lead.steps:
-            return charts.proof(self._view.belief, self.lead.nest, self.lead.steps)
-        nest = self.lead.nest
+        if self.pointer.steps:
+            return charts.proof(self._view.belief, self.pointer.nest, self.pointer.steps)
+        nest = self.pointer.nest
         if self._sitting.charted is None:
             return tag("p", say("hinting.likeliest", nest=nest))
         return tag("p", say("hinting.counted", nest=nest, chance=hints.chance_of(self._view, nest)))

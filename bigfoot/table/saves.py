@@ -9,12 +9,12 @@ from bigfoot.engine.events import ROLES, Guess, Role
 from bigfoot.engine.game import Game
 from bigfoot.locale import match_language, say
 from bigfoot.players.coach.reasoning import MARKS, Stroke
-from bigfoot.table.shelf import Contents, Slot, latest_first
+from bigfoot.table.shelf import Slot, Stored, latest_first
 
 VERSION = 2
 HUMAN = "human"
 MODES = ("predict", "always", "after")
-ADDED_IN_2: Contents = {"student": "", "language": "", "pencil": [], "left": None}
+ADDED_IN_2: Stored = {"student": "", "language": "", "pencil": [], "left": None}
 
 
 @dataclass
@@ -53,7 +53,7 @@ def saved_games(
 ) -> Iterator[Saved]:
     """This student's games and those with no owner, latest first."""
 
-    def build(contents: Contents, slot: Slot) -> Saved | None:
+    def build(contents: Stored, slot: Slot) -> Saved | None:
         # Replaying a term's finished games would keep the first screen waiting.
         skipped = unfinished and str(contents["record"][-1]).startswith("winner")
         return None if skipped else _from_file(contents, slot)
@@ -67,7 +67,7 @@ def _shelf(folder: Path, student: str) -> Path:
     return games / names.file_name(student) if student else games
 
 
-def _from_file(stored: Contents, slot: Slot) -> Saved:
+def _from_file(stored: Stored, slot: Slot) -> Saved:
     contents = ADDED_IN_2 | stored
     game = Game.from_record("\n".join(contents["record"]))
     history, left = game.history(), contents["left"]

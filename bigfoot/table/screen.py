@@ -203,7 +203,9 @@ class Table(StudentPanel):
             self._hint.go_on()
         elif self._now.live:
             self._hint = Hinting(self._now)
-            self._lit = next(iter(self._hint.lead.readings), None) if self._hint.lead else self._lit
+            self._lit = (
+                next(iter(self._hint.pointer.readings), None) if self._hint.pointer else self._lit
+            )
 
     def on_advise(self, _: str) -> None:
         if self._hint:

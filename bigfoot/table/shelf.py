@@ -12,7 +12,7 @@ from bigfoot import files
 from bigfoot.locale import say
 
 T = TypeVar("T")
-Contents = dict[str, Any]
+Stored = dict[str, Any]
 
 
 @dataclass
@@ -22,7 +22,7 @@ class Slot:
     path: Path | None = None
     on_disk: bytes = b""
 
-    def write(self, shelf: Path, contents: Contents) -> None:
+    def write(self, shelf: Path, contents: Stored) -> None:
         # If another screen has gone on with the same file, this one branches off.
         if not (self.path and self.path.is_file() and self.path.read_bytes() == self.on_disk):
             self.path = shelf / f"{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(4)}.json"
@@ -36,7 +36,7 @@ class Newer(ValueError):
 
 
 def latest_first(
-    shelves: list[Path], version: int, build: Callable[[Contents, Slot], T], notices: list[str]
+    shelves: list[Path], version: int, build: Callable[[Stored, Slot], T], notices: list[str]
 ) -> Iterator[T]:
     """The games on these shelves. A damaged file is set aside, and a notice says so."""
     try:
@@ -56,7 +56,7 @@ def latest_first(
                 notices.append(say("saves.unread", name=path.name, why=error))
 
 
-def _read(path: Path, version: int, build: Callable[[Contents, Slot], T]) -> T:
+def _read(path: Path, version: int, build: Callable[[Stored, Slot], T]) -> T:
     data = files.read_bytes(path, 2 * files.MEGABYTE)
     try:
         contents = json.loads(data)

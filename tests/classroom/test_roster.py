@@ -148,7 +148,7 @@ def test_a_roster_that_cannot_be_read_is_refused_with_the_cause(content, cause):
 
 
 def test_a_workbook_that_unpacks_past_the_limit_is_refused(monkeypatch):
-    monkeypatch.setattr("bigfoot.classroom.roster.tables.MOST_UNPACKED", 1000)
+    monkeypatch.setattr("bigfoot.classroom.roster.rows.MOST_UNPACKED", 1000)
     data = workbook([["Name"], ["Al"]])
     assert sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).filelist) > 1000
     with pytest.raises(ValueError, match="unpacked"):

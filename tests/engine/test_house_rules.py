@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 import bigfoot as bf
-from bigfoot.classroom.house import judge, look_alikes, write_example
+from bigfoot.classroom.house import appraisal, look_alikes, write_example
 from bigfoot.engine.rules import rules_named
 
 FROZEN = Path(__file__).parents[1] / "frozen" / "house-rules-1.toml"
@@ -112,7 +112,7 @@ def test_the_classic_cameras_alone_leave_up_to_twelve_hands_alike():
 
 def test_the_report_says_when_hands_read_alike_and_when_she_cannot_win():
     text = 'sensors = ["recorder:A", "recorder:B"]\nrounds = 2\nactions = 0'
-    report = " ".join(judge(saved(text), games=20).sentences())
+    report = " ".join(appraisal(saved(text), games=20))
     assert "252 of the 252 hands" in report and "groups of up to 70" in report  # 8 choose 4
     assert "She can never win" in report and "won 0 of 20 games" in report
 
@@ -121,7 +121,7 @@ def test_the_example_tells_its_hands_apart_and_never_replaces_a_teachers_file():
     saved("rounds = 5")
     path = write_example("mine.toml")
     assert (path.name, Path("mine.toml").read_text()) == ("mine-2.toml", "rounds = 5")
-    assert "tell all 56 hands apart" in " ".join(judge(path, games=10).sentences())
+    assert "tell all 56 hands apart" in " ".join(appraisal(path, games=10))
 
 
 def test_rules_count_with_a_sensors_text_and_refuse_a_misspelt_one():

@@ -108,7 +108,7 @@ def test_a_dask_cluster_runs_a_player_defined_in_a_notebook():
 @pytest.mark.slow
 def test_the_progress_bar_leaves_nothing_in_a_notebook():
     _, cell = run_notebook(
-        "import bigfoot as bf, bigfoot.players.simulation.progress as p\np.PATIENCE = 0",
+        "import bigfoot as bf, bigfoot.players.simulation.bar as p\np.PATIENCE = 0",
         "result = bf.simulate(games=50)",
     )
     assert [output.data for output in cell.outputs] == [{}]

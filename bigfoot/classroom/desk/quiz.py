@@ -3,7 +3,6 @@
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
-from typing import Any
 
 from markupsafe import Markup
 
@@ -26,8 +25,7 @@ from bigfoot.course.wording import inline, prose
 from bigfoot.display.html import button, join, switch, tag
 from bigfoot.display.panel import Upload
 from bigfoot.locale import say
-
-Table = dict[str, Any]
+from bigfoot.toml import Toml
 
 
 class QuizTab(Tab):
@@ -37,7 +35,7 @@ class QuizTab(Tab):
     def __init__(self, form: Form) -> None:
         super().__init__(form)
         self._own, self._source = OwnQuestion(form.typed), "kit"
-        self._tables: list[Table] = []
+        self._tables: list[Toml] = []
         self._questions: list[Template] = []
         self._editing: int | None = None
         self._student = 1  # whose numbers the preview shows
@@ -52,7 +50,7 @@ class QuizTab(Tab):
         self._questions = list(quiz.questions.values())
         self.form.typed["quiz_title"] = quiz.title if "title" in quiz.table else ""
 
-    def _change(self, tables: list[Table]) -> None:
+    def _change(self, tables: list[Toml]) -> None:
         """Nothing changes unless the result is a quiz. It is kept at once, against a restart."""
         quiz = quiz_of("draft", {"question": tables}) if tables else None
         self._tables, self._editing = tables, None
@@ -108,7 +106,7 @@ class QuizTab(Tab):
         self._opened = self.form.typed["quiz_name"] = quiz.name
         self.on_quiz_clear("")
 
-    def _typed_table(self) -> Table:
+    def _typed_table(self) -> Toml:
         ids = {question.id for question in self._questions}
         return self._own.table(next(f"q{n}" for n in count(1) if f"q{n}" not in ids))
 

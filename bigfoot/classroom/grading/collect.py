@@ -25,7 +25,7 @@ class Unread(NamedTuple):
     kind: str = "damaged"  # of trouble
 
 
-Found = tuple[str, bytes | Unread]  # a file's name, and its contents or why they were not read
+Collected = tuple[str, bytes | Unread]  # a file's name, and its contents or why they were not read
 
 
 class Collector:
@@ -39,7 +39,7 @@ class Collector:
         self._files = self._unpacked = 0
         self.clutter = 0  # how many files of a computer's own were passed over
 
-    def everything_in(self, *sources: Path) -> Iterator[Found]:
+    def everything_in(self, *sources: Path) -> Iterator[Collected]:
         for root in dict.fromkeys(source.expanduser() for source in sources):
             prefix = root.name if len(sources) > 1 else ""
             if root.is_dir():
@@ -57,7 +57,7 @@ class Collector:
             size = MOST_UNPACKED // files.MEGABYTE
             raise ValueError(say("collect.too_much", files=MOST_FILES, size=size))
 
-    def _in_folder(self, root: Path, prefix: str) -> Iterator[Found]:
+    def _in_folder(self, root: Path, prefix: str) -> Iterator[Collected]:
         def name_of(path: files.StrPath) -> str:
             return Path(prefix, Path(path).relative_to(root)).as_posix()
 
@@ -79,7 +79,7 @@ class Collector:
             name = root.name if Path(error.filename) == root else name_of(error.filename)
             yield name, Unread(say("collect.closed"))
 
-    def _on_disk(self, path: Path, prefix: str, name: str) -> Iterator[Found]:
+    def _on_disk(self, path: Path, prefix: str, name: str) -> Iterator[Collected]:
         try:
             if not path.is_file():
                 yield name, Unread(say("collect.unread"))
@@ -94,7 +94,7 @@ class Collector:
 
     def _in_zip(
         self, file: Path | io.BytesIO, prefix: str, name: str, depth: int
-    ) -> Iterator[Found]:
+    ) -> Iterator[Collected]:
         try:
             archive = zipfile.ZipFile(file)
         except (zipfile.BadZipFile, ValueError, NotImplementedError):

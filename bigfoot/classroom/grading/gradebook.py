@@ -1,11 +1,11 @@
-"""A class's results: whose each hand-in is, and what the teacher should check."""
+"""A class's scores: whose each hand-in is, and what the teacher should check."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bigfoot.classroom.grading.hand_ins import TO_CHECK, TO_KNOW, HandIn, Trouble
-from bigfoot.classroom.grading.results import Result, result_of
+from bigfoot.classroom.grading.scores import Score, score_of
 from bigfoot.classroom.roster.reader import Roster
 from bigfoot.classroom.roster.students import Student
 from bigfoot.course.outlines import Outline
@@ -15,7 +15,7 @@ from bigfoot.locale import clip, fold, listing, say
 @dataclass
 class Gradebook:
     roster: Roster
-    results: dict[tuple[int, str], Result]  # by the student's place on the roster, and the lesson
+    scores: dict[tuple[int, str], Score]  # by the student's place on the roster, and the lesson
     lessons: list[Outline]
     troubles: list[Trouble]
     clutter: int = 0  # files that a computer added by itself
@@ -28,9 +28,9 @@ class Gradebook:
     def to_check(self) -> list[Trouble]:
         return [trouble for trouble in self.troubles if trouble.kind in TO_CHECK]
 
-    def of_lesson(self, lesson: Outline) -> list[tuple[Student, Result]]:
-        given = ((s, self.results.get((n, lesson.name))) for n, s in enumerate(self.students))
-        return [(student, result) for student, result in given if result]
+    def of_lesson(self, lesson: Outline) -> list[tuple[Student, Score]]:
+        given = ((s, self.scores.get((n, lesson.name))) for n, s in enumerate(self.students))
+        return [(student, score) for student, score in given if score]
 
 
 def grade(hand_ins: list[HandIn], troubles: list[Trouble], roster: Roster | None) -> Gradebook:
@@ -49,14 +49,14 @@ def grade(hand_ins: list[HandIn], troubles: list[Trouble], roster: Roster | None
             troubles.append(hand_in.trouble("ambiguous", students=fitting))
         else:
             troubles.append(hand_in.trouble("unmatched", "" if typed else "unnamed"))
-    results = {}
+    scores = {}
     for key, pile in piles.items():
-        results[key], more = result_of(pile)
+        scores[key], more = score_of(pile)
         troubles += more
-    troubles += _doubts(list(results.values()))
+    troubles += _doubts(list(scores.values()))
     troubles.sort(key=lambda trouble: (*TO_CHECK, *TO_KNOW).index(trouble.kind))
     lessons = sorted({h.lesson.name: h.lesson for h in hand_ins}.values(), key=_order)
-    marked = {key: result for key, result in results.items() if result.marked}
+    marked = {key: score for key, score in scores.items() if score.marked}
     return Gradebook(roster, marked, lessons, troubles)
 
 
@@ -71,22 +71,22 @@ def _authors(hand_ins: list[HandIn]) -> list[Student]:
     return [Student(names[key]) for key in sorted(names) if key]
 
 
-def _doubts(results: list[Result]) -> Iterator[Trouble]:
+def _doubts(scores: list[Score]) -> Iterator[Trouble]:
     """About hand-ins that were graded."""
-    codes = Counter(fold(result.hand_ins[0].work.class_code) for result in results)
+    codes = Counter(fold(score.hand_ins[0].work.class_code) for score in scores)
     usual = max(codes, key=codes.__getitem__, default="")
-    for result in results:
-        for hand_in in result.hand_ins:
+    for score in scores:
+        for hand_in in score.hand_ins:
             known, work = hand_in.lesson.questions, hand_in.work
             changed = [known[id].title for id, each in hand_in.marks.items() if each.changed]
             gone = sorted({*work.questions, *work.shelved} - set(known))
             changed += [clip(id) for id in gone if any(each.attempts for each in work.records(id))]
-            if changed and not result.marked:
+            if changed and not score.marked:
                 yield hand_in.trouble("changed", "all_changed")
             elif changed:
                 yield hand_in.trouble("changed", questions=listing(changed[:10]), n=len(changed))
-            won = [id for id, h in result.sources.items() if h is hand_in and h.marks[id].points]
-            if early := sum(result.answers(id).unnamed for id in won):
+            won = [id for id, h in score.sources.items() if h is hand_in and h.marks[id].points]
+            if early := sum(score.answers(id).unnamed for id in won):
                 yield hand_in.trouble("shared", n=early)
-            if fold(work.class_code) != usual and hand_in in result.sources.values():
+            if fold(work.class_code) != usual and hand_in in score.sources.values():
                 yield hand_in.trouble("other_class", code=clip(work.class_code))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bigfoot.classroom import labels
-from bigfoot.classroom.grading.collect import Found, Unread
+from bigfoot.classroom.grading.collect import Collected, Unread
 from bigfoot.course.marks import Mark, mark
 from bigfoot.course.outlines import Outline, outline
 from bigfoot.course.work import Work, read_hand_in
@@ -52,7 +52,7 @@ class HandIn:
 
 
 def read_all(
-    found: Iterable[Found], quizzes: Mapping[str, Outline]
+    found: Iterable[Collected], quizzes: Mapping[str, Outline]
 ) -> tuple[list[HandIn], list[Trouble]]:
     """A quiz is marked by the teacher's own copy of it, or not at all."""
     hand_ins, troubles, lessons = [], [], dict(quizzes)

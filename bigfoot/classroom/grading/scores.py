@@ -1,4 +1,4 @@
-"""One student's result in one lesson, however many files it came in."""
+"""One student's score in one lesson, however many files it came in."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ from bigfoot.course.work import Answers
 from bigfoot.locale import clip, fold, listing, say
 
 
-class Result:
+class Score:
     """A student's files with one class code. They may have typed another name in each."""
 
     def __init__(self, hand_ins: list[HandIn]) -> None:
@@ -39,40 +39,40 @@ class Result:
         return question.at(self.answers(id).version) or question
 
 
-def result_of(pile: list[HandIn]) -> tuple[Result, list[Trouble]]:
+def score_of(pile: list[HandIn]) -> tuple[Score, list[Trouble]]:
     """Across class codes the best total counts, but of a test the earliest sitting."""
     if len(pile) == 1:
-        return Result(pile), []
+        return Score(pile), []
     by_code = defaultdict(list)
     for hand_in in pile:
         by_code["" if hand_in.lesson.test else fold(hand_in.work.class_code)].append(hand_in)
-    results = [Result(hand_ins) for hand_ins in by_code.values()]
-    best = max(results, key=lambda r: (r.points, sum(bool(m.first) for m in r.marks.values())))
+    scores = [Score(hand_ins) for hand_ins in by_code.values()]
+    best = max(scores, key=lambda r: (r.points, sum(bool(m.first) for m in r.marks.values())))
     code = clip(best.hand_ins[0].work.class_code)
     troubles = [
         hand_in.trouble("other_class", "lower_code", code=code, counted=best.points)
-        for result in results
-        if result is not best
-        for hand_in in result.hand_ins
+        for score in scores
+        if score is not best
+        for hand_in in score.hand_ins
     ]
     return best, troubles + (list(_merged(best)) if best.hand_ins[1:] else [])
 
 
-def _merged(result: Result) -> Iterator[Trouble]:
+def _merged(score: Score) -> Iterator[Trouble]:
     """What became of each file, and where it disagrees with the record that counts."""
-    lesson, together = result.lesson, {"n": len(result.hand_ins), "counted": result.points}
-    for hand_in in result.hand_ins:
+    lesson, together = score.lesson, {"n": len(score.hand_ins), "counted": score.points}
+    for hand_in in score.hand_ins:
         if lesson.test:
-            counted = next(iter(result.sources.values()))
+            counted = next(iter(score.sources.values()))
             if counted is not hand_in:
                 kind = "merged" if counted.work.includes(hand_in.work) else "disagree"
                 yield hand_in.trouble(kind, "sat_again", file=counted.file, **together)
             continue
         clashes = [
-            (say("trouble.clash", number=number, title=question.title), result.sources[id].file)
+            (say("trouble.clash", number=number, title=question.title), score.sources[id].file)
             for number, (id, question) in enumerate(lesson.questions.items(), 1)
-            if id in result.disputed
-            and not result.answers(id).continues(answers_to(hand_in.work, question))
+            if id in score.disputed
+            and not score.answers(id).continues(answers_to(hand_in.work, question))
         ]
         kind = "disagree" if clashes else "merged"
         questions = listing(question for question, _ in clashes)

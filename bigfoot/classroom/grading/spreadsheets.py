@@ -1,4 +1,4 @@
-"""The grades and the answers as tables, and tables as CSV and xlsx."""
+"""The grades and the answers as rows, and rows as CSV and xlsx."""
 
 import csv
 import io
@@ -10,34 +10,34 @@ from bigfoot.classroom.grading.gradebook import Gradebook
 from bigfoot.classroom.roster.students import Student
 from bigfoot.locale import say
 
-Table = list[list[str | int]]  # its first row is the headings
+Spreadsheet = list[list[str | int]]  # its first row is the headings
 FORMULA = re.compile(r"\s*[=+@＝＋＠－-]")
 ANSWER_COLUMNS = ("lesson", "question", "points", "tries", "first", "mistake", "hints", "gave_up")
 
 
-def grades_table(book: Gradebook) -> Table:
+def grade_rows(book: Gradebook) -> Spreadsheet:
     """A column for each lesson. No hand-in is a blank, not a zero."""
     fields = _fields(book)
-    rows: Table = [[*(say(f"grades.{f}") for f in fields), *(o.name for o in book.lessons)]]
+    rows: Spreadsheet = [[*(say(f"grades.{f}") for f in fields), *(o.name for o in book.lessons)]]
     for place, student in enumerate(book.students):
-        given = [book.results.get((place, lesson.name)) for lesson in book.lessons]
+        given = [book.scores.get((place, lesson.name)) for lesson in book.lessons]
         rows.append([*_who(student, fields), *(r.points if r else "" for r in given)])
     return rows
 
 
-def answers_table(book: Gradebook) -> Table:
+def answer_rows(book: Gradebook) -> Spreadsheet:
     """A row for each student, and each question of a lesson that they handed in."""
     fields = _fields(book)
     verdicts = {None: "", "right": say("grades.right"), "wrong": say("grades.wrong")}
     unmarked = ("", "", say("grades.unmarked"), "", "", "")
-    rows: Table = [[say(f"grades.{name}") for name in (*fields, *ANSWER_COLUMNS)]]
+    rows: Spreadsheet = [[say(f"grades.{name}") for name in (*fields, *ANSWER_COLUMNS)]]
     for place, student in enumerate(book.students):
         who = _who(student, fields)
-        for result in filter(None, (book.results.get((place, o.name)) for o in book.lessons)):
-            for id, mark in result.marks.items():
+        for score in filter(None, (book.scores.get((place, o.name)) for o in book.lessons)):
+            for id, mark in score.marks.items():
                 first = verdicts[mark.first], (mark.mistakes[0] if mark.mistakes else None) or ""
                 how = mark.points, len(mark.verdicts), *first, mark.hints, int(mark.gave_up)
-                rows.append([*who, result.lesson.name, id, *(unmarked if mark.changed else how)])
+                rows.append([*who, score.lesson.name, id, *(unmarked if mark.changed else how)])
     return rows
 
 
@@ -49,7 +49,7 @@ def _who(student: Student, fields: list[str]) -> list[str]:
     return [getattr(student, field) for field in fields]
 
 
-def to_csv(rows: Table) -> bytes:
+def to_csv(rows: Spreadsheet) -> bytes:
     """Excel needs the byte-order mark to read UTF-8, and the apostrophe to leave =1+1 as text."""
     text = io.StringIO()
     csv.writer(text).writerows(
@@ -59,7 +59,7 @@ def to_csv(rows: Table) -> bytes:
     return text.getvalue().encode("utf-8-sig", errors="replace")
 
 
-def to_xlsx(sheets: Mapping[str, Table]) -> bytes:
+def to_xlsx(sheets: Mapping[str, Spreadsheet]) -> bytes:
     """A workbook in which text is marked as text, so that 00123 keeps its zeros."""
     from xlsxwriter import Workbook  # slow to load
 

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from bigfoot.classroom import labels
 from bigfoot.classroom.grading.gradebook import Gradebook
 from bigfoot.classroom.grading.hand_ins import TO_KNOW, Trouble
-from bigfoot.classroom.grading.spreadsheets import grades_table
+from bigfoot.classroom.grading.spreadsheets import grade_rows
 from bigfoot.classroom.pages import listed, page, scrolling
 from bigfoot.classroom.report import groups
 from bigfoot.classroom.report.change import AFTER, BEFORE, change_part
@@ -33,8 +33,8 @@ class Report:
         book = self._book
         return say(
             "report.summary",
-            graded=len(book.results),
-            students=len({place for place, _ in book.results}),
+            graded=len(book.scores),
+            students=len({place for place, _ in book.scores}),
             roster=len(book.students),
             files=len({trouble.file for trouble in book.to_check}),
         )
@@ -96,7 +96,7 @@ def _weak(showing: Showing) -> Markup:
 
 def _points(book: Gradebook) -> Markup:
     # The files of grades keep the lessons' names in commands, which are the same in any language.
-    heads, *rows = grades_table(book)
+    heads, *rows = grade_rows(book)
     most = (tag("div.bf-note", say("report.out_of", most=len(o.questions))) for o in book.lessons)
     lessons = [join(labels.short(o), note) for o, note in zip(book.lessons, most, strict=True)]
     return tag(

@@ -6,17 +6,17 @@ from fractions import Fraction
 from markupsafe import Markup
 
 from bigfoot.classroom.grading.gradebook import Gradebook
-from bigfoot.classroom.grading.results import Result
+from bigfoot.classroom.grading.scores import Score
 from bigfoot.classroom.pages import listed, scrolling
 from bigfoot.classroom.report.intervals import change_in_mean, change_in_share
 from bigfoot.classroom.report.showings import first_mistake
 from bigfoot.display.html import join, tag
-from bigfoot.display.tabular import mark, meter
+from bigfoot.display.tabular import marker, meter
 from bigfoot.locale import say
 
 BEFORE, AFTER = "pretest", "posttest"
 
-Pair = tuple[Result, Result]
+Pair = tuple[Score, Score]
 
 
 def change_part(book: Gradebook) -> Markup | None:
@@ -35,10 +35,10 @@ def change_part(book: Gradebook) -> Markup | None:
     )
 
 
-def _sat(book: Gradebook, place: int, test: str) -> Result | None:
+def _sat(book: Gradebook, place: int, test: str) -> Score | None:
     """A file with no answer in it is not a sitting."""
-    result = book.results.get((place, test))
-    return result if result and any(each.first for each in result.marks.values()) else None
+    score = book.scores.get((place, test))
+    return score if score and any(each.first for each in score.marks.values()) else None
 
 
 def _tables(pairs: list[Pair]) -> Markup:
@@ -72,11 +72,11 @@ def _totals(pairs: list[Pair]) -> str:
 
 
 def _mistakes(id: str, pairs: list[Pair]) -> Iterator[tuple[object, ...]]:
-    made = [[first_mistake(result.marks[id]) for result in pair] for pair in pairs]
+    made = [[first_mistake(score.marks[id]) for score in pair] for pair in pairs]
     makers = {
-        name: result
+        name: score
         for pair, names in zip(pairs, made, strict=True)
-        for result, name in zip(pair, names, strict=True)
+        for score, name in zip(pair, names, strict=True)
         if name
     }
     idea = tag("div.bf-note", pairs[0][1].lesson.questions[id].title)
@@ -90,7 +90,7 @@ def _row(label: object, pairs: list[tuple[bool, bool]]) -> tuple[object, ...]:
     before, after = (sum(pair[side] for pair in pairs) for side in (0, 1))
     change, (low, high) = Fraction(gained - lost, n), change_in_share(gained, lost, n)
     # The axis runs from −100 to +100.
-    marks = mark("dashed", 0.5), mark("dot", (1 + change) / 2)
+    marks = marker("dashed", 0.5), marker("dot", (1 + change) / 2)
     interval = say("change.range", low=_signed(100 * low), high=_signed(100 * high))
     return (
         label,

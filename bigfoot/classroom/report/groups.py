@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from bigfoot.classroom.pages import listed
 from bigfoot.classroom.report.showings import Group, Showing
-from bigfoot.classroom.worksheets import answers_table, how_to_answer, task
+from bigfoot.classroom.worksheets import answer_key, how_to_answer, task
 from bigfoot.course.questions import Variant
 from bigfoot.display.html import join, tag
 from bigfoot.locale import language, say
@@ -59,7 +59,7 @@ def _online(showing: Showing, group: Group, page: str) -> Markup | None:
     if not (page and showing.lesson.number):
         return None
     focus = f"{showing.lesson.name}.{showing.question.id}.{group.mistake}"
-    code = mode(result.hand_ins[0].work.class_code for _, result in showing.given)
+    code = mode(score.hand_ins[0].work.class_code for _, score in showing.given)
     query = urlencode({"class": code, "lang": language(), "focus": focus})
     return tag("a", say("groups.online"), href=f"{page}?{query}", target="_blank")
 
@@ -83,7 +83,7 @@ def practice_sheet(showing: Showing) -> Markup:
             how_to_answer([showing.question]),
             (task(number, variant, titled=False) for number, variant in variants),
         ),
-        tag("div.bf-page.bf-answers", tag("h2", say("groups.key")), answers_table(variants, True)),
+        tag("div.bf-page.bf-answers", tag("h2", say("groups.key")), answer_key(variants, True)),
         id=_anchor(showing),
     )
 

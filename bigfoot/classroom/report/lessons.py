@@ -5,7 +5,7 @@ from collections import Counter
 from markupsafe import Markup
 
 from bigfoot.classroom import labels
-from bigfoot.classroom.grading.results import Result
+from bigfoot.classroom.grading.scores import Score
 from bigfoot.classroom.pages import listed, scrolling
 from bigfoot.classroom.report.showings import Group, Showing, outcome
 from bigfoot.course.outlines import Outline
@@ -28,19 +28,19 @@ MOST_PREDICTED = 5  # different values, for a prediction that is typed
 
 
 def lesson_part(showings: list[Showing], unfolded: bool) -> Markup:
-    lesson, results = showings[0].lesson, [result for _, result in showings[0].given]
-    average = sum(result.points for result in results) / len(results)
-    folded = {"grid": _grid(showings), "predicted": _predictions(lesson, results)}
+    lesson, scores = showings[0].lesson, [score for _, score in showings[0].given]
+    average = sum(score.points for score in scores) / len(scores)
+    folded = {"grid": _grid(showings), "predicted": _predictions(lesson, scores)}
     return tag(
         "section",
         tag("h2", labels.full(lesson)),
-        tag("p", say("report.average", n=len(results), average=average, most=len(showings))),
+        tag("p", say("report.average", n=len(scores), average=average, most=len(showings))),
         _versions(showings),
         scrolling(
             listed((say(f"report.column.{name}") for name in COLUMNS), map(_row, showings)),
             "bf-questions",
         ),
-        _exercises(lesson, results),
+        _exercises(lesson, scores),
         (
             tag("details.bf-fold", tag("summary", say(f"report.{name}")), part, open=unfolded)
             for name, part in folded.items()
@@ -75,9 +75,9 @@ def _versions(showings: list[Showing]) -> Markup | None:
     earlier = {
         (showing.number, place)
         for showing in showings
-        for place, (_, result) in enumerate(showing.given)
+        for place, (_, score) in enumerate(showing.given)
         if showing.marks[place].first
-        and result.answers(showing.question.id).version != showing.question.version
+        and score.answers(showing.question.id).version != showing.question.version
     }
     if not earlier:
         return None
@@ -98,9 +98,9 @@ def _grid(showings: list[Showing]) -> Markup:
             "tr",
             tag("th", student.name or str(student), scope="row"),
             [cells[name] for name in theirs],
-            tag("td", result.points),
+            tag("td", score.points),
         )
-        for (student, result), *theirs in zip(showings[0].given, *outcomes, strict=True)
+        for (student, score), *theirs in zip(showings[0].given, *outcomes, strict=True)
     ]
     total = say("report.out_of", most=len(showings))
     heads = [say("report.student"), *(showing.number for showing in showings), total]
@@ -111,9 +111,9 @@ def _grid(showings: list[Showing]) -> Markup:
     return join(tag("p.bf-note.bf-line.bf-legend", legend), scrolling(table, "bf-outcomes"))
 
 
-def _predictions(lesson: Outline, results: list[Result]) -> Markup:
+def _predictions(lesson: Outline, scores: list[Score]) -> Markup:
     made = {
-        id: [*filter(None, (r.predictions.get(id) for r in results))] for id in lesson.predictions
+        id: [*filter(None, (r.predictions.get(id) for r in scores))] for id in lesson.predictions
     }
     return join(_prediction(lesson.predictions[id](), typed) for id, typed in made.items() if typed)
 
@@ -134,11 +134,11 @@ def _prediction(variant: Variant, made: list[str]) -> Markup:
     return tag("div.bf-predicted.bf-lesson", prose(variant.text), variant.picture, table)
 
 
-def _exercises(lesson: Outline, results: list[Result]) -> Markup | None:
+def _exercises(lesson: Outline, scores: list[Score]) -> Markup | None:
     rows = []
     for id in lesson.exercises:
-        states = Counter(result.exercises.get(id) for result in results)
+        states = Counter(score.exercises.get(id) for score in scores)
         passed, failed = states["passed"], states["failed"]
-        rows.append((lesson.exercise_title(id), passed, failed, len(results) - passed - failed))
+        rows.append((lesson.exercise_title(id), passed, failed, len(scores) - passed - failed))
     heads = (say(f"report.column.{name}") for name in ("exercise", "passed", "failed", "untried"))
     return listed(heads, rows) if rows else None

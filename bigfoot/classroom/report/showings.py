@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from bigfoot.classroom import labels
 from bigfoot.classroom.grading.gradebook import Gradebook
-from bigfoot.classroom.grading.results import Result
+from bigfoot.classroom.grading.scores import Score
 from bigfoot.classroom.roster.students import Student
 from bigfoot.course.marks import Mark
 from bigfoot.course.outlines import Outline
@@ -39,11 +39,11 @@ class Showing:
     lesson: Outline
     number: int
     question: Template
-    given: list[tuple[Student, Result]]
+    given: list[tuple[Student, Score]]
 
     @cached_property
     def marks(self) -> list[Mark]:
-        return [result.marks[self.question.id] for _, result in self.given]
+        return [score.marks[self.question.id] for _, score in self.given]
 
     @cached_property
     def right(self) -> int:
@@ -62,11 +62,11 @@ class Showing:
     def groups(self) -> list[Group]:
         """The largest first. An earlier version of a question may know other mistakes."""
         made, asked = defaultdict(list), {}
-        for (student, result), mark in zip(self.given, self.marks, strict=True):
+        for (student, score), mark in zip(self.given, self.marks, strict=True):
             if mistake := first_mistake(mark):
                 made[mistake].append(student)
                 if mistake not in asked:
-                    asked[mistake] = result.question(self.question.id)
+                    asked[mistake] = score.question(self.question.id)
         groups = [Group(name, asked[name].mistake_label(name), made[name]) for name in made]
         return sorted(groups, key=lambda group: -len(group.students))
 

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 from itertools import islice
 
 from bigfoot.classroom.roster.headings import bare, kind_of
-from bigfoot.classroom.roster.tables import Rows
+from bigfoot.classroom.roster.rows import Rows
 from bigfoot.locale import fold
 
 TOP = 40  # the headings are among this many rows

@@ -12,8 +12,8 @@ from bigfoot.classroom.roster.columns import Columns
 from bigfoot.classroom.roster.headings import HEADINGS, bare, is_no_student, kind_of
 from bigfoot.classroom.roster.layout import WORDY, heading_row, headings_in, unknown_heading_row
 from bigfoot.classroom.roster.matching import Register
+from bigfoot.classroom.roster.rows import Rows, is_workbook, text_rows, workbook_sheets
 from bigfoot.classroom.roster.students import Student
-from bigfoot.classroom.roster.tables import Rows, is_workbook, text_tables, workbook_sheets
 from bigfoot.locale import clip, fold, listing, say
 
 MOST_BYTES = 10 * files.MEGABYTE
@@ -103,7 +103,7 @@ class _Reader:
         read = _text(data, encoding)
         by_hand = ", " in read.text and not re.search(r"[\t;|]|,\S", read.text)
         try:
-            roster = self._roster(max(text_tables(read.text), key=self._fit), by_hand)
+            roster = self._roster(max(text_rows(read.text), key=self._fit), by_hand)
         except ValueError as error:
             if read.assumed and not encoding:
                 error = ValueError(say("roster.maybe_encoding", problem=error, name=read.encoding))

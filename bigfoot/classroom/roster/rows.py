@@ -85,8 +85,8 @@ def _shown(cell: Any, typed: Any) -> str:
     return "" if value is None else _tidy(str(value))
 
 
-def text_tables(text: str) -> Iterator[Rows]:
-    """The table that each separator would make of this text."""
+def text_rows(text: str) -> Iterator[Rows]:
+    """The rows that each separator would make of this text."""
     if re.match(MARKUP, text[:20_000], re.IGNORECASE | re.DOTALL):
         raise ValueError(say("roster.markup"))
     lines = [line + "\n" for line in text.replace("\ufeff", "").rstrip("\x1a").splitlines()]

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from bigfoot.course.diagrams import styles_of
 from bigfoot.course.marks import Mark
 from bigfoot.course.outlines import names
-from bigfoot.display import board
+from bigfoot.display import grids
 from bigfoot.display.html import tag
 from bigfoot.display.who import StudentPanel
 
@@ -34,7 +34,7 @@ class LessonPanel(StudentPanel):
 
 
 def every_lessons_styles() -> tuple[str, ...]:
-    return (*(sheet for name in names() for sheet in styles_of(name)), *board.STYLES)
+    return (*(sheet for name in names() for sheet in styles_of(name)), *grids.STYLES)
 
 
 def standing_in_a_test(mark: Mark, answered: bool, ended: bool) -> str:

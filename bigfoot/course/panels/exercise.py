@@ -14,7 +14,7 @@ from bigfoot.display.panel import Panel
 from bigfoot.locale import say
 
 if TYPE_CHECKING:
-    from bigfoot.course.exercises import Report
+    from bigfoot.course.exercises import Checked
 
 LOOKS = {  # of the box and the notice, and the words beside the title
     "right": (".earned", ".good", "passed"),
@@ -27,10 +27,10 @@ class ExercisePanel(LessonPanel):
     styles = ("course/exercise.css",)
     records = ("mine",)
 
-    def __init__(self, report: "Report") -> None:
-        self._report, self._task = report, report.task
-        self._ran_for = report.task.lesson.student
-        super().__init__(report.task.lesson, "exercises")
+    def __init__(self, checked: "Checked") -> None:
+        self._checked, self._task = checked, checked.task
+        self._ran_for = checked.task.lesson.student
+        super().__init__(checked.task.lesson, "exercises")
 
     def begin_again(self) -> None:
         self._ran_for = self._ran_for or self.who.name
@@ -46,8 +46,8 @@ class ExercisePanel(LessonPanel):
         self._task.solution_shown = True
 
     def draw(self) -> Markup:
-        report, task, name = self._report, self._task, self._task.exercise.name
-        box, notice, status = LOOKS[report.verdict]
+        checked, task, name = self._checked, self._task, self._task.exercise.name
+        box, notice, status = LOOKS[checked.verdict]
         title = tag("b", task.lesson.outline.exercise_title(name))
         if self._ran_for and not names.same(self._ran_for, task.lesson.student):
             again = tag("p", say("exercise.run_again"))
@@ -69,8 +69,8 @@ class ExercisePanel(LessonPanel):
                 title,
                 tag("span.bf-standing", say(f"course.exercise.{status}")),
             ),
-            tag(f"p.bf-notice{notice}", _with_code(report.message)),
-            _details(report.details),
+            tag(f"p.bf-notice{notice}", _with_code(checked.message)),
+            _details(checked.details),
             self._whose(),
             tag("div", hints, solution if task.solution_shown else None, aria_live="polite"),
             None if task.solution_shown else tag("div.bf-line.bf-help", self._next_help()),
@@ -78,7 +78,7 @@ class ExercisePanel(LessonPanel):
 
     def _whose(self) -> Markup:
         """Why the result has not been recorded, and how to have it recorded."""
-        if not self._task.waiting or self._report.verdict == "not started":
+        if not self._task.waiting or self._checked.verdict == "not started":
             return tag("div")
         if not self.who.confirmed:
             return tag("div", self.name_line())
@@ -88,12 +88,12 @@ class ExercisePanel(LessonPanel):
 
     def _next_help(self) -> Markup:
         hints = self._task.hints
-        if hints == HINTS or self._report.verdict == "right":
+        if hints == HINTS or self._checked.verdict == "right":
             return button(say("exercise.show_model"), "solution", data_focus=True)
         return button(say("course.another_hint" if hints else "course.first_hint"), "hint")
 
     def __repr__(self) -> str:
-        return repr(self._report)
+        return repr(self._checked)
 
 
 class StoppedPanel(Panel):

@@ -5,7 +5,7 @@ from markupsafe import Markup
 from bigfoot.course.keys import BoxesKey, PuzzleKey
 from bigfoot.course.questions import Variant
 from bigfoot.course.wording import inline
-from bigfoot.display.board import scratch_grid
+from bigfoot.display.grids import scratch_grid
 from bigfoot.display.html import join, tag, unseen
 from bigfoot.locale import say
 from bigfoot.logic.facts import facts_from

@@ -8,7 +8,7 @@ from bigfoot.course.asking import Asked, Sheet
 from bigfoot.course.panels.asking import AskingPanel, solution
 from bigfoot.course.panels.base import LessonPanel, standing, standing_in_a_test
 from bigfoot.course.panels.forms import answer_form
-from bigfoot.course.practice.rounds import Round, idea_of, looks_alike
+from bigfoot.course.practice.rehearsals import Rehearsal, idea_of, looks_alike
 from bigfoot.course.questions import Template
 from bigfoot.display.html import button, flags, join, tag
 from bigfoot.locale import say
@@ -18,26 +18,26 @@ if TYPE_CHECKING:
     from bigfoot.course.scored import Question
 
 
-class RoundsPanel(AskingPanel, LessonPanel):
+class RehearsalPanel(AskingPanel, LessonPanel):
     """A panel in which "Try another" gives a question fresh numbers."""
 
     records = (*AskingPanel.records, "another")
     _template: Template
-    _round: Round | None = None
+    _rehearsal: Rehearsal | None = None
 
-    def _show(self, round: Round) -> None:
-        self._round = round
-        self._lesson.practice.file.change(round.deal)
+    def _show(self, rehearsal: Rehearsal) -> None:
+        self._rehearsal = rehearsal
+        self._lesson.practice.file.change(rehearsal.deal)
         self.turn_page()
 
-    def _draw_round(self, round: Round, *buttons: Markup) -> Markup:
-        sheet, file = round.sheet(), self._lesson.practice.file
+    def _draw_rehearsal(self, rehearsal: Rehearsal, *buttons: Markup) -> Markup:
+        sheet, file = rehearsal.sheet(), self._lesson.practice.file
         over = sheet.mark.solved or sheet.mark.gave_up
         look = ".primary" if over else ""
         # With a new value each time, the keyboard goes on to the new question.
         another = button(say("practice.another"), "another", self.page, look)
         return tag(
-            f"div.bf-lesson.bf-box.bf-round{flags(solved=sheet.mark.solved)}",
+            f"div.bf-lesson.bf-box.bf-rehearsal{flags(solved=sheet.mark.solved)}",
             tag(
                 "div.bf-heading",
                 tag("b", say("practice.title", title=self._template.title)),
@@ -49,8 +49,8 @@ class RoundsPanel(AskingPanel, LessonPanel):
         )
 
 
-class DrillPanel(RoundsPanel):
-    _round: Round
+class DrillPanel(RehearsalPanel):
+    _rehearsal: Rehearsal
 
     def __init__(self, lesson: "Lesson", template: Template) -> None:
         self._lesson, self._template = lesson, template
@@ -59,26 +59,26 @@ class DrillPanel(RoundsPanel):
 
     @property
     def asked(self) -> Asked:
-        return self._round
+        return self._rehearsal
 
     def begin_again(self) -> None:
         super().begin_again()
         practice, where = self._lesson.practice, (idea_of(self._template), self._template)
-        self._round = practice.resumed(*where) or practice.fresh(*where)
+        self._rehearsal = practice.resumed(*where) or practice.fresh(*where)
 
     def on_another(self, _: str) -> None:
-        practice, last = self._lesson.practice, self._round
+        practice, last = self._lesson.practice, self._rehearsal
         practice.file.change(last.deal)
         self._show(practice.fresh(last.idea, self._template, [last.variant]))
 
     def draw(self) -> Markup:
-        return self._draw_round(self._round)
+        return self._draw_rehearsal(self._rehearsal)
 
     def __repr__(self) -> str:
         return f"<Drill {self._template.id}>"
 
 
-class QuestionPanel(RoundsPanel):
+class QuestionPanel(RehearsalPanel):
     def __init__(self, question: "Question") -> None:
         self._question, self._template = question, question.template
         self._varies: bool | None = None
@@ -86,31 +86,31 @@ class QuestionPanel(RoundsPanel):
 
     @property
     def asked(self) -> Asked:
-        return self._round or self._question
+        return self._rehearsal or self._question
 
     def begin_again(self) -> None:
         super().begin_again()
-        self._round = None
+        self._rehearsal = None
 
     def on_another(self, _: str) -> None:
         if self._ended() or not (self._lesson.sitting or self._question.mark.left):
             self._show(self._fresh())
 
     def on_back(self, _: str) -> None:
-        self._round = None
+        self._rehearsal = None
         self.turn_page()
 
     def _ended(self) -> bool:
         return self._lesson.outline.test and not self._lesson.sitting
 
-    def _fresh(self) -> Round:
-        seen = [self._question.variant, *([self._round.variant] if self._round else [])]
+    def _fresh(self) -> Rehearsal:
+        seen = [self._question.variant, *([self._rehearsal.variant] if self._rehearsal else [])]
         return self._lesson.practice.fresh(idea_of(self._template), self._template, seen)
 
     def draw(self) -> Markup:
-        if self._round:
+        if self._rehearsal:
             back = button(say("practice.back"), "back", look=".quiet")
-            return self._draw_round(self._round, back)
+            return self._draw_rehearsal(self._rehearsal, back)
         sheet = self._question.sheet()
         if self._lesson.outline.test:
             ended = self._ended()

@@ -18,13 +18,13 @@ if TYPE_CHECKING:
 SIGNS = {"earned": "✓", "solved": "✓", "spent": "✕", "begun": "…", "answered": "•", "new": ""}
 
 
-class Row(NamedTuple):
+class Standing(NamedTuple):
     title: str
     look: str
     words: str
 
 
-def progress_so_far(lesson: "Lesson", work: Work) -> tuple[list[Row], str]:
+def progress_so_far(lesson: "Lesson", work: Work) -> tuple[list[Standing], str]:
     """Where each question stands, and the total."""
     questions, marks = lesson.outline.questions, mark(work, lesson.outline)
     points, count = sum(each.points for each in marks.values()), len(marks)
@@ -39,7 +39,7 @@ def progress_so_far(lesson: "Lesson", work: Work) -> tuple[list[Row], str]:
         solved = sum(each.solved for each in marks.values())
         total = say("course.total", solved=solved, questions=count, n=points)
     titles = [question.title for question in questions.values()]
-    return list(map(Row, titles, looks, words)), total
+    return list(map(Standing, titles, looks, words)), total
 
 
 class Start(LessonPanel):
@@ -116,7 +116,7 @@ class Finish(LessonPanel):
         lesson, work = self._lesson, self._lesson.work
         rows, total = progress_so_far(lesson, work)
         exercises = [
-            Row(lesson.outline.exercise_title(id), *_exercise(work.exercises.get(id)))
+            Standing(lesson.outline.exercise_title(id), *_exercise(work.exercises.get(id)))
             for id in lesson.exercises
         ]
         sitting = lesson.outline.test and not work.ended
@@ -137,7 +137,7 @@ class Finish(LessonPanel):
             None if sitting else self._links(),
         )
 
-    def _end_test(self, rows: list[Row]) -> Markup:
+    def _end_test(self, rows: list[Standing]) -> Markup:
         blank = sum(row.look == "new" for row in rows)
         if not self._ending:
             end = button(say("test.end"), "ending", look=".primary", disabled=blank == len(rows))
@@ -173,7 +173,7 @@ class Finish(LessonPanel):
         return tag("p.bf-onward", links, hidden=not links)
 
 
-def _row(row: Row) -> Markup:
+def _row(row: Standing) -> Markup:
     return tag(f"li.{row.look}", tag("span", row.title), " ", tag("span.bf-standing", row.words))
 
 

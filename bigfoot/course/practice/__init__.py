@@ -16,7 +16,7 @@ def practice(
 
     `focus` keeps to a lesson, "fog"; a question, "fog.medical_test"; or a mistake in one.
     """
-    from bigfoot.course.practice.page import PracticePage  # a lesson needs only `rounds`
+    from bigfoot.course.practice.page import PracticePage  # which a lesson need not load
 
     place = Path(folder).expanduser().resolve()
     settings, who = read_settings(place), who_is_at(place, student)

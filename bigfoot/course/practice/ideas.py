@@ -11,7 +11,7 @@ from bigfoot.course.finding import find_lesson
 from bigfoot.course.marks import Mark, mark_one, variant_for
 from bigfoot.course.outlines import Outline, outline
 from bigfoot.course.practice.history import History
-from bigfoot.course.practice.rounds import idea_of
+from bigfoot.course.practice.rehearsals import idea_of
 from bigfoot.course.progress import Progress, hand_ins, progress_path
 from bigfoot.course.questions import Pick, Template, Variant
 from bigfoot.course.work import Work

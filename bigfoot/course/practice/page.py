@@ -9,7 +9,7 @@ from bigfoot.course.practice import ideas
 from bigfoot.course.practice.history import History
 from bigfoot.course.practice.ideas import MASTERY, Focus, Idea
 from bigfoot.course.practice.puzzles import PUZZLES
-from bigfoot.course.practice.rounds import Practice, Round
+from bigfoot.course.practice.rehearsals import Practice, Rehearsal
 from bigfoot.course.progress import Progress
 from bigfoot.course.settings import Settings
 from bigfoot.course.work import Work
@@ -23,7 +23,7 @@ PUZZLE_EVERY = 5  # turns
 
 class PracticePage(AskingPanel):
     records = (*AskingPanel.records, "next")
-    _round: Round
+    _rehearsal: Rehearsal
 
     def __init__(self, who: Who, settings: Settings, focus: str) -> None:
         self.who, self._practice = who, Practice(who, settings.class_code)
@@ -34,8 +34,8 @@ class PracticePage(AskingPanel):
         super().__init__(who)
 
     @property
-    def asked(self) -> Round:
-        return self._round
+    def asked(self) -> Rehearsal:
+        return self._rehearsal
 
     # Choosing the question
 
@@ -43,7 +43,7 @@ class PracticePage(AskingPanel):
         super().begin_again()
         self._load()
         offered = (self._practice.resumed(PLACE, idea.template) for idea in self._on_offer())
-        self._round = next(filter(None, offered), None) or self._choose(self._history())
+        self._rehearsal = next(filter(None, offered), None) or self._choose(self._history())
 
     def _aim(self, text: str) -> None:
         focus = ideas.focus_named(text, self.who.folder) if text else None
@@ -75,7 +75,7 @@ class PracticePage(AskingPanel):
     def _on_offer(self) -> list[Idea]:
         return self._questions() + ([] if self._focus else self._puzzles)
 
-    def _choose(self, history: History, last: Round | None = None) -> Round:
+    def _choose(self, history: History, last: Rehearsal | None = None) -> Rehearsal:
         questions = self._questions()
         if questions and (self._focus or (history.turn + 1) % PUZZLE_EVERY):
             idea = ideas.next_idea(questions, history, last.idea if last else "")
@@ -89,7 +89,7 @@ class PracticePage(AskingPanel):
         )
 
     def on_next(self, _: str) -> None:
-        last = self._round
+        last = self._rehearsal
 
         def leave(history: History) -> None:
             last.deal(history)
@@ -98,8 +98,8 @@ class PracticePage(AskingPanel):
 
         self._practice.file.change(leave)
         self._load()
-        self._round = self._choose(self._history(), last)
-        self._practice.file.change(self._round.deal)
+        self._rehearsal = self._choose(self._history(), last)
+        self._practice.file.change(self._rehearsal.deal)
         self.turn_page()
 
     def on_focus(self, text: str) -> None:
@@ -109,7 +109,7 @@ class PracticePage(AskingPanel):
     # Drawing
 
     def draw(self) -> Markup:
-        history, sheet = self._history(), self._round.sheet()
+        history, sheet = self._history(), self._rehearsal.sheet()
         over = sheet.mark.solved or sheet.mark.gave_up
         onward = button(
             say("practice.next" if over else "practice.skip"),
@@ -119,7 +119,7 @@ class PracticePage(AskingPanel):
         )
         heading = tag(
             "div.bf-heading",
-            tag("b", self._round.template.title),
+            tag("b", self._rehearsal.template.title),
             tag("span.bf-standing", say("practice.no_points")),
         )
         return tag(

@@ -31,22 +31,22 @@ class Practice:
         name = f"practice.{names.file_name(self.who.name, self.class_code)}.json"
         return self._files.setdefault(name, HistoryFile(names.home(self.who.folder) / name))
 
-    def resumed(self, place: str, template: Template) -> "Round | None":
-        """The round of this question that was last shown in this place."""
+    def resumed(self, place: str, template: Template) -> "Rehearsal | None":
+        """The rehearsal of this question that was last shown in this place."""
         dealt = self.file.read().dealt.get(place)
         if dealt and (dealt.idea, dealt.answers.version) == (idea_of(template), template.version):
-            return Round(self, place, template, dealt.draw)
+            return Rehearsal(self, place, template, dealt.draw)
         return None
 
     def fresh(
         self, place: str, template: Template, seen: Iterable[Variant] = (), mistake: str = ""
-    ) -> "Round":
-        """A new round: with another answer than those seen if it can, and open to the mistake."""
+    ) -> "Rehearsal":
+        """With another answer than those seen if it can, and open to the mistake."""
         dealt, others = self.file.read().dealt.get(place), list(seen)
         first = dealt.draw + 1 if dealt else 0
-        best, most = Round(self, place, template, first), (False, False, False)
+        best, most = Rehearsal(self, place, template, first), (False, False, False)
         for draw in range(first, first + MOST_DRAWS):
-            variant = (drawn := Round(self, place, template, draw)).variant
+            variant = (drawn := Rehearsal(self, place, template, draw)).variant
             merits = (
                 not any(looks_alike(variant, other) for other in others),
                 not mistake or mistake in variant.mistakes,
@@ -63,7 +63,7 @@ def looks_alike(one: Variant, other: Variant) -> bool:
     return (one.answer, one.text) == (other.answer, other.text) and one.picture == other.picture
 
 
-class Round(Asked):
+class Rehearsal(Asked):
     def __init__(self, practice: Practice, place: str, template: Template, draw: int) -> None:
         self._file, self._place, self._draw = practice.file, place, draw
         self.template, self.idea = template, idea_of(template)
@@ -78,7 +78,7 @@ class Round(Asked):
         return Sheet(self.variant, answers, mark_answers(self.variant, answers))
 
     def deal(self, history: History) -> Answers:
-        """Make this the round that stands in its place. Returns the work on it."""
+        """Make this the rehearsal that stands in its place. Returns the work on it."""
         dealt, version = history.dealt.get(self._place), self.template.version
         mine = (self.idea, self._draw, version)
         if not dealt or (dealt.idea, dealt.draw, dealt.answers.version) != mine:

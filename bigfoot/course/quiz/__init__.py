@@ -17,8 +17,8 @@ from bigfoot.course.quiz.notebook import notebook_of
 from bigfoot.course.quiz.reader import questions_of
 from bigfoot.course.quiz.sections import Section
 from bigfoot.course.routes import lessons_named
-from bigfoot.engine.rules.syntax import parse_toml
 from bigfoot.locale import clip, say
+from bigfoot.toml import parse_toml
 
 VERSION = 1
 LIMIT = files.MEGABYTE // 10

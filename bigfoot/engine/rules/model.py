@@ -12,8 +12,8 @@ from bigfoot.engine.cards import (
     Recorder,
     Sensor,
     action_named,
-    in_order,
     sensor_named,
+    terrains_in_order,
 )
 from bigfoot.engine.shown import Shown
 from bigfoot.locale import english, fold, unknown, word
@@ -38,7 +38,7 @@ class Rules(Shown):
 
     @cached_property
     def terrains(self) -> tuple[str, ...]:
-        return in_order({terrain for nest in self.nests for terrain in nest.terrains})
+        return terrains_in_order({terrain for nest in self.nests for terrain in nest.terrains})
 
     @cached_property
     def cards(self) -> tuple[Card, ...]:

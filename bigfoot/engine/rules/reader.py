@@ -20,12 +20,12 @@ from bigfoot.engine.cards import (
     Nest,
     Recorder,
     action_named,
-    in_order,
     sensor_named,
+    terrains_in_order,
 )
 from bigfoot.engine.rules.model import Rules
-from bigfoot.engine.rules.syntax import parse_toml
 from bigfoot.locale import clip, english, fold, say, unknown
+from bigfoot.toml import Toml, parse_toml
 
 PRESETS = ("classic", "first-hunt", "dash", "fog", "wilderness")
 VERSION = 1
@@ -36,7 +36,6 @@ MOST_TERRAINS = 10
 MOST_SENSORS = 100
 
 RulesLike = Rules | files.StrPath
-Table = dict[str, Any]
 
 
 class BadRules(ValueError):
@@ -74,7 +73,7 @@ def preset(name: str) -> Rules:
     return _build(_preset_table("classic") | _preset_table(name) | {"name": name})
 
 
-def _preset_table(name: str) -> Table:
+def _preset_table(name: str) -> Toml:
     path = Path(__file__).parent / "presets" / f"{name}.toml"
     return tomllib.loads(path.read_text(encoding="utf-8"))
 
@@ -124,7 +123,7 @@ def to_toml(rules: Rules) -> list[str]:
     return [f"{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in values.items()]
 
 
-def _keys(table: Mapping[str, Any], known: tuple[str, ...], within: str = "") -> Table:
+def _keys(table: Mapping[str, Any], known: tuple[str, ...], within: str = "") -> Toml:
     tidy = {}
     for typed, value in table.items():
         key = _key(typed)
@@ -140,7 +139,7 @@ def _key(typed: str) -> str:
     return fold(typed).replace("-", "_")
 
 
-def _build(table: Table) -> Rules:
+def _build(table: Toml) -> Rules:
     nests = _nests(table["nests"])
     hidden = _number(table["hidden"], "hidden", 1, len(nests) - 1)
     if (hands := math.comb(len(nests), hidden)) > MOST_HANDS:
@@ -186,7 +185,7 @@ def _nests(value: object) -> tuple[Nest, ...]:
             raise BadRules(key, say("house.nests", example=example))
         fields = _keys(fields, ("name", "terrains"), f"{key}.")
         name = _name(fields.get("name", letter), f"{key}.name")
-        terrains = in_order(
+        terrains = terrains_in_order(
             _list(fields.get("terrains"), f"{key}.terrains", 3, '["forest", "river"]')
         )
         _no_repeats(list(terrains), f"{key}.terrains")

@@ -24,7 +24,7 @@ class Hint(NamedTuple):
     why: str
 
 
-class Lead(NamedTuple):
+class Pointer(NamedTuple):
     """A nest worth thinking about, the readings to start from, and its argument if it has one."""
 
     nest: str
@@ -50,7 +50,7 @@ class Lead(NamedTuple):
         return paragraph(filter(None, sentences))
 
 
-def lead(view: View, marked: Marks) -> Lead:
+def pointer(view: View, marked: Marks) -> Pointer:
     """The next thing for her to see: a wrong mark, else a nest that she has yet to settle."""
     belief, proved = view.belief, provable(view.belief)
     wrong, unmarked = contradicted(marked, proved), proved.without(marked.letters)
@@ -58,11 +58,11 @@ def lead(view: View, marked: Marks) -> Lead:
     if nest := easiest(belief, wrong or unmarked.his or unmarked.empty or proved.his, right):
         steps = explain(belief, nest, right if wrong or unmarked else "")
         readings = tuple(fact.reading for fact in steps[0].facts if fact.reading)
-        return Lead(nest, readings, steps, bool(wrong))
+        return Pointer(nest, readings, steps, bool(wrong))
     nest, start = belief.likeliest(), Belief(view.rules)
     clues = [clue for clue in belief.clues if isinstance(clue, Reading)]
     clues.sort(key=lambda clue: start.with_clues([clue]).probability(nest))
-    return Lead(nest, tuple(clues[-1:]))
+    return Pointer(nest, tuple(clues[-1:]))
 
 
 def hint(view: View, rng: Random, argued: str = "") -> Hint:

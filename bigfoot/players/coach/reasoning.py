@@ -10,7 +10,7 @@ from bigfoot.engine.view import Moment
 from bigfoot.locale import listing, paragraph, say
 from bigfoot.logic import Step, explain
 from bigfoot.logic.explanations import certain, revealed
-from bigfoot.logic.facts import Marks, in_order
+from bigfoot.logic.facts import Marks, alphabetical
 
 MARKS = ("", "his", "empty")  # in the order in which the pencil gives them
 
@@ -26,7 +26,7 @@ class Stroke(NamedTuple):
 def pencilled(strokes: Iterable[Stroke], moment: int, belief: Belief) -> Marks:
     """The marks as they stood then, on the nests that had not been turned over."""
     last = {stroke.nest: stroke.mark for stroke in strokes if stroke.moment <= moment}
-    his, empty = (in_order(nest for nest in last if last[nest] == mark) for mark in MARKS[1:])
+    his, empty = (alphabetical(nest for nest in last if last[nest] == mark) for mark in MARKS[1:])
     return Marks(his, empty).without(revealed(belief.clues).letters)
 
 
@@ -41,7 +41,7 @@ def provable(belief: Belief) -> Marks:
 
 def contradicted(marked: Marks, proved: Marks) -> str:
     """The nests whose marks can be proved wrong."""
-    return in_order(marked.only(proved.empty).his + marked.only(proved.his).empty)
+    return alphabetical(marked.only(proved.empty).his + marked.only(proved.his).empty)
 
 
 def easiest(belief: Belief, nests: str, known: str = "") -> str:

@@ -24,17 +24,17 @@ from bigfoot.players.futures import RIVALS, imagine, play_out
 from bigfoot.players.search import (
     LAP,
     Estimate,
-    Scores,
+    Trials,
+    advantage,
     best,
     budget,
     estimate,
-    lead,
     race,
     try_moves,
 )
 from bigfoot.players.steady import steady
 
-Verdict = Literal["sound", "unlucky", "close", "harmless", "lucky", "mistake"]
+Judgement = Literal["sound", "unlucky", "close", "harmless", "lucky", "mistake"]
 
 SURE = 2.5  # standard errors; more than the usual two, because a game has many decisions
 SMALL = 0.03  # a difference in the chance of winning that is not worth a word
@@ -51,7 +51,7 @@ class Decision:
     before: float
     after: float
     error: float  # the standard error of after - before
-    verdict: Verdict
+    verdict: Judgement
     better: Move | None  # the best other move found, if any looked better
     cost: Estimate  # how much better that one is
 
@@ -174,20 +174,20 @@ def judge(moment: Moment, seed: int) -> Decision:
     assert isinstance(move, Move)
     if not view.can_win:
         chance = float(view.role == "bigfoot")
-        verdict: Verdict = "sound" if chance else "harmless"
+        verdict: Judgement = "sound" if chance else "harmless"
         return Decision(view, move, chance, chance, 0.0, verdict, None, Estimate(0.0, 0.0))
     usual, toss_up = _steady_shares(view, rng), is_toss_up(view)
     entrants = [move] if toss_up else list(dict.fromkeys([move, *candidates(view, rng)]))
     challenger = best(race(view, entrants, budget(view) // 3, rng, blind=False))
     # The race's winner was partly just lucky, so it is measured again on new futures.
-    scores = _measure(view, [move, challenger, *usual], rng)
+    trials = _measure(view, [move, challenger, *usual], rng)
     before = [
-        fmean(each, list(usual.values())) for each in zip(*[scores[m] for m in usual], strict=True)
+        fmean(each, list(usual.values())) for each in zip(*[trials[m] for m in usual], strict=True)
     ]
-    after = before if toss_up else scores[move]
+    after = before if toss_up else trials[move]
     changes = [a - b for a, b in zip(after, before, strict=True)]
-    other = move if toss_up else max(scores, key=lambda each: sum(scores[each]))
-    cost = lead(scores, other, move)
+    other = move if toss_up else max(trials, key=lambda each: sum(trials[each]))
+    cost = advantage(trials, other, move)
     must_miss = isinstance(move, Guess) and not view.belief.probability(move.nest)
     fatal = (must_miss and view.miss_loses) or _gives_up(view, move)
     chance_before = _whole_percent(view, before)
@@ -215,16 +215,16 @@ def _gives_up(view: View, move: Move) -> bool:
     return move == PASS and view.can_win and view.pass_loses
 
 
-def _measure(view: View, moves: list[Move], rng: Random) -> Scores:
+def _measure(view: View, moves: list[Move], rng: Random) -> Trials:
     """Try the moves until their chances are known well enough, or the budget is spent."""
-    scores: Scores = {move: [] for move in moves}
-    playouts_a_lap = 2 * LAP * len(scores) * (2 if view.step == "split" else 1)
+    trials: Trials = {move: [] for move in moves}
+    playouts_a_lap = 2 * LAP * len(trials) * (2 if view.step == "split" else 1)
     for _ in range(max(2, budget(view) * 2 // 3 // playouts_a_lap)):
-        try_moves(view, scores, 2 * LAP, rng, blind=False)
-        gaps = [lead(scores, move, moves[0]).error for move in scores]
-        if max(gaps) < 0.02 and estimate(scores[moves[0]]).error < 0.035:
+        try_moves(view, trials, 2 * LAP, rng, blind=False)
+        gaps = [advantage(trials, move, moves[0]).error for move in trials]
+        if max(gaps) < 0.02 and estimate(trials[moves[0]]).error < 0.035:
             break
-    return scores
+    return trials
 
 
 def _steady_shares(view: View, rng: Random) -> dict[Move, float]:
@@ -239,7 +239,7 @@ def _is_notable(cost: Estimate) -> bool:
     return cost.mean >= max(SMALL, cost.error)
 
 
-def _verdict(moment: Moment, cost: Estimate) -> Verdict:
+def _verdict(moment: Moment, cost: Estimate) -> Judgement:
     view, move = moment.before, moment.event
     assert isinstance(move, Move)
     doubtful = _is_notable(cost)

@@ -96,7 +96,7 @@ def _run(matches: tuple[Match, ...], games: int, executor: Executor | None) -> B
 def _progress(games: int) -> Iterator[Callable[[int], None]]:
     """Gives a function that shows how many games are done, wherever a bar can be seen."""
     if "IPython" in sys.modules or (sys.stderr and sys.stderr.isatty()):
-        from bigfoot.players.simulation.progress import GamesBar  # the web pages lack tqdm
+        from bigfoot.players.simulation.bar import GamesBar  # the web pages lack tqdm
 
         with GamesBar(games) as bar:
             yield bar.show

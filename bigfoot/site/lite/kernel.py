@@ -5,7 +5,6 @@ import json
 import os
 import sys
 from collections.abc import Awaitable, Callable
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -27,8 +26,9 @@ class OnlyInstalled:
 
 def prepare(link: str, turn: Turn) -> None:
     settle_in(Link(**json.loads(link)))
+    from pyodide_kernel import kernel_instance as kernel  # which starts it
+
     promise, home = Promise(), Path.cwd()
-    kernel = import_module("pyodide_kernel").kernel_instance
     run = kernel.run
     held: list[Callable[[], None]] = []
     clicking = False

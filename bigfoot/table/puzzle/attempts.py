@@ -7,10 +7,10 @@ from pathlib import Path
 
 from bigfoot import files, names
 from bigfoot.locale import fold
-from bigfoot.logic.facts import Marks, in_order
+from bigfoot.logic.facts import Marks, alphabetical
 from bigfoot.logic.puzzles import LEVELS, Puzzle, level_named
 from bigfoot.table.puzzle.codes import map_of
-from bigfoot.table.shelf import Contents, Slot, latest_first
+from bigfoot.table.shelf import Slot, Stored, latest_first
 
 VERSION = 1
 MARKS = ("his", "empty", "")  # "" rubs a mark out
@@ -37,9 +37,9 @@ class Attempt:
     @property
     def marks(self) -> Marks:
         latest = dict(self.moves)
-        return Marks(*(in_order(n for n in latest if latest[n] == mark) for mark in MARKS[:2]))
+        return Marks(*(alphabetical(n for n in latest if latest[n] == mark) for mark in MARKS[:2]))
 
-    def contents(self) -> Contents:
+    def contents(self) -> Stored:
         return {
             "version": VERSION,
             "map": self.map,
@@ -53,7 +53,7 @@ class Attempt:
         }
 
 
-def _attempt(stored: Contents, slot: Slot) -> Attempt:
+def _attempt(stored: Stored, slot: Slot) -> Attempt:
     moves = [str(move).partition(" ") for move in stored["moves"]]
     return Attempt(
         str(stored["map"]),

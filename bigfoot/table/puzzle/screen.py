@@ -6,7 +6,7 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from bigfoot.display import board
+from bigfoot.display import grids
 from bigfoot.display.cards import rules_title
 from bigfoot.display.html import button, flags, select, switch, tag
 from bigfoot.display.who import StudentPanel, Who
@@ -21,7 +21,7 @@ from bigfoot.table.puzzle.solving import Solving
 
 
 class PuzzleScreen(StudentPanel):
-    styles = (*board.STYLES, "table/puzzle/puzzle.css")
+    styles = (*grids.STYLES, "table/puzzle/puzzle.css")
     _solving: Solving
     records = ("his", "empty", "undo", "clear", "mend", "check", "hint")
 
@@ -164,7 +164,7 @@ class PuzzleScreen(StudentPanel):
         marks = puzzle.answer if solved else solving.marks
         modes = {"solve": say("puzzle.solve"), "prove": say("puzzle.prove")}
         notices = [*self._attempts.notices, self._unsaved]
-        facts = board.fact_rows(puzzle.rules, puzzle.facts, marks, solving.chosen, "fact")
+        facts = grids.fact_rows(puzzle.rules, puzzle.facts, marks, solving.chosen, "fact")
         return tag(
             f"div.bf-box.bf-puzzle{flags(solved=solved)}",
             tag(
@@ -176,7 +176,7 @@ class PuzzleScreen(StudentPanel):
             self.name_check(),
             tag("div", self._prompt(), role="status"),
             tag(
-                "div.bf-puzzle-board",
+                "div.bf-puzzle-sides",
                 facts,
                 drawing.nest_grid(puzzle.rules, marks, solving.chosen, live=not solved),
             ),

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from bigfoot.display.argument import step_shown
-from bigfoot.display.board import case_shown
+from bigfoot.display.grids import case_shown
 from bigfoot.display.html import button, join, tag
 from bigfoot.locale import listing, paragraph, say
 from bigfoot.logic import coaching

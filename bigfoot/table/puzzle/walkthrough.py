@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from markupsafe import Markup
 
-from bigfoot.display import board
+from bigfoot.display import grids
 from bigfoot.display.argument import step_shown
 from bigfoot.display.html import button, switch, tag
 from bigfoot.locale import listing, say
@@ -13,7 +13,7 @@ from bigfoot.logic.wording import named, tidy
 from bigfoot.table.puzzle import codes
 from bigfoot.table.puzzle.drawing import code_box, nest_grid
 
-STYLES = (*board.STYLES, "table/puzzle/puzzle.css")
+STYLES = (*grids.STYLES, "table/puzzle/puzzle.css")
 STAGES = ("ask", "facts", "argument", "move")
 
 
@@ -65,8 +65,8 @@ class Walkthrough:
                 self._chooser(),
             ),
             tag(
-                "div.bf-puzzle-board",
-                board.fact_rows(puzzle.rules, puzzle.facts, marks, chosen),
+                "div.bf-puzzle-sides",
+                grids.fact_rows(puzzle.rules, puzzle.facts, marks, chosen),
                 nest_grid(puzzle.rules, marks, chosen),
             ),
             tag("div.bf-walkthrough-words", words, role="status"),

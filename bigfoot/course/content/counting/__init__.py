@@ -128,7 +128,7 @@ def team(pick: Pick) -> Problem:
     )
 
 
-def valley(pick: Pick) -> dict[str, int]:
+def game_with_reading(pick: Pick) -> dict[str, int]:
     """A game of another size, and a reading that leaves a real choice on both sides."""
     watched, others = pick([4, 5, 6]), pick([5, 6, 7, 8])
     reading, rest = pick([2, 3]), pick([2, 3])
@@ -150,7 +150,7 @@ def valley(pick: Pick) -> dict[str, int]:
 
 @LESSON.question("count")
 def fit_the_clue(pick: Pick) -> Problem:
-    game = valley(pick)
+    game = game_with_reading(pick)
     inside, reading, rest = game["inside"], game["reading"], game["rest"]
     return Problem(
         game["fit"],
@@ -208,7 +208,7 @@ def side_by_side(pick: Pick) -> Problem:
 
 @LESSON.question("probability")
 def by_counting(pick: Pick) -> Problem:
-    game = valley(pick)
+    game = game_with_reading(pick)
     inside, total = game["inside"], game["total"]
     return Problem(
         Fraction(game["fit"], total),

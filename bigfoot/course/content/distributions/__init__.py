@@ -103,7 +103,7 @@ def four_coins() -> Problem:
     )
 
 
-def valley(pick: Pick, drawn: int) -> tuple[int, int, dict[str, object]]:
+def game_with_draw(pick: Pick, drawn: int) -> tuple[int, int, dict[str, object]]:
     nests = pick(range(8, 14))
     hidden = pick(range(drawn, nests - drawn + 1))
     sizes = {"nests": nests, "hidden": hidden, "empty": nests - hidden}
@@ -113,7 +113,7 @@ def valley(pick: Pick, drawn: int) -> tuple[int, int, dict[str, object]]:
 
 @LESSON.question("boxes")
 def table(pick: Pick) -> Problem:
-    nests, hidden, values = valley(pick, 3)
+    nests, hidden, values = game_with_draw(pick, 3)
     chances, coins = hypergeometric(nests, hidden, 3), binomial(3, Fraction(hidden, nests))
 
     def rest(box: Mapping[str, Fraction]) -> Fraction:
@@ -243,7 +243,7 @@ def score(pick: Pick) -> Problem:
 
 @LESSON.question("probability")
 def deal_or_coins(pick: Pick) -> Problem:
-    nests, hidden, values = valley(pick, 4)
+    nests, hidden, values = game_with_draw(pick, 4)
     chances, coins = hypergeometric(nests, hidden, 4), binomial(4, Fraction(hidden, nests))
     counts = ways(nests, hidden, 4)
     return Problem(

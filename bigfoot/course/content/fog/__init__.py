@@ -29,7 +29,7 @@ OTHER_FOGS = [Belief(replace(FOG.rules, fog=Fraction(n, 20))) for n in (1, 3, 4,
 COLUMNS = ("truth", "hands", "prior", "likelihood", "weight", "posterior")
 
 
-class Row(NamedTuple):
+class BayesRow(NamedTuple):
     """One line of a Bayes table: a true count, and the hands that give it."""
 
     truth: int
@@ -43,13 +43,13 @@ class Row(NamedTuple):
         return self.hands * self.likelihood
 
 
-def bayes_table(belief: Belief, sensor: Sensor, reading: int) -> list[Row]:
+def bayes_table(belief: Belief, sensor: Sensor, reading: int) -> list[BayesRow]:
     """What a reading says about the true count, starting from equally likely hands."""
     rows = []
     for truth, hands in belief.piles(sensor).items():
         readings = belief.rules.readings(sensor, truth)
         likelihood = Fraction(readings.count(reading), len(readings))
-        rows.append(Row(truth, hands, Fraction(hands, len(belief)), likelihood, Fraction(0)))
+        rows.append(BayesRow(truth, hands, Fraction(hands, len(belief)), likelihood, Fraction(0)))
     total = sum(row.weight for row in rows)
     return [row._replace(posterior=row.weight / total) for row in rows]
 
@@ -58,7 +58,7 @@ def decimal(value: Fraction | int) -> str:
     return f"{float(value):g}"
 
 
-def shown(rows: list[Row], columns: int = len(COLUMNS)) -> Markup:
+def shown(rows: list[BayesRow], columns: int = len(COLUMNS)) -> Markup:
     """A Bayes table, as far as so many columns."""
     lines = [
         (

@@ -6,7 +6,7 @@ from fractions import Fraction
 from markupsafe import Markup
 
 from bigfoot.course.classic import SIMPLE, START
-from bigfoot.course.content.fog import Row, bayes_table, decimal, words
+from bigfoot.course.content.fog import BayesRow, bayes_table, decimal, words
 from bigfoot.course.diagrams import styles_of
 from bigfoot.course.knobs import ledger, percent_slider, sensor_menu, slider
 from bigfoot.course.wording import inline
@@ -64,7 +64,7 @@ class BayesTable(Panel):
             self._table(rows, total),
         )
 
-    def _area(self, row: Row) -> Markup:
+    def _area(self, row: BayesRow) -> Markup:
         """As wide as the prior and as high as the likelihood; in the end, only that is left."""
         done = STEPS[self._step] == "posterior"
         width = row.posterior * len(START) if done else row.hands
@@ -76,7 +76,7 @@ class BayesTable(Panel):
             style=f"flex-grow:{float(width):.2f}",
         )
 
-    def _table(self, rows: list[Row], total: str) -> Markup:
+    def _table(self, rows: list[BayesRow], total: str) -> Markup:
         lines: list[list[object]] = [
             [
                 row.truth,

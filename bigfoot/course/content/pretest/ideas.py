@@ -18,7 +18,7 @@ from bigfoot.course.questions import Kind, Pick, Problem, Template
 from bigfoot.course.wording import Word
 from bigfoot.locale import say
 
-Idea = Callable[[str, Pick], Problem | None]
+Twins = Callable[[str, Pick], Problem | None]  # makes either test's question on one idea
 
 
 def own(test: str, values: Sequence[int]) -> Sequence[int]:
@@ -180,7 +180,7 @@ def must(test: str, pick: Pick) -> Problem:
     )
 
 
-IDEAS: dict[Idea, Kind] = {
+IDEAS: dict[Twins, Kind] = {
     outcomes: "probability",
     how_often: "count",
     either: "probability",

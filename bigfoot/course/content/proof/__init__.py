@@ -12,12 +12,12 @@ from bigfoot.course.outlines import Outline
 from bigfoot.course.questions import Pick, Problem, puzzle_problem
 from bigfoot.course.wording import Word, inline, words_of_lesson
 from bigfoot.display.argument import argument, step_shown
-from bigfoot.display.board import case_shown, fact_rows
+from bigfoot.display.grids import case_shown, fact_rows
 from bigfoot.display.html import join, tag
 from bigfoot.engine.belief import Belief
 from bigfoot.engine.cards import Camera, Motion, Recorder, Sensor
 from bigfoot.logic.explanations import certain, explain
-from bigfoot.logic.facts import Fact, Marks, facts_of, in_order
+from bigfoot.logic.facts import Fact, Marks, alphabetical, facts_of
 from bigfoot.logic.puzzles import Puzzle, make_puzzle
 from bigfoot.logic.solver import supposing
 
@@ -103,7 +103,7 @@ def must_or_might(pick: Pick) -> Problem:
     singles = pick.several(letter for letter in watched if letter != nest)
     split, left = pick([1, 2]), pick({"must": [4], "might": [2, 3], "cannot": [1]}[verdict])
     his, empty, unknown = sorted(singles[:split]), sorted(singles[split:3]), sorted(singles[3:])
-    reading, known = left + len(his), Marks(in_order(his), in_order(empty))
+    reading, known = left + len(his), Marks(alphabetical(his), alphabetical(empty))
     belief = after((sensor, reading))
     for letter in known.letters:
         belief = belief.found(letter) if letter in his else belief.ruled_out(letter)

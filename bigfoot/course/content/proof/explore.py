@@ -7,12 +7,12 @@ from bigfoot.course.content.proof import after, facts, words
 from bigfoot.course.diagrams import styles_of
 from bigfoot.course.wording import inline
 from bigfoot.display.argument import argument
-from bigfoot.display.board import fact_rows
+from bigfoot.display.grids import fact_rows
 from bigfoot.display.html import button, join, switch, tag
 from bigfoot.display.panel import Panel
 from bigfoot.logic.coaching import misfit
 from bigfoot.logic.explanations import explain
-from bigfoot.logic.facts import Marks, in_order
+from bigfoot.logic.facts import Marks, alphabetical
 from bigfoot.logic.wording import stated
 
 CLAIMS = (
@@ -45,7 +45,7 @@ class BreakIt(Panel):
         self.move_on()
 
     def on_nest(self, letter: str) -> None:
-        self._hand = in_order({*self._hand} ^ {CLASSIC.nest(letter).letter})
+        self._hand = alphabetical({*self._hand} ^ {CLASSIC.nest(letter).letter})
         self._doubts = min(self._doubts, 1)
         if self._hand in self._belief.hands() and not self._agrees(self._hand):
             self._verdicts[self._number] = "broken"
@@ -62,7 +62,7 @@ class BreakIt(Panel):
         signs = {"broken": " ✗", "proved": " ✓", "": ""}
         tabs = {str(n): f"{n + 1}{signs[self._verdicts.get(n, '')]}" for n in range(len(CLAIMS))}
         whole = len(self._hand) >= CLASSIC.hidden
-        others = in_order({*CLASSIC.letters} - {*self._hand}) if whole else ""
+        others = alphabetical({*CLASSIC.letters} - {*self._hand}) if whole else ""
         nests = [
             button(n, "nest", n, aria_pressed=str(n in self._hand).lower(), data_repeat=True)
             for n in CLASSIC.letters

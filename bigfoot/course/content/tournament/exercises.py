@@ -6,7 +6,7 @@ from fractions import Fraction
 from math import sqrt
 from random import Random
 
-from bigfoot.course.exercises import Case, Exercise
+from bigfoot.course.exercises import Example, Exercise
 from bigfoot.engine.events import PASS, Guess
 from bigfoot.engine.game import Game
 from bigfoot.engine.view import View
@@ -16,7 +16,7 @@ from bigfoot.players.plain import plain
 GAMES_SEARCHED = 100
 
 
-def _margin_cases(rng: Random) -> Iterator[Case]:
+def _margin_cases(rng: Random) -> Iterator[Example]:
     for games in (100, 25, 400, 50, 1000, 64, 2500, 10_000):
         wins = round(games * rng.uniform(0.55, 0.9))
         spread = wins / games * (1 - wins / games)
@@ -29,7 +29,7 @@ def _margin_cases(rng: Random) -> Iterator[Case]:
             "points": 100 * margin,
         }
         # The slack lets in 1.96, for those who know it.
-        yield Case((wins, games), margin, mistakes, slack=margin / 40)
+        yield Example((wins, games), margin, mistakes, slack=margin / 40)
 
 
 def _her_views(rng: Random) -> Iterator[View]:
@@ -43,7 +43,7 @@ def _her_views(rng: Random) -> Iterator[View]:
             game.play(plain(view, rng))
 
 
-def _patient_cases(rng: Random) -> Iterator[Case]:
+def _patient_cases(rng: Random) -> Iterator[Example]:
     seen: Counter[object] = Counter()
     for view in _her_views(rng):
         move, chance = plain(view, rng), view.belief.probability(view.belief.likeliest())
@@ -68,12 +68,12 @@ def _patient_cases(rng: Random) -> Iterator[Case]:
         )
         if any(excuses.values()):
             mistakes = {name: str(PASS) for name, applies in excuses.items() if applies}
-            yield Case((view, Random(0)), str(move), mistakes, note=note)
+            yield Example((view, Random(0)), str(move), mistakes, note=note)
         else:
-            yield Case((view, Random(0)), str(PASS), {"risky": str(move)}, note=note)
+            yield Example((view, Random(0)), str(PASS), {"risky": str(move)}, note=note)
 
 
-def _hit_rate_cases(rng: Random) -> Iterator[Case]:
+def _hit_rate_cases(rng: Random) -> Iterator[Example]:
     for said, hits, misses in ((70, 3, 1), (90, 1, 2), (50, 2, 3), (70, 0, 2), (60, 14, 9)):
         others = [(said + 10, True), (said + 10, True), (said - 10, False)]
         guesses = [(said, True)] * hits + [(said, False)] * misses + others
@@ -84,7 +84,7 @@ def _hit_rate_cases(rng: Random) -> Iterator[Case]:
             "no_filter": Fraction(hits + 2, len(guesses)),
             "at_least": Fraction(hits + 2, len(guesses) - 1),
         }
-        yield Case((guesses, said), hits / (hits + misses), mistakes)
+        yield Example((guesses, said), hits / (hits + misses), mistakes)
 
 
 MARGIN = """\

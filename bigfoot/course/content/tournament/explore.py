@@ -11,7 +11,7 @@ from bigfoot.course.diagrams import styles_of
 from bigfoot.course.knobs import choice, ledger, percent_slider
 from bigfoot.display.html import button, tag
 from bigfoot.display.panel import Panel
-from bigfoot.display.tabular import mark, meter
+from bigfoot.display.tabular import marker, meter
 from bigfoot.locale import percent, say
 from bigfoot.players.simulation.results import wilson
 
@@ -76,7 +76,7 @@ class Tournaments(Panel):
 
     def _row(self, wins: int) -> list[object]:
         low, high = wilson(wins, self._games)
-        truth, seen = mark("line", self._truth / 100), mark("dot", wins / self._games)
+        truth, seen = marker("line", self._truth / 100), marker("dot", wins / self._games)
         # Rounded inwards, so that a near miss never reads as if it reached the true rate.
         ends = {"low": ceil(1000 * low) / 1000, "high": floor(1000 * high) / 1000}
         missed = tag("b.bf-missed", words("tournaments.no"))

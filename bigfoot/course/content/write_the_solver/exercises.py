@@ -6,7 +6,7 @@ from itertools import combinations, combinations_with_replacement, permutations
 from math import sqrt
 from random import Random
 
-from bigfoot.course.exercises import Case, Exercise
+from bigfoot.course.exercises import Example, Exercise
 from bigfoot.course.student_code import TooLong
 from bigfoot.engine.belief import Belief
 from bigfoot.engine.cards import Sensor
@@ -32,7 +32,7 @@ def _hunt(rng: Random, rules: str, length: int) -> tuple[Belief, Clues]:
     return belief, clues
 
 
-def _all_hands_cases(_: Random) -> Iterator[Case]:
+def _all_hands_cases(_: Random) -> Iterator[Example]:
     classic = Belief()
     for nests, size in (("ABCD", 2), ("VWXYZ", 3), ("ABC", 3), ("ABCDEFG", 1)):
         right, ordered, repeats = (
@@ -40,26 +40,26 @@ def _all_hands_cases(_: Random) -> Iterator[Case]:
             for ways in (combinations, permutations, combinations_with_replacement)
         )
         mistakes = {"order": ordered, "repeats": repeats, "fixed": classic.hands()}
-        yield Case((nests, size), right, {**mistakes, "count": len(right)})
+        yield Example((nests, size), right, {**mistakes, "count": len(right)})
     for start in (classic, Belief("wilderness")):
-        yield Case((start.rules.letters, start.rules.hidden), start.hands())
+        yield Example((start.rules.letters, start.rules.hidden), start.hands())
 
 
-def _reading_cases(rng: Random) -> Iterator[Case]:
+def _reading_cases(rng: Random) -> Iterator[Example]:
     start = Belief()
     for sensor in start.rules.sensors * 2:
         letters, hand = letters_of(sensor, start.rules), start.sample(rng)
         count = start.rules.count(sensor, hand)
         mistakes = {"once": len(set(letters) & set(hand)), "yes_or_no": count > 0}
-        yield Case((letters, hand), count, mistakes)
+        yield Example((letters, hand), count, mistakes)
 
 
-def _possible_cases(rng: Random) -> Iterator[Case]:
+def _possible_cases(rng: Random) -> Iterator[Example]:
     # The first is short enough to check by eye.
     few, kept = Belief().hands()[::40], Belief().given("recorder:AFH", 2).hands()
     expected = [hand for hand in few if hand in kept]
     mistakes: dict[str, object] = {"count": len(expected), "type_error": TypeError}
-    yield Case((few, [("AFH", 2)]), expected, mistakes)
+    yield Example((few, [("AFH", 2)]), expected, mistakes)
     for rules, length in [("classic", n) for n in (1, 2, 2, 3, 0, 4)] + [("wilderness", 3)]:
         start, (belief, clues) = Belief(rules), _hunt(rng, rules, length)
         alone = [start.with_clues([clue]).hands() for clue in belief.clues] or [[]]
@@ -69,10 +69,10 @@ def _possible_cases(rng: Random) -> Iterator[Case]:
             "any": sorted({hand for hands in alone for hand in hands}),
             "each": [hand for hands in alone for hand in hands],
         }
-        yield Case((start.hands(), clues), belief.hands(), mistakes if clues else {})
+        yield Example((start.hands(), clues), belief.hands(), mistakes if clues else {})
 
 
-def _probability_cases(rng: Random) -> Iterator[Case]:
+def _probability_cases(rng: Random) -> Iterator[Example]:
     for rules, length in [("classic", n) for n in (1, 2, 2, 3, 0, 5)] + [("wilderness", 3)]:
         start, (belief, clues) = Belief(rules), _hunt(rng, rules, length)
         nest = belief.likeliest()
@@ -82,20 +82,20 @@ def _probability_cases(rng: Random) -> Iterator[Case]:
             "backwards": Fraction(belief.count(nest), start.count(nest)),
             "count": belief.count(nest),
         }
-        yield Case((nest, start.hands(), clues), belief.probability(nest), mistakes)
+        yield Example((nest, start.hands(), clues), belief.probability(nest), mistakes)
 
 
-def _estimate_cases(rng: Random) -> Iterator[Case]:
+def _estimate_cases(rng: Random) -> Iterator[Example]:
     yield from (_sampled(rng, length) for length in (0, 1))
-    yield Case(("A", [], 1, Random(0)), 0, {"exact": 1 / 2}, also=(1,))
+    yield Example(("A", [], 1, Random(0)), 0, {"exact": 1 / 2}, also=(1,))
     # Before the rarer clues, on which a sampler that waits for enough hands is merely slow.
     clash = [("AFH", 3), ("ABCD", 0)]
     starved = {"starved": ZeroDivisionError, "zero": 0, "endless": TooLong}
-    yield Case(("A", clash, 100, Random(0)), None, starved)
+    yield Example(("A", clash, 100, Random(0)), None, starved)
     yield from (_sampled(rng, length) for length in (1, 2))
 
 
-def _sampled(rng: Random, length: int) -> Case:
+def _sampled(rng: Random, length: int) -> Example:
     start, (belief, clues) = Belief(), _hunt(rng, "classic", length)
     nest = belief.likeliest()
     mistakes = {"all_tries": belief.count(nest) / len(start), "no_clues": 1 / 2}
@@ -103,7 +103,9 @@ def _sampled(rng: Random, length: int) -> Case:
         mistakes = {"repeats": 1 - (9 / 10) ** 5}
     # Five standard errors, so that luck alone fails fewer than one sampler in a million.
     slack = 2.5 / sqrt(TRIES * len(belief) / len(start))
-    return Case((nest, clues, TRIES, Random(0)), float(belief.probability(nest)), mistakes, slack)
+    return Example(
+        (nest, clues, TRIES, Random(0)), float(belief.probability(nest)), mistakes, slack
+    )
 
 
 ALL_HANDS = """\
