@@ -15,7 +15,7 @@ def page(title: str, *body: object, styles: Sequence[str] = ()) -> str:
         tag("meta", charset="utf-8"),
         tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
         tag("title", title),
-        tag("style", stylesheet(*dict.fromkeys(styles), "classroom/paper.css")),
+        tag("style", stylesheet(*styles, "classroom/paper.css")),
     )
     whole = tag("html", head, tag("body", tag("main", framed(*body))), lang=language())
     return f"<!doctype html>\n{whole}\n"

@@ -10,11 +10,11 @@ from markupsafe import Markup
 from bigfoot.classroom import labels
 from bigfoot.classroom.pages import listed, page
 from bigfoot.classroom.roster.students import Student
-from bigfoot.course.diagrams import styles_of
 from bigfoot.course.outlines import Outline
 from bigfoot.course.panels.forms import blank
 from bigfoot.course.questions import Number, Template, Variant
 from bigfoot.course.quiz import Quiz
+from bigfoot.course.styles import STYLES
 from bigfoot.course.wording import inline, prose
 from bigfoot.display.html import join, tag
 from bigfoot.engine.belief import Belief
@@ -79,11 +79,7 @@ def sheets_page(
     body = [_key(sheet, solved) if kind == "key" else _worksheet(sheet) for sheet in sheets]
     title = say(f"paper.{kind}_title")
     advice = tag("div.bf-how-to-print", tag("h1", title), tag("p", say(f"paper.{kind}_advice")))
-    return page(title, advice, body, styles=styles_for(lessons))
-
-
-def styles_for(lessons: Iterable[Outline]) -> list[str]:
-    return [style for lesson in lessons for style in styles_of(lesson.name)]
+    return page(title, advice, body, styles=STYLES)
 
 
 def _worksheet(sheet: Worksheet) -> Markup:

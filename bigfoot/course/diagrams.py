@@ -2,31 +2,15 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from fractions import Fraction
-from pathlib import Path
 
 from markupsafe import Markup
 
 from bigfoot.course.classic import CLASSIC
-from bigfoot.display import grids
 from bigfoot.display.cards import nest_card, sensor_card
 from bigfoot.display.html import flags, join, tag, unseen
 from bigfoot.display.tabular import Share, meter, tabulate
 from bigfoot.engine.cards import Sensor
 from bigfoot.locale import percent, say
-
-
-def styles_of(lesson: str) -> tuple[str, ...]:
-    """The stylesheets that lessons share, and the lesson's own if it has one."""
-    shared = (
-        "course/course.css",
-        "course/experiments.css",
-        "course/graphs.css",
-        "course/layouts.css",
-        "course/sorting.css",
-        *grids.STYLES,
-    )
-    own = f"course/content/{lesson}/style.css"
-    return (*shared, own) if (Path(__file__).parents[1] / own).exists() else shared
 
 
 def strip(*cards: object) -> Markup:

@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 
 from markupsafe import Markup
 
+from bigfoot.course.styles import STYLES
 from bigfoot.display.html import tag
 from bigfoot.display.panel import Panel
 
@@ -112,7 +113,7 @@ class Graph:
 class SavableGraph(Panel):
     """A graph that can be saved as a matplotlib figure can. Only saving needs matplotlib."""
 
-    styles = ("course/course.css", "course/graphs.css")
+    styles = STYLES
 
     def __init__(self, graph: Graph) -> None:
         self.graph = graph

@@ -1,14 +1,28 @@
-"""Labelled controls, and a table of bars, for the explorers."""
+"""What the lessons' explorers share: their base, labelled controls, and a table of bars."""
 
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import cached_property
+from random import Random
 
 from markupsafe import Markup
 
+from bigfoot.course.styles import STYLES
 from bigfoot.display.html import select, switch, tag
+from bigfoot.display.panel import Panel
 from bigfoot.display.tabular import meter, tabulate
 from bigfoot.engine.cards import Sensor
 from bigfoot.locale import percent, say
+
+
+class Explorer(Panel):
+    """A lesson's own screen. It saves nothing."""
+
+    styles = STYLES
+
+    @cached_property
+    def _rng(self) -> Random:
+        return Random()
 
 
 def slider(label: str, action: str, value: int, span: range, shown: object = None) -> Markup:

@@ -97,7 +97,7 @@ class Lesson(HasPanel, Follower):
         with speaking(self.language):
             drawn = _part(self.outline.figures, id)()
             if isinstance(drawn, Markup):
-                return FigurePanel(id, drawn, self.name).widget()
+                return FigurePanel(id, drawn).widget()
             return drawn
 
     def drill(self, id: str) -> object:

@@ -10,11 +10,10 @@ from typing import Literal, NamedTuple
 from markupsafe import Markup
 
 from bigfoot.course.classic import CLASSIC, START
-from bigfoot.course.knobs import menu
+from bigfoot.course.knobs import Explorer, menu
 from bigfoot.course.layouts import two_way
 from bigfoot.course.wording import inline, worded
 from bigfoot.display.html import flags, tag
-from bigfoot.display.panel import Panel
 from bigfoot.engine.cards import Sensor
 from bigfoot.locale import say
 
@@ -170,7 +169,7 @@ OFFERED = {
 }
 
 
-class TwoEvents(Panel):
+class TwoEvents(Explorer):
     """An explorer in which the student chooses the events X and Y."""
 
     def __init__(self, x: str, y: str) -> None:

@@ -93,3 +93,10 @@ def test_the_desk_takes_a_quiz_once_for_all_its_jobs():
     lesson.questions["sixes"].check("10")
     desk.act("grade", hand_ins=str(lesson.hand_in()))
     assert table("grades/grades.csv") == [["ID", "Name", "marbles"], ["", "Al", "1"]]
+
+
+def test_a_borrowed_question_keeps_its_lessons_styles_on_paper():
+    Path("piles.toml").write_text('[[question]]\nuse = "path_building.which_reading"')
+    assert main(["print", "worksheet", "--quiz", "piles.toml"]) == 0
+    styles, sheet = Path("worksheet.html").read_text(encoding="utf-8").split("</style>")
+    assert 'class="bf-stacks' in sheet and ".bf-stacks" in styles

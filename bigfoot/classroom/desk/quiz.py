@@ -13,7 +13,6 @@ from bigfoot.classroom.desk.own_question import OwnQuestion
 from bigfoot.classroom.desk.tab import Tab
 from bigfoot.classroom.jobs import Done
 from bigfoot.course.outlines import outlines
-from bigfoot.course.panels.base import every_lessons_styles
 from bigfoot.course.panels.forms import blank
 from bigfoot.course.questions import Template, Variant
 from bigfoot.course.quiz import Quiz, quiz_from, quiz_of, read_quiz
@@ -21,6 +20,7 @@ from bigfoot.course.quiz.reader import KEYS
 from bigfoot.course.quiz.sections import Section
 from bigfoot.course.quiz.writer import toml_of
 from bigfoot.course.routes import ROUTES
+from bigfoot.course.styles import STYLES
 from bigfoot.course.wording import inline, prose
 from bigfoot.display.html import button, join, switch, tag
 from bigfoot.display.panel import Upload
@@ -30,7 +30,7 @@ from bigfoot.toml import Toml
 
 class QuizTab(Tab):
     name = "quiz"
-    styles = ("classroom/desk/quiz.css", *every_lessons_styles())
+    styles = ("classroom/desk/quiz.css", *STYLES)
 
     def __init__(self, form: Form) -> None:
         super().__init__(form)

@@ -13,7 +13,8 @@ from bigfoot.classroom.report import groups
 from bigfoot.classroom.report.change import AFTER, BEFORE, change_part
 from bigfoot.classroom.report.lessons import lesson_part, named
 from bigfoot.classroom.report.showings import SECURE, Showing, showings, to_reteach
-from bigfoot.classroom.worksheets import asked, styles_for, worked
+from bigfoot.classroom.worksheets import asked, worked
+from bigfoot.course.styles import STYLES
 from bigfoot.display.html import join, tag
 from bigfoot.locale import paragraph, percent, say
 
@@ -66,8 +67,9 @@ class Report:
             _files(book),
         )
         sheets = [groups.practice_sheet(showing) for showing in current if groups.shared(showing)]
-        styles = [*styles_for(book.lessons), "classroom/report/report.css"]
-        return page(say("report.title"), report, sheets, styles=styles)
+        return page(
+            say("report.title"), report, sheets, styles=(*STYLES, "classroom/report/report.css")
+        )
 
     def _reteach(self) -> Markup:
         if not self.to_reteach:

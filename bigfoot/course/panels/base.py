@@ -4,10 +4,8 @@ from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
-from bigfoot.course.diagrams import styles_of
 from bigfoot.course.marks import Mark
-from bigfoot.course.outlines import names
-from bigfoot.display import grids
+from bigfoot.course.styles import STYLES
 from bigfoot.display.html import tag
 from bigfoot.display.who import StudentPanel
 
@@ -18,11 +16,10 @@ if TYPE_CHECKING:
 class LessonPanel(StudentPanel):
     """A panel that shows a student's saved work, and follows it."""
 
+    styles = STYLES
+
     def __init__(self, lesson: "Lesson", topic: str = "") -> None:
         self._lesson, self._language = lesson, lesson.language
-        # A quiz or a test may borrow a question from any lesson.
-        shared = styles_of(lesson.name) if lesson.outline.number else every_lessons_styles()
-        self.styles = (*shared, *self.styles)
         super().__init__(lesson.who)
         lesson.watch(self, topic)
 
@@ -31,10 +28,6 @@ class LessonPanel(StudentPanel):
         progress = self._lesson.progress
         notices = progress.notices if always or not (progress.saved and progress.readable) else []
         return tag("div", (tag("p.bf-notice", text) for text in notices), role="status")
-
-
-def every_lessons_styles() -> tuple[str, ...]:
-    return (*(sheet for name in names() for sheet in styles_of(name)), *grids.STYLES)
 
 
 def standing_in_a_test(mark: Mark, answered: bool, ended: bool) -> str:

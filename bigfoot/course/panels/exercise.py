@@ -9,6 +9,7 @@ from markupsafe import Markup, escape
 from bigfoot import names
 from bigfoot.course.panels.base import LessonPanel
 from bigfoot.course.questions import HINTS
+from bigfoot.course.styles import STYLES
 from bigfoot.display.html import button, tag
 from bigfoot.display.panel import Panel
 from bigfoot.locale import say
@@ -24,7 +25,7 @@ LOOKS = {  # of the box and the notice, and the words beside the title
 
 
 class ExercisePanel(LessonPanel):
-    styles = ("course/exercise.css",)
+    styles = (*STYLES, "course/exercise.css")
     records = ("mine",)
 
     def __init__(self, checked: "Checked") -> None:
@@ -99,7 +100,7 @@ class ExercisePanel(LessonPanel):
 class StoppedPanel(Panel):
     """Why a cell that calls the student's code has no result."""
 
-    styles = ("course/course.css", "course/exercise.css")
+    styles = ExercisePanel.styles
 
     def __init__(self, message: str, details: Iterable[tuple[str, str]]) -> None:
         self._message, self._details = message, details

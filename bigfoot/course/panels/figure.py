@@ -2,15 +2,16 @@
 
 from markupsafe import Markup
 
-from bigfoot.course.diagrams import styles_of
+from bigfoot.course.styles import STYLES
 from bigfoot.display.html import tag
 from bigfoot.display.panel import Panel
 
 
 class FigurePanel(Panel):
-    def __init__(self, id: str, picture: Markup, lesson: str) -> None:
+    styles = STYLES
+
+    def __init__(self, id: str, picture: Markup) -> None:
         self._id, self._picture = id, picture
-        self.styles = styles_of(lesson)
         super().__init__()
 
     def draw(self) -> Markup:

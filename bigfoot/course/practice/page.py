@@ -4,7 +4,6 @@ from markupsafe import Markup
 
 from bigfoot.course.outlines import Outline
 from bigfoot.course.panels.asking import AskingPanel
-from bigfoot.course.panels.base import every_lessons_styles
 from bigfoot.course.practice import ideas
 from bigfoot.course.practice.history import History
 from bigfoot.course.practice.ideas import MASTERY, Focus, Idea
@@ -12,6 +11,7 @@ from bigfoot.course.practice.puzzles import PUZZLES
 from bigfoot.course.practice.rehearsals import Practice, Rehearsal
 from bigfoot.course.progress import Progress
 from bigfoot.course.settings import Settings
+from bigfoot.course.styles import STYLES
 from bigfoot.course.work import Work
 from bigfoot.display.html import button, flags, tag, unseen
 from bigfoot.display.who import Who
@@ -22,6 +22,7 @@ PUZZLE_EVERY = 5  # turns
 
 
 class PracticePage(AskingPanel):
+    styles = (*STYLES, "course/practice/practice.css")
     records = (*AskingPanel.records, "next")
     _rehearsal: Rehearsal
 
@@ -30,7 +31,6 @@ class PracticePage(AskingPanel):
         self._focus: Focus | None = None
         self._puzzles = [Idea(template) for template in PUZZLES]
         self._aim(focus)
-        self.styles = (*every_lessons_styles(), "course/practice/practice.css")
         super().__init__(who)
 
     @property

@@ -7,19 +7,16 @@ from markupsafe import Markup
 
 from bigfoot.course.classic import CLASSIC, SIMPLE, START, groups
 from bigfoot.course.content.counting import choice_values, words
-from bigfoot.course.diagrams import hand_list, styles_of
-from bigfoot.course.knobs import choice, sensor_menu, slider
+from bigfoot.course.diagrams import hand_list
+from bigfoot.course.knobs import Explorer, choice, sensor_menu, slider
 from bigfoot.course.wording import inline
 from bigfoot.display.html import join, tag
-from bigfoot.display.panel import Panel
 
 NESTS, DEALT = range(3, 11), range(1, 6)
 SHOWN = 120  # deals: few enough to take in, and every order of one real hand
 
 
-class Deals(Panel):
-    styles = styles_of("counting")
-
+class Deals(Explorer):
     def __init__(self) -> None:
         self._nests, self._dealt, self._order = 4, 2, "matters"
         super().__init__()
@@ -71,9 +68,7 @@ def _more(what: str, n: int) -> Markup | None:
     return tag("p.bf-note", words(f"deals.more_{what}", n=n)) if n > 0 else None
 
 
-class Build(Panel):
-    styles = styles_of("counting")
-
+class Build(Explorer):
     def __init__(self) -> None:
         self._sensor, self._reading = CLASSIC.sensor("recorder:AFH"), 2
         super().__init__()

@@ -6,22 +6,19 @@ from markupsafe import Markup
 
 from bigfoot.course.classic import CLASSIC, START
 from bigfoot.course.content.deduction import example_game, words
-from bigfoot.course.diagrams import hand_list, nests, styles_of
-from bigfoot.course.knobs import choice, sensor_menu
+from bigfoot.course.diagrams import hand_list, nests
+from bigfoot.course.knobs import Explorer, choice, sensor_menu
 from bigfoot.course.wording import inline
 from bigfoot.display.cards import clue_chip, explained, sensor_card
 from bigfoot.display.charts import bars, ghost_key, heat_map
 from bigfoot.display.html import button, flags, join, tag
-from bigfoot.display.panel import Panel
 from bigfoot.display.views import nest_marks
 from bigfoot.engine.clues import Found, Reading, RuledOut
 from bigfoot.engine.events import Guess
 from bigfoot.locale import percent
 
 
-class CrossOut(Panel):
-    styles = styles_of("deduction")
-
+class CrossOut(Explorer):
     def __init__(self) -> None:
         self._sensor = CLASSIC.sensor("camera:river")
         self._reading, self._nest = "", "A"
@@ -73,9 +70,7 @@ class CrossOut(Panel):
         )
 
 
-class WholeGame(Panel):
-    styles = styles_of("deduction")
-
+class WholeGame(Explorer):
     def __init__(self) -> None:
         self._moments, self._seen = example_game(), 0
         super().__init__()

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from fractions import Fraction
-from random import Random
 
 from markupsafe import Markup
 
@@ -17,13 +16,11 @@ from bigfoot.course.content.distributions import (
     variance,
     words,
 )
-from bigfoot.course.diagrams import styles_of
 from bigfoot.course.graphs import Axis, Graph, Series, percent_axis
-from bigfoot.course.knobs import choice, sensor_menu, slider
+from bigfoot.course.knobs import Explorer, choice, sensor_menu, slider
 from bigfoot.course.wording import inline
 from bigfoot.display.cards import explained
 from bigfoot.display.html import button, tag
-from bigfoot.display.panel import Panel
 from bigfoot.locale import listing, percent
 
 BATCHES = (1, 10, 1000)
@@ -41,11 +38,9 @@ def histogram(title: str, chances: Chances, most: int, lit: bool = False) -> Mar
     return Graph(title, x, y, [bars], f"{title} {described}").drawn()
 
 
-class Readings(Panel):
-    styles = styles_of("distributions")
-
+class Readings(Explorer):
     def __init__(self) -> None:
-        self._sensor, self._rng = CLASSIC.sensor("camera:forest"), Random()
+        self._sensor = CLASSIC.sensor("camera:forest")
         self._seen: Counter[int] = Counter()
         super().__init__()
 
@@ -96,9 +91,7 @@ class Readings(Panel):
         )
 
 
-class Replace(Panel):
-    styles = styles_of("distributions")
-
+class Replace(Explorer):
     def __init__(self) -> None:
         self._nests, self._tenths, self._drawn = VALLEYS[0], 5, 2
         super().__init__()

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from bigfoot.course.classic import START
 from bigfoot.course.content.events import words
-from bigfoot.course.diagrams import hand_list, styles_of
+from bigfoot.course.diagrams import hand_list
 from bigfoot.course.knobs import choice
 from bigfoot.course.sorting import BOTH, NEITHER, ONLY_X, ONLY_Y, Sorted, TwoEvents, dots
 from bigfoot.course.wording import inline
@@ -23,8 +23,6 @@ PARTS = {
 
 
 class Sort(TwoEvents):
-    styles = styles_of("events")
-
     def __init__(self) -> None:
         self._view, self._part = "grid", "x"
         super().__init__("forest 3+", "A")

@@ -7,11 +7,9 @@ from markupsafe import Markup
 
 from bigfoot.course.classic import SIMPLE, START
 from bigfoot.course.content.fog import BayesRow, bayes_table, decimal, words
-from bigfoot.course.diagrams import styles_of
-from bigfoot.course.knobs import ledger, percent_slider, sensor_menu, slider
+from bigfoot.course.knobs import Explorer, ledger, percent_slider, sensor_menu, slider
 from bigfoot.course.wording import inline
 from bigfoot.display.html import flags, switch, tag
-from bigfoot.display.panel import Panel
 from bigfoot.engine.belief import Belief
 from bigfoot.engine.rules import rules_named
 from bigfoot.locale import percent
@@ -20,9 +18,7 @@ STEPS = ("prior", "likelihood", "weight", "posterior")
 THICKEST = 30  # percent, each way
 
 
-class BayesTable(Panel):
-    styles = styles_of("fog")
-
+class BayesTable(Explorer):
     def __init__(self) -> None:
         self._rules = rules_named("fog")
         self._sensor = self._rules.sensor("camera:river")

@@ -1,28 +1,22 @@
 """A decision as a tree that can be played out, and a race between rules for guessing."""
 
 from fractions import Fraction
-from random import Random
 
 from markupsafe import Markup
 
 from bigfoot.course.content.guess_or_wait import drawn, exactly, words
 from bigfoot.course.content.guess_or_wait.risks import RACE_GAMES, Branch, endgame, race
-from bigfoot.course.diagrams import styles_of
-from bigfoot.course.knobs import choice, ledger, percent_slider, tally
+from bigfoot.course.knobs import Explorer, choice, ledger, percent_slider, tally
 from bigfoot.display.html import button, flags, tag
-from bigfoot.display.panel import Panel
 from bigfoot.locale import say
 
 RACE_ROWS = 8
 
 
-class DecisionTree(Panel):
-    styles = styles_of("guess_or_wait")
-
+class DecisionTree(Explorer):
     def __init__(self) -> None:
         self._percents = {"right": 50, "card": 50, "solved": 80}
         self._status = "ashamed"
-        self._rng = Random()
         self._played: dict[str, list[bool]] = {}
         super().__init__()
 
@@ -82,9 +76,7 @@ class DecisionTree(Panel):
         )
 
 
-class RuleRace(Panel):
-    styles = styles_of("guess_or_wait")
-
+class RuleRace(Explorer):
     def __init__(self) -> None:
         self._confident = self._ashamed = 50
         self._wins: dict[tuple[int, int], int] = {}

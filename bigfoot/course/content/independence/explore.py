@@ -5,17 +5,13 @@ from fractions import Fraction
 from markupsafe import Markup
 
 from bigfoot.course.content.independence import compared, guess_tree, relation, words
-from bigfoot.course.diagrams import styles_of
-from bigfoot.course.knobs import choice, slider
+from bigfoot.course.knobs import Explorer, choice, slider
 from bigfoot.course.sorting import BOTH, ONLY_Y, Sorted, TwoEvents, dots
 from bigfoot.course.wording import inline
 from bigfoot.display.html import tag
-from bigfoot.display.panel import Panel
 
 
 class AnyNews(TwoEvents):
-    styles = styles_of("independence")
-
     def __init__(self) -> None:
         super().__init__("river 3", "A")
 
@@ -38,9 +34,7 @@ class AnyNews(TwoEvents):
         )
 
 
-class Guesses(Panel):
-    styles = styles_of("independence")
-
+class Guesses(Explorer):
     def __init__(self) -> None:
         self._nests, self._hidden, self._between = 10, 5, "stays"
         super().__init__()

@@ -1,6 +1,5 @@
 """Lesson 2's widgets: a sensor's piles, and a bench on which to try splits."""
 
-import random
 from collections import Counter
 from fractions import Fraction
 from itertools import combinations
@@ -9,12 +8,11 @@ from markupsafe import Markup
 
 from bigfoot.course.classic import CLASSIC, START
 from bigfoot.course.content.path_building import hands_left, stacks, words, worst_dodge
-from bigfoot.course.diagrams import share, styles_of
-from bigfoot.course.knobs import menu
+from bigfoot.course.diagrams import share
+from bigfoot.course.knobs import Explorer, menu
 from bigfoot.course.wording import inline
 from bigfoot.display.cards import explained, sensor_card
 from bigfoot.display.html import button, flags, join, tag, unseen
-from bigfoot.display.panel import Panel
 from bigfoot.display.tabular import tabulate
 from bigfoot.engine.cards import Sensor
 
@@ -24,11 +22,8 @@ FIRST_DRAW = (
 )
 
 
-class Piles(Panel):
-    styles = styles_of("path_building")
-
+class Piles(Explorer):
     def __init__(self) -> None:
-        self._rng = random.Random()
         self._sensor: Sensor | None = None
         self._readings: Counter[int] = Counter()
         self._hand = ""
@@ -79,11 +74,8 @@ class Piles(Panel):
         )
 
 
-class Splits(Panel):
-    styles = styles_of("path_building")
-
+class Splits(Explorer):
     def __init__(self) -> None:
-        self._rng = random.Random()
         self._drawn = [CLASSIC.sensor(name) for name in FIRST_DRAW]
         self._left, self._dodging = set(self._drawn), False
         super().__init__()

@@ -4,12 +4,11 @@ from markupsafe import Markup
 
 from bigfoot.course.classic import CLASSIC
 from bigfoot.course.content.proof import after, facts, words
-from bigfoot.course.diagrams import styles_of
+from bigfoot.course.knobs import Explorer
 from bigfoot.course.wording import inline
 from bigfoot.display.argument import argument
 from bigfoot.display.grids import fact_rows
 from bigfoot.display.html import button, join, switch, tag
-from bigfoot.display.panel import Panel
 from bigfoot.logic.coaching import misfit
 from bigfoot.logic.explanations import explain
 from bigfoot.logic.facts import Marks, alphabetical
@@ -24,9 +23,7 @@ CLAIMS = (
 )
 
 
-class BreakIt(Panel):
-    styles = styles_of("proof")
-
+class BreakIt(Explorer):
     def __init__(self) -> None:
         self._verdicts: dict[int, str] = {}  # "broken" or "proved"
         self._show(0)

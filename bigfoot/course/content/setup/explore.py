@@ -1,19 +1,17 @@
 """Lesson 1's widget: deal again and again, and watch a frequency settle."""
 
-import random
 from collections.abc import Callable
 
 from markupsafe import Markup
 
 from bigfoot.course.classic import CLASSIC
 from bigfoot.course.content.setup import HANDS, words
-from bigfoot.course.diagrams import nests, strip, styles_of
+from bigfoot.course.diagrams import nests, strip
 from bigfoot.course.graphs import Axis, Graph, Series, percent_axis, share_so_far
-from bigfoot.course.knobs import menu
+from bigfoot.course.knobs import Explorer, menu
 from bigfoot.course.wording import inline
 from bigfoot.display.cards import card_back
 from bigfoot.display.html import button, tag
-from bigfoot.display.panel import Panel
 from bigfoot.engine.cards import Camera
 
 EVENTS: dict[str, Callable[[str], bool]] = {
@@ -26,11 +24,9 @@ EVENTS: dict[str, Callable[[str], bool]] = {
 MOST = 20_000
 
 
-class Dealing(Panel):
-    styles = styles_of("setup")
-
+class Dealing(Explorer):
     def __init__(self) -> None:
-        self._rng, self._event = random.Random(), "a"
+        self._event = "a"
         self._deals: list[str] = []
         super().__init__()
 

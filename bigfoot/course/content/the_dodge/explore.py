@@ -2,17 +2,14 @@
 
 from collections import Counter
 from fractions import Fraction
-from random import Random
 
 from markupsafe import Markup
 
 from bigfoot.course.classic import CLASSIC, SIMPLE, START
 from bigfoot.course.content.the_dodge import after_choice, words
-from bigfoot.course.diagrams import styles_of
-from bigfoot.course.knobs import choice, ledger, sensor_menu, tally
+from bigfoot.course.knobs import Explorer, choice, ledger, sensor_menu, tally
 from bigfoot.display.charts import bars, ghost_key
 from bigfoot.display.html import button, flags, switch, tag
-from bigfoot.display.panel import Panel
 from bigfoot.engine.belief import Contradiction
 from bigfoot.locale import percent, say
 
@@ -22,9 +19,7 @@ PLANS = ("stay", "switch")
 MANY = 300
 
 
-class DodgeHabit(Panel):
-    styles = styles_of("the_dodge")
-
+class DodgeHabit(Explorer):
     def __init__(self) -> None:
         self.on_sensor("recorder:BEG")
         super().__init__()
@@ -73,11 +68,8 @@ class DodgeHabit(Panel):
         )
 
 
-class ThreeDoors(Panel):
-    styles = styles_of("the_dodge")
-
+class ThreeDoors(Explorer):
     def __init__(self) -> None:
-        self._rng = Random()
         self.on_host("knows")
         super().__init__()
 

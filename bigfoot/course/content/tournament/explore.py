@@ -2,15 +2,12 @@
 
 from fractions import Fraction
 from math import ceil, floor
-from random import Random
 
 from markupsafe import Markup
 
 from bigfoot.course.content.tournament import words
-from bigfoot.course.diagrams import styles_of
-from bigfoot.course.knobs import choice, ledger, percent_slider
+from bigfoot.course.knobs import Explorer, choice, ledger, percent_slider
 from bigfoot.display.html import button, tag
-from bigfoot.display.panel import Panel
 from bigfoot.display.tabular import marker, meter
 from bigfoot.locale import percent, say
 from bigfoot.players.simulation.results import wilson
@@ -19,12 +16,9 @@ SIZES = (20, 100, 1000, 10_000)
 SHOWN = 20
 
 
-class Tournaments(Panel):
-    styles = styles_of("tournament")
-
+class Tournaments(Explorer):
     def __init__(self) -> None:
         self._truth, self._games = 70, SIZES[0]
-        self._rng = Random()
         self._wins: list[int] = []
         super().__init__()
 

@@ -6,10 +6,8 @@ from markupsafe import Markup
 
 from bigfoot.course.classic import CLASSIC, START
 from bigfoot.course.content.two_clues import words
-from bigfoot.course.diagrams import styles_of
-from bigfoot.course.knobs import choice, ledger, menu, sensor_menu, slider, tally
+from bigfoot.course.knobs import Explorer, choice, ledger, menu, sensor_menu, slider, tally
 from bigfoot.display.html import flags, tag
-from bigfoot.display.panel import Panel
 from bigfoot.engine.belief import Contradiction
 from bigfoot.engine.cards import Sensor
 from bigfoot.locale import say
@@ -21,9 +19,7 @@ RINGS = Markup(
 )
 
 
-class Overlap(Panel):
-    styles = styles_of("two_clues")
-
+class Overlap(Explorer):
     def __init__(self) -> None:
         self._sensors = [CLASSIC.sensor(s) for s in ("camera:river", "recorder:CDI")]
         self._readings = [2, 1]

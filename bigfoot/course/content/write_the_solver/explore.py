@@ -1,15 +1,11 @@
 """Rejection sampling as a row of sieves: deal hands, and see how few get through the clues."""
 
-from random import Random
-
 from markupsafe import Markup
 
 from bigfoot.course.content.write_the_solver import trail, words
-from bigfoot.course.diagrams import styles_of
-from bigfoot.course.knobs import choice, ledger, slider, tally
+from bigfoot.course.knobs import Explorer, choice, ledger, slider, tally
 from bigfoot.display.cards import clue_chip
 from bigfoot.display.html import button, tag
-from bigfoot.display.panel import Panel
 from bigfoot.display.tabular import meter
 from bigfoot.engine.belief import Belief
 from bigfoot.locale import say
@@ -17,11 +13,8 @@ from bigfoot.locale import say
 NEST = "B"
 
 
-class Sieves(Panel):
-    styles = styles_of("write_the_solver")
-
+class Sieves(Explorer):
     def __init__(self) -> None:
-        self._rng = Random()
         self._used = 1
         self.on_rules("classic")
         super().__init__()
