@@ -1,8 +1,10 @@
-"""TOML as people type it, within limits that keep it cheap to read."""
+"""Reading TOML as people type it, within limits that keep it cheap; and writing it."""
 
+import json
 import re
 import tomllib
 import unicodedata
+from collections.abc import Mapping
 from typing import Any
 
 from bigfoot.locale import clip, say
@@ -32,3 +34,17 @@ def parse_toml(text: str) -> Toml:
     number = int(where[1]) if where else len(lines)
     line = clip(lines[number - 1].strip())
     raise ValueError(say("house.not_toml", number=number, line=line, problem=clip(problem, 100)))
+
+
+def toml_lines(values: Mapping[str, object]) -> list[str]:
+    """A line for each value. The keys are written as they are, so they may be dotted."""
+    return [f"{key} = {_written(value)}" for key, value in values.items()]
+
+
+def _written(value: object) -> str:
+    if isinstance(value, dict):
+        keys = (key if key.isascii() and key.isidentifier() else _written(key) for key in value)
+        return f"{{ {', '.join(toml_lines(dict(zip(keys, value.values(), strict=True))))} }}"
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(_written, value))}]"
+    return json.dumps(value, ensure_ascii=False)  # a JSON string or number is also one in TOML

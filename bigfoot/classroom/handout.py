@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bigfoot import files
-from bigfoot.course import outlines, settings
+from bigfoot.course import outlines
 from bigfoot.course.notebooks import fresh_copy, originals
 from bigfoot.course.outlines import Outline
 from bigfoot.course.quiz import Quiz
+from bigfoot.course.settings import NAME, Settings, lessons_given, read_settings
 from bigfoot.locale import language, say
 
 TEACHERS = "teacher.ipynb"
@@ -24,48 +25,42 @@ class Handout(NamedTuple):
 
 def free_folder(folder: Path, lessons: Sequence[Outline], class_code: str) -> Path:
     """This folder, or if it holds another handout, the first beside it that does not."""
-    ours = _settings(lessons, class_code)
+    ours = Settings(class_code, language()), tuple(lesson.name for lesson in lessons)
     return next(
         each
         for each in files.numbered(folder)
-        if not (each / settings.NAME).exists() or settings.read_settings(each) == ours
+        if not (each / NAME).exists() or (read_settings(each), lessons_given(each)) == ours
     )
 
 
 def make_handout(folder: Path, lessons: Sequence[Outline], class_code: str) -> Handout:
     """Fill the folder and zip it. A folder that the same class has already gains the lessons."""
-    ours = _settings(lessons, class_code)
+    ours, given = Settings(class_code, language()), [lesson.name for lesson in lessons]
     if folder.is_file():
         raise ValueError(say("handout.is_file", path=folder))
     contents = _notebooks(lessons) | {"README.txt": say("handout.readme")}
     for quiz in (lesson for lesson in lessons if isinstance(lesson, Quiz)):
         contents |= quiz.handout_files()
-    _settle(folder, ours)
+    _settle(folder, ours, given)
     kept = []
     for name, text in contents.items():
         if not (folder / name).exists():
             files.write(folder / name, text)
         elif (folder / name).read_bytes() != text.encode():
             kept.append(name)
-    packed = _zipped(folder.name, contents | {settings.NAME: ours.text()})
+    packed = _zipped(folder.name, contents | {NAME: ours.text(given)})
     others = sorted(path.name for path in folder.glob("*.ipynb") if path.name not in contents)
     return Handout(files.write_new(folder.parent / f"{folder.name}.zip", packed), kept, others)
 
 
-def _settings(lessons: Sequence[Outline], class_code: str) -> settings.Settings:
-    return settings.Settings(class_code, language(), tuple(lesson.name for lesson in lessons))
-
-
-def _settle(folder: Path, ours: settings.Settings) -> None:
-    path = folder / settings.NAME
+def _settle(folder: Path, ours: Settings, given: Sequence[str]) -> None:
+    path = folder / NAME
     if not path.exists():
-        return files.write(path, ours.text())
-    earlier = settings.read_settings(folder)
-    if (earlier.class_code, earlier.language) != (ours.class_code, ours.language):
+        files.write(path, ours.text(given))
+    elif read_settings(folder) != ours:
         raise ValueError(say("handout.taken", path=folder))
-    both = earlier._replace(lessons=tuple(dict.fromkeys(earlier.lessons + ours.lessons)))
-    unedited = path.read_bytes() == earlier.text().encode()
-    return files.write(path, both.text()) if earlier.lessons and unedited else None
+    elif (earlier := lessons_given(folder)) and path.read_bytes() == ours.text(earlier).encode():
+        files.write(path, ours.text([*dict.fromkeys([*earlier, *given])]))  # nobody had edited it
 
 
 def _notebooks(lessons: Sequence[Outline]) -> dict[str, str]:

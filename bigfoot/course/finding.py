@@ -5,7 +5,7 @@ from pathlib import Path
 
 from bigfoot.course.outlines import Outline, outline
 from bigfoot.course.routes import lessons_named
-from bigfoot.course.settings import Settings
+from bigfoot.course.settings import lessons_given
 
 PRACTICE = "practice.ipynb"
 
@@ -22,9 +22,9 @@ def find_lesson(name: str, folder: Path) -> Outline:
         raise
 
 
-def lesson_after(lesson: Outline, settings: Settings, folder: Path) -> Outline | None:
+def lesson_after(lesson: Outline, folder: Path) -> Outline | None:
     """The next of the lessons that the class was given, or else the next in the course."""
-    given = list(settings.lessons)
+    given = list(lessons_given(folder))
     if lesson.name not in given:  # written by hand, as "gcse" or "1-3"; or not at all
         with suppress(ValueError):
             given = [each.name for each in lessons_named(given)]

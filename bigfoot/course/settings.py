@@ -1,53 +1,54 @@
 """The small file in a handout that carries the class's code, language and lessons."""
 
-import json
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from bigfoot import files
 from bigfoot.locale import fold, language_named, say, unknown
-from bigfoot.toml import parse_toml
+from bigfoot.toml import parse_toml, toml_lines
 
 NAME = "bigfoot.toml"
 VERSION = 1
+KEYS = ("version", "class_code", "language", "lessons")
 
 
 class Settings(NamedTuple):
     class_code: str = ""
     language: str = ""  # empty: whichever is being spoken
-    lessons: tuple[str, ...] = ()  # those that the class was given, in order; empty: all
 
-    def text(self) -> str:
-        """The contents of the file."""
-        values = {"version": VERSION, **self._asdict()}
-        if not self.lessons:  # then the first release can read it too
-            del values["lessons"]
-        # A JSON string, or a list of them, is also TOML.
-        return "".join(f"{k} = {json.dumps(v, ensure_ascii=False)}\n" for k, v in values.items())
+    def text(self, lessons: Sequence[str] = ()) -> str:
+        """The contents of the file. Without lessons, the first release can read it too."""
+        values = {"version": VERSION, **self._asdict(), **({"lessons": lessons} if lessons else {})}
+        return "\n".join(toml_lines(values)) + "\n"
 
 
 def read_settings(folder: files.StrPath) -> Settings:
     """A folder's settings. A damaged file is an error: guessing would change everyone's numbers."""
-    path = Path(folder, NAME)
+    return _read(Path(folder, NAME))[0]
+
+
+def lessons_given(folder: files.StrPath) -> tuple[str, ...]:
+    """The lessons that the class was given, in order; with none, it has them all."""
+    return _read(Path(folder, NAME))[1]
+
+
+def _read(path: Path) -> tuple[Settings, tuple[str, ...]]:
     if not path.is_file():
-        return Settings()
+        return Settings(), ()
     try:
-        table = parse_toml(files.decode(files.read_bytes(path, files.MEGABYTE // 10)))
-        return _settings({fold(key): value for key, value in table.items()})
+        typed = parse_toml(files.decode(files.read_bytes(path, files.MEGABYTE // 10)))
+        values = {fold(key): value for key, value in typed.items()}
+        if str(values.get("version", VERSION)) != str(VERSION):
+            raise ValueError(say("settings.version", version=VERSION))
+        if strange := [key for key in values if key not in KEYS]:
+            raise ValueError(unknown("key", strange[0], KEYS))
+        code, language = (_text(key, values.get(key, "")) for key in Settings._fields)
+        given = values.get("lessons", [])
+        lessons = [_text("lessons", x) for x in (given if isinstance(given, list) else [given])]
+        return Settings(code, language and language_named(language)), tuple(filter(None, lessons))
     except (ValueError, OSError, RecursionError) as error:
         raise ValueError(say("settings.damaged", name=NAME, reason=error)) from None
-
-
-def _settings(table: dict[str, object]) -> Settings:
-    if str(table.pop("version", VERSION)) != str(VERSION):
-        raise ValueError(say("settings.version", version=VERSION))
-    for key in table:
-        if key not in Settings._fields:
-            raise ValueError(unknown("key", key, ("version", *Settings._fields)))
-    code, language = (_text(key, table.get(key, "")) for key in ("class_code", "language"))
-    given = table.get("lessons", [])
-    lessons = [_text("lessons", each) for each in (given if isinstance(given, list) else [given])]
-    return Settings(code, language and language_named(language), tuple(filter(None, lessons)))
 
 
 def _text(key: str, value: object) -> str:

@@ -34,7 +34,7 @@ def settle_in(link: Link) -> None:
         with suppress(ValueError):  # the front page says what is wrong with it
             lessons = tuple(lesson.name for lesson in link.lessons())
     files.write(
-        Path(settings.NAME), settings.Settings(link.class_code, link.language, lessons).text()
+        Path(settings.NAME), settings.Settings(link.class_code, link.language).text(lessons)
     )
 
 

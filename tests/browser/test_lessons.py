@@ -68,7 +68,7 @@ def test_a_mistake_a_hint_and_the_right_answer_outlast_a_restart_and_reach_the_h
 
 
 def test_the_last_link_opens_the_next_lesson_that_the_class_was_given(lab):
-    settings = Settings(lessons=("deduction", "fog")).text()
+    settings = Settings().text(["deduction", "fog"])
     page = lab.new(
         f"import bigfoot as bf, pathlib\npathlib.Path('bigfoot.toml').write_text({settings!r})",
         "bf.lesson('deduction').finish()",

@@ -10,7 +10,7 @@ from graded_class import planted, table
 import bigfoot as bf
 from bigfoot.cli import main
 from bigfoot.course.routes import ROUTES
-from bigfoot.course.settings import read_settings
+from bigfoot.course.settings import lessons_given
 from bigfoot.display.panel import Upload
 
 
@@ -48,9 +48,9 @@ def test_a_second_handout_in_one_folder_says_what_the_folder_has_that_the_zip_la
     for number in "31":
         assert main(["handout", "9b", "--lessons", number]) == 0
     assert "also has 03_deduction.ipynb" in capsys.readouterr().out
-    assert read_settings("9b").lessons == ("deduction", "setup")
+    assert lessons_given("9b") == ("deduction", "setup")
     zipfile.ZipFile("9b-2.zip").extractall("home")
-    assert read_settings("home/9b").lessons == ("setup",)
+    assert lessons_given("home/9b") == ("setup",)
 
 
 # The desk
@@ -93,8 +93,8 @@ def test_each_handout_from_the_desk_has_a_folder_of_its_own_and_a_route_keeps_it
     route = ROUTES["renjiao"].lessons
     desk.act("handout", has_lessons="", **{lesson.notebook: "on" for lesson in route})
     assert "Download handout-2.zip" in shown(desk)
-    assert read_settings("handout").lessons == ("fog",)
-    assert read_settings("handout-2").lessons == tuple(lesson.name for lesson in route)
+    assert lessons_given("handout") == ("fog",)
+    assert lessons_given("handout-2") == tuple(lesson.name for lesson in route)
 
 
 def test_loose_hand_ins_beside_the_notebook_are_graded_together():

@@ -11,7 +11,7 @@ from graded_class import graded, table, trouble
 
 import bigfoot as bf
 from bigfoot.cli import main
-from bigfoot.course.settings import read_settings
+from bigfoot.course.settings import lessons_given
 from bigfoot.display.panel import Upload
 
 QUIZ = ("--quiz", "marbles.toml")
@@ -38,7 +38,7 @@ def sat(student, **answers):
 
 def test_a_handout_has_the_quizs_notebook_and_no_readable_key():
     assert main(["handout", "9b", "--lessons", "3", *QUIZ]) == 0
-    assert read_settings("9b").lessons == ("deduction", "marbles")
+    assert lessons_given("9b") == ("deduction", "marbles")
     with zipfile.ZipFile("9b.zip") as archive:
         assert "9b/marbles.ipynb" in archive.namelist()
         assert not any(b"C(red, 2)" in archive.read(name) for name in archive.namelist())

@@ -11,7 +11,7 @@ import pytest
 import bigfoot as bf
 from bigfoot import names
 from bigfoot.course.outlines import outline
-from bigfoot.course.settings import Settings, read_settings
+from bigfoot.course.settings import Settings, lessons_given, read_settings
 from bigfoot.course.work import read_hand_in
 from bigfoot.display.panel import Upload
 
@@ -258,7 +258,8 @@ def test_opening_a_chinese_lesson_changes_nothing_else():
     ],
 )
 def test_the_last_link_follows_the_lessons_that_the_class_was_given(given, after):
-    html = opened(settings=Settings(lessons=given)).finish().html
+    Path("bigfoot.toml").write_text(Settings().text(given))
+    html = opened().finish().html
     assert f'href="{after}.ipynb"' in html if after else 'class="next"' not in html
 
 
@@ -271,7 +272,8 @@ def test_in_an_older_handout_the_link_skips_the_notebooks_that_it_lacks():
 
 def test_settings_that_list_the_lessons_still_open():
     shutil.copy(FROZEN / "settings-1-lessons.toml", "bigfoot.toml")
-    assert read_settings(".") == Settings("9B", "en", ("setup", "fog", "deduction"))
+    assert read_settings(".") == ("9B", "en")
+    assert lessons_given(".") == ("setup", "fog", "deduction")
 
 
 # A test's sitting

@@ -15,10 +15,9 @@ from bigfoot.classroom.jobs import Done
 from bigfoot.course.outlines import outlines
 from bigfoot.course.panels.forms import blank
 from bigfoot.course.questions import Template, Variant
-from bigfoot.course.quiz import Quiz, quiz_from, quiz_of, read_quiz
+from bigfoot.course.quiz import Quiz, quiz_from, quiz_of, read_quiz, toml_of
 from bigfoot.course.quiz.reader import KEYS
 from bigfoot.course.quiz.sections import Section
-from bigfoot.course.quiz.writer import toml_of
 from bigfoot.course.routes import ROUTES
 from bigfoot.course.styles import STYLES
 from bigfoot.course.wording import inline, prose

@@ -91,7 +91,7 @@ class Finish(LessonPanel):
     _ending = False  # "End the test" was pressed, and waits to be confirmed
 
     def __init__(self, lesson: "Lesson") -> None:
-        self._next = lesson_after(lesson.outline, lesson.settings, lesson.folder)
+        self._next = lesson_after(lesson.outline, lesson.folder)
         super().__init__(lesson)
 
     def begin_again(self) -> None:

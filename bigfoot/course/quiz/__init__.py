@@ -5,7 +5,7 @@ import json
 import re
 import unicodedata
 import zlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
@@ -18,7 +18,7 @@ from bigfoot.course.quiz.reader import questions_of
 from bigfoot.course.quiz.sections import Section
 from bigfoot.course.routes import lessons_named
 from bigfoot.locale import clip, say
-from bigfoot.toml import parse_toml
+from bigfoot.toml import parse_toml, toml_lines
 
 VERSION = 1
 LIMIT = files.MEGABYTE // 10
@@ -107,6 +107,14 @@ def quiz_of(name: str, table: Mapping[str, Any]) -> Quiz:
     short = _free(name_of(name))
     questions = questions_of(short, top.tables("question"))
     return Quiz(short, 0, questions, table=table, heading=top.line("title") or name)
+
+
+def toml_of(title: str, questions: Sequence[Mapping[str, Any]]) -> str:
+    """A quiz's contents as a file that a teacher can go on editing."""
+    lines = toml_lines({"version": VERSION, "title": title})
+    for question in questions:
+        lines += ["", "[[question]]", *toml_lines(question)]
+    return "\n".join(lines) + "\n"
 
 
 def name_of(typed: str) -> str:

@@ -1,6 +1,5 @@
 """Rules to and from TOML: the presets, and house rules with an error for every slip."""
 
-import json
 import math
 import re
 import tomllib
@@ -25,7 +24,7 @@ from bigfoot.engine.cards import (
 )
 from bigfoot.engine.rules.model import Rules
 from bigfoot.locale import clip, english, fold, say, unknown
-from bigfoot.toml import Toml, parse_toml
+from bigfoot.toml import Toml, parse_toml, toml_lines
 
 PRESETS = ("classic", "first-hunt", "dash", "fog", "wilderness")
 VERSION = 1
@@ -120,7 +119,7 @@ def to_toml(rules: Rules) -> list[str]:
         values[f"nests.{nest.letter}.name"] = nest.name
         values[f"nests.{nest.letter}.terrains"] = nest.terrains
     values |= {f'actions."{card}"': rules.actions.count(card) for card in ACTIONS}
-    return [f"{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in values.items()]
+    return toml_lines(values)
 
 
 def _keys(table: Mapping[str, Any], known: tuple[str, ...], within: str = "") -> Toml:
