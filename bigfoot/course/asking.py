@@ -16,6 +16,10 @@ class Sheet(NamedTuple):
     answers: Answers
     mark: Mark
 
+    @property
+    def left(self) -> int:
+        return self.mark.left(self.variant.template.tries)
+
 
 class Asked:
     @property

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from itertools import accumulate
 from typing import Any, Literal, NamedTuple
 
@@ -111,7 +112,7 @@ class Graph:
 
 
 class SavableGraph(Panel):
-    """A graph that can be saved as a matplotlib figure can. Only saving needs matplotlib."""
+    """A graph that also stands for a matplotlib figure, which is drawn only if it is asked for."""
 
     styles = STYLES
 
@@ -122,7 +123,13 @@ class SavableGraph(Panel):
     def draw(self) -> Markup:
         return tag("div.bf-lesson", self.graph.drawn())
 
-    def savefig(self, *args: Any, **options: Any) -> None:
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return getattr(self._plot, name)
+
+    @cached_property
+    def _plot(self) -> object:
         from bigfoot.display.plots import GREEN, ORANGE, titled_axes
 
         x, y = self.graph.x, self.graph.y
@@ -137,4 +144,4 @@ class SavableGraph(Panel):
             for side, axis in ((axes.xaxis, x), (axes.yaxis, y)):
                 side.set_ticks(list(map(float, axis.ticks)), list(map(axis.text, axis.ticks)))
             axes.set(xlim=x.ends, ylim=y.ends, xlabel=x.label, ylabel=y.label)
-        plot.savefig(*args, **options)
+        return plot

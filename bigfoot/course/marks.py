@@ -15,7 +15,6 @@ class Mark(NamedTuple):
     hints: int = 0
     gave_up: bool = False  # the solution was opened before any right answer
     changed: bool = False  # it answers a version of the question that we lack, and was not marked
-    left: int = 0  # how many more tries could earn the point
 
     @property
     def first(self) -> Verdict | None:
@@ -30,6 +29,10 @@ class Mark(NamedTuple):
     def unaided(self) -> bool:
         """Right at the first try, with no hint."""
         return self.first == "right" and not (self.hints or self.gave_up)
+
+    def left(self, tries: int) -> int:
+        """Of so many tries, how many more could earn the point."""
+        return 0 if self.gave_up or self.solved else max(tries - len(self.verdicts), 0)
 
 
 def mark(work: Work, outline: outlines.Outline | None = None) -> dict[str, Mark]:
@@ -47,21 +50,30 @@ def mark_one(work: Work, question: Template) -> Mark:
     return _mark(work, question, answers)
 
 
-def rank(mark: Mark) -> tuple[int, ...]:
+def tries_left(work: Work, question: Template) -> int:
+    return mark_one(work, question).left(version_in(work, question).tries)
+
+
+def rank(mark: Mark, tries: int) -> tuple[int, ...]:
     """Greater for the better record: its point, and then how much of the question it has spent."""
-    return mark.points, mark.solved, -mark.left, len(mark.verdicts), mark.changed, mark.hints
+    return mark.points, mark.solved, -mark.left(tries), len(mark.verdicts), mark.changed, mark.hints
 
 
 def answers_to(work: Work, question: Template) -> Answers:
     """The record that counts. If none is begun, a blank one on the question's latest version."""
     known = [each for each in work.records(question.id) if question.at(each.version)]
     if len(known) > 1:
-        return max(known, key=lambda answers: rank(_mark(work, question, answers)))
+        return max(known, key=lambda a: rank(_mark(work, question, a), _version(question, a).tries))
     return known[0] if known else Answers(question.version)
 
 
+def version_in(work: Work, question: Template) -> Template:
+    """The version of a question that this work was done on."""
+    return _version(question, answers_to(work, question))
+
+
 def variant_for(work: Work, question: Template) -> Variant:
-    """The version and the numbers that this work was done with."""
+    """That version, with the numbers that it was done with."""
     return _variant(work, question, answers_to(work, question))
 
 
@@ -86,21 +98,22 @@ def mark_answers(variant: Variant, answers: Answers) -> Mark:
             gave_up = opened is not None and opened <= before
             break
     points = int("right" in verdicts[:tries] and not gave_up)
-    left = 0 if gave_up or "right" in verdicts else max(tries - len(verdicts), 0)
-    return Mark(points, tuple(verdicts), tuple(mistakes), answers.hints, gave_up, left=left)
+    return Mark(points, tuple(verdicts), tuple(mistakes), answers.hints, gave_up)
 
 
 def _mark(work: Work, question: Template, answers: Answers) -> Mark:
     if answers.attempts:
         return mark_answers(_variant(work, question, answers), answers)
-    gave_up = answers.solution_after is not None
-    left = 0 if gave_up else (question.at(answers.version) or question).tries
-    return Mark(hints=answers.hints, gave_up=gave_up, left=left)
+    return Mark(hints=answers.hints, gave_up=answers.solution_after is not None)
+
+
+def _version(question: Template, answers: Answers) -> Template:
+    return question.at(answers.version) or question
 
 
 def _variant(work: Work, question: Template, answers: Answers) -> Variant:
-    template = question.at(answers.version) or question
-    return _drawn(template, "" if answers.unnamed else work.student, work.class_code)
+    student = "" if answers.unnamed else work.student
+    return _drawn(_version(question, answers), student, work.class_code)
 
 
 @lru_cache(maxsize=256)  # each click marks the whole lesson again

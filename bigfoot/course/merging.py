@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from bigfoot.course.marks import answers_to, mark_one, rank
+from bigfoot.course.marks import answers_to, mark_one, rank, version_in
 from bigfoot.course.outlines import Outline
 from bigfoot.course.questions import Template
 from bigfoot.course.work import MOST_SHELVED, Work
@@ -56,8 +56,12 @@ def _best(works: Sequence[Work], question: Template) -> int:
         if _continues(works[place], works[best], question):
             best = place
         else:
-            best = max(best, place, key=lambda n: rank(mark_one(works[n], question)))
+            best = max(best, place, key=lambda n: _rank(works[n], question))
     return best
+
+
+def _rank(work: Work, question: Template) -> tuple[int, ...]:
+    return rank(mark_one(work, question), version_in(work, question).tries)
 
 
 def _continues(later: Work, earlier: Work, question: Template) -> bool:

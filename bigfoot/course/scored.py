@@ -51,7 +51,7 @@ class Question(Asked, HasPanel):
         work, template = self.lesson.work, self.template
         answers = answers_to(work, template)
         hidden = self.lesson.outline.test and not work.ended
-        mark = Mark(left=int(not answers.attempts)) if hidden else mark_one(work, template)
+        mark = Mark() if hidden else mark_one(work, template)
         return Sheet(variant_for(work, template), answers, mark)
 
     def save(self, sheet: Sheet, change: Callable[[Answers], object]) -> None:

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bigfoot.course.marks import mark
+from bigfoot.course.marks import mark, tries_left
 from bigfoot.course.merging import merge
 from bigfoot.course.outlines import Outline
 from bigfoot.course.questions import Problem
@@ -34,6 +34,10 @@ def work(*attempts, version=1, opened=None, **more):
     )
 
 
+def left(*works):
+    return tries_left(merge(works, DICE).work, DICE.questions["six"])
+
+
 def counted(*works, outline=DICE):
     return mark(merge(works, outline).work, outline)["six"]
 
@@ -45,11 +49,11 @@ def test_a_value_that_was_tried_already_is_no_try_in_an_old_hand_in_either():
 
 def test_work_is_marked_by_the_version_that_it_was_done_on():
     assert [counted(work("1/6", version=n)).points for n in (1, 2)] == [1, 0]
-    assert [counted(work("1/2", version=n)).left for n in (1, 2)] == [2, 1]
+    assert [left(work("1/2", version=n)) for n in (1, 2)] == [2, 1]
 
 
 def test_a_blank_record_does_not_hold_a_student_to_its_version():
-    assert counted(work(version=1)).left == 2
+    assert left(work(version=1)) == 2
 
 
 def test_work_on_a_version_that_we_lack_is_kept_and_not_marked():
@@ -89,7 +93,7 @@ records = st.builds(
 def test_merging_never_loses_a_point_nor_hands_back_a_try(works):
     alone = [mark(each, DICE)["six"] for each in works]
     assert counted(*works).points == max(each.points for each in alone)
-    assert counted(*works).left == min(each.left for each in alone)
+    assert left(*works) == min(tries_left(each, DICE.questions["six"]) for each in works)
 
 
 def test_the_first_prediction_stays_and_so_does_a_passed_exercise():

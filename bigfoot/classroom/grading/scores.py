@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from bigfoot.classroom.grading.hand_ins import HandIn, Trouble
-from bigfoot.course.marks import answers_to
+from bigfoot.course.marks import answers_to, version_in
 from bigfoot.course.merging import Merged, merge
 from bigfoot.course.questions import Template
 from bigfoot.course.work import Answers
@@ -35,8 +35,7 @@ class Score:
 
     def question(self, id: str) -> Template:
         """The version of a question that this student answered."""
-        question = self.lesson.questions[id]
-        return question.at(self.answers(id).version) or question
+        return version_in(self.sources[id].work, self.lesson.questions[id])
 
 
 def score_of(pile: list[HandIn]) -> tuple[Score, list[Trouble]]:

@@ -118,6 +118,6 @@ def _help(sheet: Sheet, at_stake: bool) -> Markup:
     hints = len(sheet.variant.hints)
     if taken < hints:
         hint = button(say("course.another_hint" if taken else "course.first_hint"), "hint")
-    if taken >= hints or not sheet.mark.left:
+    if taken >= hints or not sheet.left:
         solve = button(say("course.give_up" if at_stake else "course.show_solution"), "solution")
     return join(hint, solve)

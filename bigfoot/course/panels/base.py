@@ -37,10 +37,10 @@ def standing_in_a_test(mark: Mark, answered: bool, ended: bool) -> str:
     return ("earned" if mark.points else "spent") if ended else "answered"
 
 
-def standing(mark: Mark) -> str:
+def standing(mark: Mark, left: int) -> str:
     """Where a question stands: a key under `course.standing`."""
     if mark.solved:
         return "earned" if mark.points else "solved"
-    if not mark.left:
+    if not left:
         return "spent"
     return "begun" if mark.verdicts else "new"

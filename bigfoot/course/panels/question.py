@@ -93,7 +93,7 @@ class QuestionPanel(RehearsalPanel):
         self._rehearsal = None
 
     def on_another(self, _: str) -> None:
-        if self._ended() or not (self._lesson.sitting or self._question.mark.left):
+        if self._ended() or not (self._lesson.sitting or self._question.sheet().left):
             self._show(self._fresh())
 
     def on_back(self, _: str) -> None:
@@ -118,7 +118,7 @@ class QuestionPanel(RehearsalPanel):
             status = say(f"test.standing.{look}")
             body = self._after_the_test(sheet) if ended else self._sitting(sheet)
         else:
-            look, left = standing(sheet.mark), sheet.mark.left
+            look, left = standing(sheet.mark, sheet.left), sheet.left
             status = say(f"course.standing.{look}", n=left)
             body = self.body(sheet, None if left else self._another(sheet), at_stake=left > 0)
         changed = tag("p.bf-notice", say("course.changed")) if sheet.mark.changed else None

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from markupsafe import Markup
 
 from bigfoot.course.finding import PRACTICE, lesson_after, offered
-from bigfoot.course.marks import mark
+from bigfoot.course.marks import mark, version_in
 from bigfoot.course.panels.base import LessonPanel, standing, standing_in_a_test
 from bigfoot.course.wording import inline, prose
 from bigfoot.course.work import LIMIT, BadHandIn, Work
@@ -34,8 +34,9 @@ def progress_so_far(lesson: "Lesson", work: Work) -> tuple[list[Standing], str]:
         total = say("test.total", n=looks.count("answered"), questions=count)
         total = say("test.result", n=points, questions=count) if work.ended else total
     else:
-        looks = [standing(each) for each in marks.values()]
-        words = [say(f"course.standing.{standing(m)}", n=m.left) for m in marks.values()]
+        left = {id: marks[id].left(version_in(work, q).tries) for id, q in questions.items()}
+        looks = [standing(marks[id], left[id]) for id in marks]
+        words = [say(f"course.standing.{standing(marks[id], n)}", n=n) for id, n in left.items()]
         solved = sum(each.solved for each in marks.values())
         total = say("course.total", solved=solved, questions=count, n=points)
     titles = [question.title for question in questions.values()]

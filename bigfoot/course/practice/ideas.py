@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from bigfoot.course import outlines
 from bigfoot.course.finding import find_lesson
-from bigfoot.course.marks import Mark, mark_one, variant_for
+from bigfoot.course.marks import Mark, mark_one, tries_left, variant_for
 from bigfoot.course.outlines import Outline, outline
 from bigfoot.course.practice.history import History
 from bigfoot.course.practice.rehearsals import idea_of
@@ -41,7 +41,9 @@ class Idea:
     @property
     def spoils(self) -> bool:
         """Other numbers often leave a multiple choice with the same answer."""
-        return self.template.kind == "choice" and bool(self.mark and self.mark.left)
+        return self.template.kind == "choice" and bool(
+            self.work and tries_left(self.work, self.template)
+        )
 
     def results(self, history: History) -> list[bool]:
         mark, record = self.mark, history.ideas.get(self.key)
