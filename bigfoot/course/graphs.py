@@ -3,15 +3,12 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
 from itertools import accumulate
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from markupsafe import Markup
 
-from bigfoot.course.styles import STYLES
 from bigfoot.display.html import tag
-from bigfoot.display.panel import Panel
 
 Value = float | Fraction
 BAR = 0.8  # a bar's width, in units of the x axis
@@ -110,31 +107,13 @@ class Graph:
                 parts.append(tag("text.top", self.y.text(value), x=f"{middle}%", y=top, dy=-4))
         return tag("g", parts)
 
-
-class SavableGraph(Panel):
-    """A graph that also stands for a matplotlib figure, which is drawn only if it is asked for."""
-
-    styles = STYLES
-
-    def __init__(self, graph: Graph) -> None:
-        self.graph = graph
-        super().__init__()
-
-    def draw(self) -> Markup:
-        return tag("div.bf-lesson", self.graph.drawn())
-
-    def __getattr__(self, name: str) -> Any:
-        if name.startswith("_"):
-            raise AttributeError(name)
-        return getattr(self._plot, name)
-
-    @cached_property
-    def _plot(self) -> object:
+    def plotted(self) -> object:
+        """As a matplotlib figure."""
         from bigfoot.display.plots import GREEN, ORANGE, titled_axes
 
-        x, y = self.graph.x, self.graph.y
-        with titled_axes(self.graph.title, height=3.2) as (plot, axes):
-            for each in self.graph.series:
+        x, y = self.x, self.y
+        with titled_axes(self.title, height=3.2) as (plot, axes):
+            for each in self.series:
                 across, up = ([float(point[n]) for point in each.points] for n in (0, 1))
                 colour = ORANGE if each.look in ("dashed", "lit") else GREEN
                 if each.bars:

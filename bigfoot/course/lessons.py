@@ -2,15 +2,13 @@
 
 import time
 import warnings
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import TypeVar
 from weakref import WeakKeyDictionary, WeakValueDictionary
-
-from markupsafe import Markup
 
 from bigfoot import files, locale, names
 from bigfoot.course.finding import find_lesson
@@ -85,24 +83,21 @@ class Lesson(HasPanel, Follower):
 
     def predict(self, id: str) -> object:
         """A prediction to make. The answer comes only after it."""
-        return PredictionPanel(self, _part(self.outline.predictions, id)()).widget()
+        return PredictionPanel(self, ById(self.outline.predictions)[id]()).widget()
 
     def explore(self, id: str | None = None) -> object:
         """The lesson's own widget; or one of them, where it has several."""
         explorers = self.outline.explorers
         with speaking(self.language):
-            return _part(explorers, id or next(iter(explorers)))().widget()
+            return ById(explorers)[id or next(iter(explorers))]().widget()
 
     def figure(self, id: str) -> object:
         with speaking(self.language):
-            drawn = _part(self.outline.figures, id)()
-            if isinstance(drawn, Markup):
-                return FigurePanel(id, drawn).widget()
-            return drawn
+            return FigurePanel(id, ById(self.outline.figures)[id]()).widget()
 
     def drill(self, id: str) -> object:
         """A question for practice: no point, and new numbers as often as the student likes."""
-        return DrillPanel(self, _part(self.outline.drills, id)).widget()
+        return DrillPanel(self, ById(self.outline.drills)[id]).widget()
 
     def finish(self) -> object:
         """The points so far, the button that hands them in, and the link to the next lesson."""
@@ -271,7 +266,3 @@ def _replaceable(path: Path, work: Work) -> bool:
     with suppress(OSError, ValueError):
         return work.includes(read_hand_in(files.read_bytes(path, LIMIT)))
     return not path.exists()
-
-
-def _part(parts: Mapping[str, T], id: str) -> T:
-    return ById(parts)[id]

@@ -7,14 +7,17 @@ from functools import cache
 from importlib import import_module
 from typing import Any, TypeVar
 
+from markupsafe import Markup
+
 from bigfoot.course import content
+from bigfoot.course.graphs import Graph
 from bigfoot.course.questions import Kind, Pick, Problem, Template, Variant
 from bigfoot.display.panel import Panel
 from bigfoot.locale import fold, say, unknown
 
 Maker = TypeVar("Maker", bound=Callable[[Pick], Problem | None])
 Fixed = TypeVar("Fixed", bound=Callable[[], Problem])
-Drawer = TypeVar("Drawer", bound=Callable[[], object])
+Drawer = TypeVar("Drawer", bound=Callable[[], Markup | Graph])
 
 
 @dataclass
@@ -25,7 +28,7 @@ class Outline:
     number: int
     questions: dict[str, Template] = field(default_factory=dict)  # the last is the exit question
     predictions: dict[str, Callable[[], Variant]] = field(default_factory=dict)
-    figures: dict[str, Callable[[], object]] = field(default_factory=dict)
+    figures: dict[str, Callable[[], Markup | Graph]] = field(default_factory=dict)
     exercises: dict[str, Callable[[Any], Any]] = field(default_factory=dict)  # given the Lesson
     drills: dict[str, Template] = field(default_factory=dict)
     code: bool = False  # students write Python in it, so it needs a notebook
@@ -86,7 +89,6 @@ class Outline:
         return add
 
     def figure(self, draw: Drawer) -> Drawer:
-        """`draw` returns a matplotlib figure, or HTML as `Markup`."""
         self.figures[draw.__name__] = draw
         return draw
 

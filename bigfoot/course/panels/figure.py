@@ -1,7 +1,11 @@
-"""A lesson's figure that is HTML. As a widget, it keeps its art in a notebook that is untrusted."""
+"""A lesson's figure. As a widget, it keeps its art in a notebook that is untrusted."""
+
+from functools import cached_property
+from typing import Any
 
 from markupsafe import Markup
 
+from bigfoot.course.graphs import Graph
 from bigfoot.course.styles import STYLES
 from bigfoot.display.html import tag
 from bigfoot.display.panel import Panel
@@ -10,12 +14,23 @@ from bigfoot.display.panel import Panel
 class FigurePanel(Panel):
     styles = STYLES
 
-    def __init__(self, id: str, picture: Markup) -> None:
-        self._id, self._picture = id, picture
+    def __init__(self, id: str, figure: Markup | Graph) -> None:
+        self._id, self._figure = id, figure
         super().__init__()
 
     def draw(self) -> Markup:
-        return tag("div.bf-lesson", self._picture)
+        figure = self._figure
+        return tag("div.bf-lesson", figure.drawn() if isinstance(figure, Graph) else figure)
+
+    def __getattr__(self, name: str) -> Any:
+        """A graph also stands for a matplotlib figure, which is drawn only if it is asked for."""
+        if name.startswith("_") or not self._plot:
+            raise AttributeError(name)
+        return getattr(self._plot, name)
+
+    @cached_property
+    def _plot(self) -> object:
+        return self._figure.plotted() if isinstance(self._figure, Graph) else None
 
     def __repr__(self) -> str:
-        return f"<Picture {self._id}>"
+        return f"<Figure {self._id}>"

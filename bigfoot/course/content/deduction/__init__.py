@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from bigfoot.course.classic import CLASSIC, HALF, RECORDERS, SIMPLE, START, groups, later
 from bigfoot.course.diagrams import hand_list, meters, scene, share
-from bigfoot.course.graphs import Axis, Graph, SavableGraph, Series
+from bigfoot.course.graphs import Axis, Graph, Series
 from bigfoot.course.keys import Box
 from bigfoot.course.layouts import two_way
 from bigfoot.course.outlines import Outline
@@ -56,14 +56,12 @@ def three_steps() -> Markup:
 
 
 @LESSON.figure
-def narrowing() -> object:
+def narrowing() -> Graph:
     sizes = [len(START), *(len(moment.after.belief) for moment in example_game())]
     x = Axis(words("narrowing.x"), range(0, len(sizes), 2), margin=0.5)
     y = Axis(words("narrowing.y"), (0, 100, 200, 300))
     counts, title = Series("bars", list(enumerate(sizes)), numbered=True), words("narrowing.title")
-    return SavableGraph(
-        Graph(title, x, y, [counts], f"{y.label}: {listing(map(str, sizes))}")
-    ).widget()
+    return Graph(title, x, y, [counts], f"{y.label}: {listing(map(str, sizes))}")
 
 
 @LESSON.prediction("choice")

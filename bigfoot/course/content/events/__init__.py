@@ -49,7 +49,7 @@ def three_words() -> Markup:
 
 
 @LESSON.figure
-def long_run() -> Markup:
+def long_run() -> Graph:
     hands, event = START.hands(), HandSet("at_least", Camera("forest"), 3).hands
     deals, chance = 1000, Fraction(len(event), len(hands))
     runs = [
@@ -58,7 +58,7 @@ def long_run() -> Markup:
     ]
     level = Series("dashed", [(0, chance), (deals, chance)], words("long_run.level", p=chance))
     x, y = Axis(words("long_run.x"), range(0, deals + 1, 250)), percent_axis(words("long_run.y"))
-    return Graph(words("long_run.title"), x, y, [*runs, level]).drawn()
+    return Graph(words("long_run.title"), x, y, [*runs, level])
 
 
 @LESSON.prediction("probability")

@@ -87,7 +87,7 @@ def best_rule() -> Problem:
 
 
 @LESSON.figure
-def crossing() -> Markup:
+def crossing() -> Graph:
     card, solved = Fraction(2, 5), Fraction(3, 4)
     hopeless, certain = (endgame(Fraction(right), card, solved, ashamed=True) for right in (0, 1))
     even = hopeless[1].value / certain[0].value
@@ -98,7 +98,7 @@ def crossing() -> Markup:
     x = Axis(words("crossing.x"), [n / 5 for n in range(6)], ".0%")
     alt = words("crossing.alt", even=even, wait=card * solved, best=solved)
     title = words("crossing.title", even=even)
-    return Graph(title, x, percent_axis(words("crossing.y")), lines, alt).drawn()
+    return Graph(title, x, percent_axis(words("crossing.y")), lines, alt)
 
 
 @LESSON.question("probability", version=2)

@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from bigfoot.course.classic import CLASSIC, START, with_a_double
 from bigfoot.course.diagrams import hand_list, meters, nests, share, strip
-from bigfoot.course.graphs import Axis, Graph, SavableGraph, Series, percent_axis, share_so_far
+from bigfoot.course.graphs import Axis, Graph, Series, percent_axis, share_so_far
 from bigfoot.course.outlines import Outline
 from bigfoot.course.questions import Pick, Problem
 from bigfoot.course.wording import Word, inline, prose, words_of_lesson
@@ -57,12 +57,12 @@ def three_sensors() -> Markup:
 
 
 @LESSON.figure
-def settling() -> object:
+def settling() -> Graph:
     deals, picks = 1000, [Pick("settling", run) for run in "12345"]
     runs = [share_so_far("A" in pick(HANDS) for _ in range(deals)) for pick in picks]
     exact = Series("dashed", [(n, START.probability("A")) for n in (0, deals)])
     x, y = Axis(words("settling.x"), range(0, deals + 1, 250)), percent_axis(words("settling.y"))
-    return SavableGraph(Graph(words("settling.title"), x, y, [*runs, exact])).widget()
+    return Graph(words("settling.title"), x, y, [*runs, exact])
 
 
 @LESSON.prediction("count")

@@ -55,14 +55,14 @@ def survivors() -> Problem:
 
 
 @LESSON.figure
-def settling() -> Markup:
+def settling() -> Graph:
     belief, rng, most = START.given("camera:forest", 3), Random(1), 1000
     exact = belief.probability("A")
     runs = [share_so_far("A" in belief.sample(rng) for _ in range(most)) for _run in range(5)]
     lines = [*runs, Series("dashed", [(0, exact), (most, exact)])]
     x, y = Axis(words("settling.x"), range(0, most + 1, 250)), percent_axis(words("settling.y"))
     title, alt = (words(f"settling.{part}", exact=exact) for part in ("title", "alt"))
-    return Graph(title, x, y, lines, alt).drawn()
+    return Graph(title, x, y, lines, alt)
 
 
 @LESSON.question("count")
