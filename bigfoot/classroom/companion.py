@@ -10,7 +10,7 @@ from bigfoot import files
 from bigfoot.classroom.entries import Entries, Entry, moved, spliced, suspects, trace
 from bigfoot.display import charts
 from bigfoot.display.cards import nest_card, rules_title
-from bigfoot.display.html import button, flags, join, select, tag
+from bigfoot.display.html import button, flags, join, notices, select, tag
 from bigfoot.display.panel import Panel
 from bigfoot.engine.belief import Belief
 from bigfoot.engine.cards import Sensor
@@ -123,7 +123,7 @@ class Companion(Panel):
         return tag(
             "div.bf-box.bf-companion",
             self._top(),
-            tag("div", (tag("p.bf-notice", notice) for notice in self._notices), role="status"),
+            tag("div", notices(self._notices), role="status"),
             self._nests(),
             self._reading_form(),
             tag(

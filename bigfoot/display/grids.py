@@ -39,8 +39,8 @@ def fact_rows(
             rows.append(tag(f"div{name}", parts))
             continue
         does = {"data_do": action, "data_value": number, "data_repeat": True}
-        pressed = str(fact in chosen).lower()
-        rows.append(tag(f"button{name}", parts, type="button", aria_pressed=pressed, **does))
+        does["aria_pressed"] = fact in chosen
+        rows.append(tag(f"button{name}", parts, type="button", **does))
     return tag("div.bf-facts", rows, role="group", aria_label=say("puzzle.facts"))
 
 

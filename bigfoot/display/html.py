@@ -20,11 +20,13 @@ def tag(name: str, /, *children: object, **attributes: object) -> Markup:
     """An element: `tag("p.bf-note.small", "Hello", aria_label="…")`.
 
     Children may be text, markup, or iterables of these; None and False are left out. An attribute
-    that is True stands alone, and one that is None or False is left out.
+    that is True stands alone, and one that is None or False is left out; but ARIA spells them out.
     """
     name, _, classes = name.partition(".")
     opening = f'<{name} class="{escape(classes.replace(".", " "))}"' if classes else f"<{name}"
     for key, value in attributes.items():
+        if isinstance(value, bool) and key.startswith("aria_"):
+            value = str(value).lower()
         if value is not None and value is not False:
             key = key.rstrip("_").replace("_", "-")
             opening += f" {key}" if value is True else f' {key}="{escape(value)}"'
@@ -89,7 +91,7 @@ def select(options: dict[str, str], chosen: object, **more: object) -> Markup:
 def switch(label: str, options: dict[str, str], chosen: object, action: str) -> Markup:
     """A row of buttons of which one is pressed."""
     buttons = [
-        button(text, action, value, aria_pressed=str(value == chosen).lower(), data_repeat=True)
+        button(text, action, value, aria_pressed=value == chosen, data_repeat=True)
         for value, text in options.items()
     ]
     return tag("div.bf-switch", buttons, role="group", aria_label=label)
@@ -99,6 +101,15 @@ def file_box(label: str, action: str, most: int = MOST_SENT, **more: object) -> 
     """Where files of at most so many bytes in all are chosen or dropped."""
     chooser = tag("input.bf-unseen", type="file", data_do=action, data_most=most, **more)
     return tag("label.bf-drop", chooser, label)
+
+
+def folded(summary: object, *contents: object, look: str = "", open: bool = False) -> Markup:
+    """A line that unfolds."""
+    return tag(f"details{look}", tag("summary", summary), contents, open=open)
+
+
+def notices(texts: Iterable[str]) -> list[Markup]:
+    return [tag("p.bf-notice", text) for text in texts if text]
 
 
 def unseen(text: str) -> Markup:

@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 from markupsafe import Markup
 
 from bigfoot.display.charts import proof
-from bigfoot.display.html import flags, picture, tag
+from bigfoot.display.html import flags, folded, picture, tag
 from bigfoot.engine.events import Role
 from bigfoot.locale import paragraph, percent, say
 from bigfoot.logic.facts import Marks
@@ -61,8 +61,8 @@ def reasoning_picture(rounds: Sequence[Reasoning], role: Role) -> Markup:
         listed = [tag("div", tag("dt", k), tag("dd", v)) for k, v in facts.items() if v]
         missed = None
         if role == "biologist" and (nest := each.missed):
-            summary = tag("summary", say("reasoning.missed", nest=nest))
-            missed = tag("details", summary, proof(each.belief, nest), open=not opened)
+            summary = say("reasoning.missed", nest=nest)
+            missed = folded(summary, proof(each.belief, nest), open=not opened)
             opened = True
         name = f"li{flags(risky=each.needless_risk)}"
         items.append(tag(name, tag("b", title), tag("dl", listed), tag("p", each.text), missed))

@@ -76,7 +76,7 @@ def nests(
                 card,
                 "nest",
                 "" if picked else letter,
-                aria_pressed=str(picked).lower(),
+                aria_pressed=picked,
                 data_focus=not chosen and letter == guessable[0],
             )
         else:  # the same element either way, so that the browser need not draw the card anew
@@ -236,7 +236,7 @@ def _chip(clue: Reading) -> Markup:
 @remembered
 def clue_button(clue: Reading, number: int, lit: bool) -> Markup:
     """`number` is its place among the view's readings."""
-    return _pick(_chip(clue), "light", number, aria_pressed=str(lit).lower(), data_repeat=True)
+    return _pick(_chip(clue), "light", number, aria_pressed=lit, data_repeat=True)
 
 
 def effects(view: View) -> Markup:

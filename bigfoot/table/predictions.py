@@ -9,7 +9,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from bigfoot import files, names
-from bigfoot.display.html import join, picture, tag
+from bigfoot.display.html import join, notices, picture, tag
 from bigfoot.display.tabular import ghost, meter, tabulate
 from bigfoot.engine.events import Guess
 from bigfoot.engine.shown import Shown
@@ -43,8 +43,8 @@ def predictions(folder: files.StrPath = ".") -> Predictions:
 
 def predictions_of(student: str, folder: Path) -> Predictions:
     guesses = {}
-    notices: list[str] = []
-    for saved in saved_games(folder, student, notices):
+    told: list[str] = []
+    for saved in saved_games(folder, student, told):
         history = saved.game.history()
         for number, said in saved.predictions.items():
             before, guess, after = history[number]
@@ -53,16 +53,13 @@ def predictions_of(student: str, folder: Path) -> Predictions:
             # Two tables on one game leave two files with the same beginning.
             so_far = saved.game.deal, before.rules, *(m.event for m in history[: number + 1])
             guesses[so_far] = RatedGuess(Fraction(said, 100), exact, guess.nest in after.found)
-    return Predictions(tuple(guesses.values()), tuple(notices))
+    return Predictions(tuple(guesses.values()), tuple(told))
 
 
 @picture.register
 def _picture(predictions: Predictions) -> Markup:
     guesses = predictions.guesses
-    top = join(
-        (tag("p.bf-notice", notice) for notice in predictions.notices),
-        tag("h3", say("predictions.title")),
-    )
+    top = join(notices(predictions.notices), tag("h3", say("predictions.title")))
     if not guesses:
         return join(top, tag("p", say("predictions.none")))
     summary = say(

@@ -11,7 +11,7 @@ from bigfoot import files
 from bigfoot.display import views
 from bigfoot.display.aid import aid
 from bigfoot.display.cards import rules_title
-from bigfoot.display.html import button, part, picture, remembered, select, tag
+from bigfoot.display.html import button, notices, part, picture, remembered, select, tag
 from bigfoot.display.who import StudentPanel, Who
 from bigfoot.engine.clues import Reading
 from bigfoot.engine.events import ROLES, Guess, Move, Split
@@ -268,12 +268,10 @@ class Table(StudentPanel):
     def draw(self) -> Markup:
         if not self.who.confirmed:
             return tag("div.bf-table", tag("div.bf-start", title(), self.name_line()))
-        notices = [tag("p.bf-notice", notice) for notice in dict.fromkeys(self._notices)]
-        if self._unsaved:
-            notices.append(tag("p.bf-notice", say("saves.failed", why=self._unsaved)))
+        unsaved = self._unsaved and say("saves.failed", why=self._unsaved)
         return tag(
             "div.bf-table",
-            tag("div", notices, role="status"),
+            tag("div", notices([*dict.fromkeys(self._notices), unsaved]), role="status"),
             tag("div", self._draw_sheet() if self._sheet else None),
             tag("div", self._draw_screen(), hidden=bool(self._sheet)),
             self._draw_footer(),

@@ -14,7 +14,7 @@ from bigfoot.classroom.roster.reader import RosterFile
 from bigfoot.course.outlines import Outline, names, outline
 from bigfoot.course.routes import ROUTES, lessons_named
 from bigfoot.course.settings import NAME as SETTINGS
-from bigfoot.display.html import MOST_SENT, button, file_box, join, select, tag
+from bigfoot.display.html import MOST_SENT, button, file_box, folded, join, select, tag
 from bigfoot.display.panel import Upload
 from bigfoot.engine.rules import PRESETS, RulesLike
 from bigfoot.engine.rules.reader import preset_named
@@ -134,7 +134,7 @@ class Form:
 
     def lesson_boxes(self) -> Markup:
         routes = [
-            button(route.title, "route", name, aria_pressed=str(self._is_on(name)).lower())
+            button(route.title, "route", name, aria_pressed=self._is_on(name))
             for name, route in ROUTES.items()
         ]
         covers = [tag("span.bf-note", r.covers) for name, r in ROUTES.items() if self._is_on(name)]
@@ -172,7 +172,7 @@ class Form:
 
     def more(self, *names: str) -> Markup:
         """The boxes that few need, folded away."""
-        return tag("details", tag("summary", say("desk.more")), self.boxes(*names))
+        return folded(say("desk.more"), self.boxes(*names))
 
     def _box(self, name: str, menu: dict[str, str] | None) -> Markup:
         box = select(menu, self.text(name), name=name) if menu else self._input(name)

@@ -6,7 +6,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from bigfoot.display.html import select, tag
+from bigfoot.display.html import folded, select, tag
 from bigfoot.locale import clip, say
 
 _HELP = ("hints", "solution")
@@ -72,9 +72,8 @@ class OwnQuestion:
             "div.bf-own",
             tag("label", tag("b", say("desk.quiz.sort_label")), menu),
             tag("div", (self._box(key) for key in keys if key not in _FOLDED), data_key=self.sort),
-            tag(
-                "details",
-                tag("summary", say("desk.quiz.more")),
+            folded(
+                say("desk.quiz.more"),
                 tag("div", (self._box(key) for key in keys if key in _FOLDED), data_key=self.sort),
             ),
             data_live=True,

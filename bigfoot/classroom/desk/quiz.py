@@ -21,7 +21,7 @@ from bigfoot.course.quiz.sections import Section
 from bigfoot.course.routes import ROUTES
 from bigfoot.course.styles import STYLES
 from bigfoot.course.wording import inline, prose
-from bigfoot.display.html import button, join, switch, tag
+from bigfoot.display.html import button, folded, join, switch, tag
 from bigfoot.display.panel import Upload
 from bigfoot.locale import say
 from bigfoot.toml import Toml
@@ -158,7 +158,7 @@ class QuizTab(Tab):
                 self._list(),
             ),
             tag("div.bf-quiz-names", names),
-            tag("details", tag("summary", say("desk.quiz.go_on")), saved),
+            folded(say("desk.quiz.go_on"), saved),
         )
 
     def _kit(self) -> Markup:
@@ -189,7 +189,7 @@ class QuizTab(Tab):
                 disabled=name in used,
                 aria_label=f"{label}: {question.title}",
             )
-            shown = tag("details", tag("summary", question.title), _preview(question.variant("1")))
+            shown = folded(question.title, _preview(question.variant("1")))
             rows.append(tag("li", shown, add, data_key=name))
         return join(
             tag("label", tag("b", say("desk.quiz.topic")), " ", menu), tag("ul.bf-quiz-list", rows)

@@ -1,6 +1,6 @@
 """The teacher's page. It starts with what to reteach, and ends with the files that need a look."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from markupsafe import Markup
 
@@ -15,7 +15,7 @@ from bigfoot.classroom.report.lessons import lesson_part, named
 from bigfoot.classroom.report.showings import SECURE, Showing, showings, to_reteach
 from bigfoot.classroom.worksheets import asked, worked
 from bigfoot.course.styles import STYLES
-from bigfoot.display.html import join, tag
+from bigfoot.display.html import folded, join, tag
 from bigfoot.locale import paragraph, percent, say
 
 IN_VIEW = 5  # questions to reteach; the rest are folded away
@@ -76,22 +76,18 @@ class Report:
             calm = say("report.secure", share=percent(SECURE))
             return tag("p", calm if self._lessons else say("report.nothing"))
         weak = [_weak(showing) for showing in self.to_reteach]
-        summary = tag("summary", say("report.more", n=len(weak) - IN_VIEW))
         rest = tag("ol.bf-reteach", weak[IN_VIEW:], start=IN_VIEW + 1)
-        return join(
-            tag("ol.bf-reteach", weak[:IN_VIEW]),
-            tag("details.bf-fold", summary, rest) if weak[IN_VIEW:] else None,
-        )
+        more = folded(say("report.more", n=len(weak) - IN_VIEW), rest, look=".bf-fold")
+        return join(tag("ol.bf-reteach", weak[:IN_VIEW]), more if weak[IN_VIEW:] else None)
 
 
 def _weak(showing: Showing) -> Markup:
     example = showing.question.variant()
-    summary = tag("summary", say("report.example"))
     return tag(
         "li",
         tag("b", str(showing)),
         [named(group) for group in showing.groups[:2]],
-        tag("details.bf-lesson", summary, asked(example), worked(example)),
+        folded(say("report.example"), asked(example), worked(example), look=".bf-lesson"),
         groups.link(showing) if groups.shared(showing) else None,
     )
 
@@ -120,20 +116,17 @@ def _left_out(book: Gradebook) -> Markup | None:
 
 def _files(book: Gradebook) -> Markup:
     others = [trouble for trouble in book.troubles if trouble.kind in TO_KNOW]
-    summary = tag("summary", say("report.other_files", n=len(others)))
+    summary = say("report.other_files", n=len(others))
     return tag(
         "section.bf-files",
         tag("h2", say("report.files")),
-        listed(_heads(), _rows(book.to_check)) if book.to_check else tag("p", say("report.clean")),
-        tag("details.bf-fold", summary, listed(_heads(), _rows(others))) if others else None,
+        _troubles(book.to_check) if book.to_check else tag("p", say("report.clean")),
+        folded(summary, _troubles(others), look=".bf-fold") if others else None,
         tag("p.bf-note", say("report.clutter", n=book.clutter)) if book.clutter else None,
         id="files",
     )
 
 
-def _heads() -> list[str]:
-    return [say(f"report.{name}") for name in ("file", "kind", "why")]
-
-
-def _rows(troubles: Iterable[Trouble]) -> Iterator[tuple[str, str, str]]:
-    return ((t.file, say(f"trouble.kind.{t.kind}"), t.why) for t in troubles)
+def _troubles(troubles: Iterable[Trouble]) -> Markup:
+    heads = [say(f"report.{name}") for name in ("file", "kind", "why")]
+    return listed(heads, ((t.file, say(f"trouble.kind.{t.kind}"), t.why) for t in troubles))

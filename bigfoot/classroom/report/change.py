@@ -10,7 +10,7 @@ from bigfoot.classroom.grading.scores import Score
 from bigfoot.classroom.pages import listed, scrolling
 from bigfoot.classroom.report.intervals import change_in_mean, change_in_share
 from bigfoot.classroom.report.showings import first_mistake
-from bigfoot.display.html import join, tag
+from bigfoot.display.html import folded, join, tag
 from bigfoot.display.tabular import marker, meter
 from bigfoot.locale import say
 
@@ -48,13 +48,13 @@ def _tables(pairs: list[Pair]) -> Markup:
         for id, question in questions.items()
     ]
     mistakes = [row for id in questions for row in _mistakes(id, pairs)]
-    summary = tag("summary", say("change.mistakes"))
+    more = folded(say("change.mistakes"), _table("mistake", mistakes), look=".bf-fold")
     return join(
         tag("p", _totals(pairs)),
         tag("p.bf-notice", say("change.caution")),
         _table("idea", ideas),
         tag("p.bf-note", say("change.interval")),
-        tag("details.bf-fold", summary, _table("mistake", mistakes)) if mistakes else None,
+        more if mistakes else None,
     )
 
 

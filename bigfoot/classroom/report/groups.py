@@ -10,7 +10,7 @@ from bigfoot.classroom.pages import listed
 from bigfoot.classroom.report.showings import Group, Showing
 from bigfoot.classroom.worksheets import answer_key, how_to_answer, task
 from bigfoot.course.questions import Variant
-from bigfoot.display.html import join, tag
+from bigfoot.display.html import folded, join, tag
 from bigfoot.locale import language, say
 
 IN_VIEW = 6  # groups; the smaller ones are folded away
@@ -37,12 +37,12 @@ def groups_part(showings: Iterable[Showing], practice_page: str) -> Markup | Non
         for showing, group in groups
     ]
     smaller = rows[IN_VIEW:]
-    summary = tag("summary", say("groups.more", n=len(smaller)))
+    more = folded(say("groups.more", n=len(smaller)), listed(heads, smaller), look=".bf-fold")
     return tag(
         "section.bf-groups",
         tag("h2", say("groups.title")),
         listed(heads, rows[:IN_VIEW]),
-        tag("details.bf-fold", summary, listed(heads, smaller)) if smaller else None,
+        more if smaller else None,
         id="groups",
     )
 

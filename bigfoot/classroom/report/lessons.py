@@ -11,7 +11,7 @@ from bigfoot.classroom.report.showings import Group, Showing, outcome
 from bigfoot.course.outlines import Outline
 from bigfoot.course.questions import Variant
 from bigfoot.course.wording import inline, prose
-from bigfoot.display.html import join, tag
+from bigfoot.display.html import folded, join, tag
 from bigfoot.display.tabular import meter
 from bigfoot.locale import clip, listing, say
 
@@ -30,7 +30,7 @@ MOST_PREDICTED = 5  # different values, for a prediction that is typed
 def lesson_part(showings: list[Showing], unfolded: bool) -> Markup:
     lesson, scores = showings[0].lesson, [score for _, score in showings[0].given]
     average = sum(score.points for score in scores) / len(scores)
-    folded = {"grid": _grid(showings), "predicted": _predictions(lesson, scores)}
+    parts = {"grid": _grid(showings), "predicted": _predictions(lesson, scores)}
     return tag(
         "section",
         tag("h2", labels.full(lesson)),
@@ -42,8 +42,8 @@ def lesson_part(showings: list[Showing], unfolded: bool) -> Markup:
         ),
         _exercises(lesson, scores),
         (
-            tag("details.bf-fold", tag("summary", say(f"report.{name}")), part, open=unfolded)
-            for name, part in folded.items()
+            folded(say(f"report.{name}"), part, look=".bf-fold", open=unfolded)
+            for name, part in parts.items()
             if part
         ),
         id=f"lesson-{lesson.name}",
@@ -53,7 +53,7 @@ def lesson_part(showings: list[Showing], unfolded: bool) -> Markup:
 def named(group: Group) -> Markup:
     """A mistake and how many made it. It unfolds to their names."""
     summary = say("report.mistake", label=group.label, n=len(group.students))
-    return tag("details", tag("summary", summary), tag("p.bf-note", group.names))
+    return folded(summary, tag("p.bf-note", group.names))
 
 
 def _row(showing: Showing) -> tuple[object, ...]:

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from bigfoot.course.marks import Mark
 from bigfoot.course.styles import STYLES
-from bigfoot.display.html import tag
+from bigfoot.display.html import notices, tag
 from bigfoot.display.who import StudentPanel
 
 if TYPE_CHECKING:
@@ -26,8 +26,8 @@ class LessonPanel(StudentPanel):
     def notices(self, always: bool = False) -> Markup:
         """Trouble with the saved work. Every panel says so only while it lasts."""
         progress = self._lesson.progress
-        notices = progress.notices if always or not (progress.saved and progress.readable) else []
-        return tag("div", (tag("p.bf-notice", text) for text in notices), role="status")
+        told = progress.notices if always or not (progress.saved and progress.readable) else []
+        return tag("div", notices(told), role="status")
 
 
 def standing_in_a_test(mark: Mark, answered: bool, ended: bool) -> str:

@@ -8,6 +8,7 @@ from markupsafe import Markup, escape
 
 from bigfoot import names
 from bigfoot.course.panels.base import LessonPanel
+from bigfoot.course.panels.forms import heading
 from bigfoot.course.questions import HINTS
 from bigfoot.course.styles import STYLES
 from bigfoot.display.html import button, tag
@@ -49,10 +50,10 @@ class ExercisePanel(LessonPanel):
     def draw(self) -> Markup:
         checked, task, name = self._checked, self._task, self._task.exercise.name
         box, notice, status = LOOKS[checked.verdict]
-        title = tag("b", task.lesson.outline.exercise_title(name))
+        title = task.lesson.outline.exercise_title(name)
         if self._ran_for and not names.same(self._ran_for, task.lesson.student):
             again = tag("p", say("exercise.run_again"))
-            return tag("div.bf-lesson.bf-box.bf-exercise", tag("div.bf-heading", title), again)
+            return tag("div.bf-lesson.bf-box.bf-exercise", heading(title), again)
         hints = [
             tag(
                 "div.bf-hint",
@@ -65,11 +66,7 @@ class ExercisePanel(LessonPanel):
         solution = tag("div.bf-solution", model, tabindex=-1, data_focus=True)
         return tag(
             f"div.bf-lesson.bf-box.bf-exercise{box}",
-            tag(
-                "div.bf-heading",
-                title,
-                tag("span.bf-standing", say(f"course.exercise.{status}")),
-            ),
+            heading(title, say(f"course.exercise.{status}")),
             tag(f"p.bf-notice{notice}", _with_code(checked.message)),
             _details(checked.details),
             self._whose(),

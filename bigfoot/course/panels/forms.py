@@ -14,6 +14,12 @@ _SIGNS = {"right": "✓", "wrong": "✕", "carried": "↳"}
 _TYPING = {"autocomplete": "off", "autocapitalize": "off", "spellcheck": "false"}
 
 
+def heading(title: str, standing: str = "", *between: object) -> Markup:
+    """The top line of a box, with how things stand at its far end."""
+    end = tag("span.bf-standing", standing) if standing else None
+    return tag("div.bf-heading", tag("b", title), between, end)
+
+
 def answer_form(variant: Variant, label: str, last: str = "", marked: bool = True) -> Markup:
     """The form that sends the action "answer". Unless `marked`, it does not say what is wrong."""
     key, send = variant.key, tag("button.bf-button.primary", label, type="submit")

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from markupsafe import Markup
 
 from bigfoot.course.panels.base import LessonPanel
-from bigfoot.course.panels.forms import answer_form, typed_in
+from bigfoot.course.panels.forms import answer_form, heading, typed_in
 from bigfoot.course.questions import Variant
 from bigfoot.course.wording import inline, prose
 from bigfoot.display.html import join, tag
@@ -41,11 +41,7 @@ class PredictionPanel(LessonPanel):
         unclear = tag("p.bf-notice", self._unclear) if self._unclear else None
         return tag(
             "div.bf-lesson.bf-box.bf-predict",
-            tag(
-                "div.bf-heading",
-                tag("b", say("course.predict")),
-                tag("span.bf-standing", say("course.no_points")),
-            ),
+            heading(say("course.predict"), say("course.no_points")),
             prose(variant.text),
             variant.picture,
             tag("div", None if made else answer_form(variant, say("course.lock_in"))),

@@ -7,10 +7,10 @@ from markupsafe import Markup
 from bigfoot.course.asking import Asked, Sheet
 from bigfoot.course.panels.asking import AskingPanel, solution
 from bigfoot.course.panels.base import LessonPanel, standing, standing_in_a_test
-from bigfoot.course.panels.forms import answer_form
+from bigfoot.course.panels.forms import answer_form, heading
 from bigfoot.course.practice.rehearsals import Rehearsal, idea_of, looks_alike
 from bigfoot.course.questions import Template
-from bigfoot.display.html import button, flags, join, tag
+from bigfoot.display.html import button, flags, join, notices, tag
 from bigfoot.locale import say
 
 if TYPE_CHECKING:
@@ -38,13 +38,9 @@ class RehearsalPanel(AskingPanel, LessonPanel):
         another = button(say("practice.another"), "another", self.page, look)
         return tag(
             f"div.bf-lesson.bf-box.bf-rehearsal{flags(solved=sheet.mark.solved)}",
-            tag(
-                "div.bf-heading",
-                tag("b", say("practice.title", title=self._template.title)),
-                tag("span.bf-standing", say("practice.no_points")),
-            ),
+            heading(say("practice.title", title=self._template.title), say("practice.no_points")),
             self.body(sheet, another, *buttons),
-            (tag("p.bf-notice", notice) for notice in file.notices),
+            notices(file.notices),
             data_key=self.page,
         )
 
@@ -137,7 +133,7 @@ class QuestionPanel(RehearsalPanel):
         key = "exit" if template.id == ids[-1] and self._lesson.outline.number else "question"
         title = say(f"course.{key}", number=ids.index(template.id) + 1, title=template.title)
         who = tag("span.bf-note", self._lesson.student) if self._lesson.student else None
-        return tag("div.bf-heading", tag("b", title), who, tag("span.bf-standing", status))
+        return heading(title, status, who)
 
     def _another(self, sheet: Sheet) -> Markup | None:
         if self._varies is None:  # a teacher's question may have only one set of numbers

@@ -7,9 +7,10 @@ from markupsafe import Markup
 from bigfoot.course.finding import PRACTICE, lesson_after, offered
 from bigfoot.course.marks import mark, version_in
 from bigfoot.course.panels.base import LessonPanel, standing, standing_in_a_test
+from bigfoot.course.panels.forms import heading
 from bigfoot.course.wording import inline, prose
 from bigfoot.course.work import LIMIT, BadHandIn, Work
-from bigfoot.display.html import button, file_box, join, tag
+from bigfoot.display.html import button, file_box, folded, join, tag
 from bigfoot.locale import clip, say
 
 if TYPE_CHECKING:
@@ -67,11 +68,7 @@ class Start(LessonPanel):
             tag(f"span.{look}", SIGNS[look] or number, title=title)
             for number, (title, look, _) in enumerate(rows, 1)
         ]
-        bring = tag(
-            "details.bf-bring",
-            tag("summary", say("bring.title")),
-            file_box(say("bring.choose"), "bring", 4 * LIMIT, multiple=True),
-        )
+        bring = file_box(say("bring.choose"), "bring", 4 * LIMIT, multiple=True)
         brought = tag("p.bf-notice.good", self._brought) if self._brought else None
         return tag(
             "div.bf-lesson.bf-box.bf-student",
@@ -79,7 +76,7 @@ class Start(LessonPanel):
             tag("p.bf-note", say("course.saved" if lesson.student else "course.why_name")),
             tag("div.bf-line", tag("div.bf-steps", steps, aria_hidden="true"), total),
             tag("p.bf-note", say("test.rules" if lesson.outline.test else "course.scoring")),
-            bring,
+            folded(say("bring.title"), bring, look=".bf-bring"),
             tag("div", brought, role="status"),
             self.notices(always=True),
         )
@@ -127,7 +124,7 @@ class Finish(LessonPanel):
             send = self._end_test(rows) if sitting else self._hand_in(work)
         return tag(
             "div.bf-lesson.bf-box.bf-student",
-            tag("div.bf-heading", tag("b", total)),
+            heading(total),
             tag("ol.bf-marks", map(_row, rows)),
             tag("ul.bf-marks", map(_row, exercises)) if exercises else None,
             self.name_line(lesson.class_code),

@@ -4,6 +4,7 @@ from markupsafe import Markup
 
 from bigfoot.course.outlines import Outline
 from bigfoot.course.panels.asking import AskingPanel
+from bigfoot.course.panels.forms import heading
 from bigfoot.course.practice import ideas
 from bigfoot.course.practice.history import History
 from bigfoot.course.practice.ideas import MASTERY, Focus, Idea
@@ -13,7 +14,7 @@ from bigfoot.course.progress import Progress
 from bigfoot.course.settings import Settings
 from bigfoot.course.styles import STYLES
 from bigfoot.course.work import Work
-from bigfoot.display.html import button, flags, tag, unseen
+from bigfoot.display.html import button, flags, notices, tag, unseen
 from bigfoot.display.who import Who
 from bigfoot.locale import say
 
@@ -117,20 +118,15 @@ class PracticePage(AskingPanel):
             self.page,  # with a new value each time, the keyboard goes on to the new question
             look=".primary" if over else ".quiet",
         )
-        heading = tag(
-            "div.bf-heading",
-            tag("b", self._rehearsal.template.title),
-            tag("span.bf-standing", say("practice.no_points")),
-        )
         return tag(
             "div.bf-lesson.bf-practice",
             self.name_line(self._practice.class_code),
             self._scope(),
             tag(
                 f"div.bf-box.bf-question{flags(solved=sheet.mark.solved)}",
-                heading,
+                heading(self._rehearsal.template.title, say("practice.no_points")),
                 self.body(sheet, onward),
-                (tag("p.bf-notice", notice) for notice in self._practice.file.notices),
+                notices(self._practice.file.notices),
                 data_key=self.page,
             ),
             self._mastery(history),
@@ -152,7 +148,7 @@ class PracticePage(AskingPanel):
             groups = [(title, list(filter(focus.holds, group))) for title, group in groups]
         return tag(
             "div.bf-box.bf-mastery",
-            tag("div.bf-heading", tag("b", say("practice.mastered", n=mastered, all=len(every)))),
+            heading(say("practice.mastered", n=mastered, all=len(every))),
             tag("p.bf-note", say("practice.how", n=MASTERY)),
             (
                 tag("section", tag("b", title), tag("ul", (self._idea(i, history) for i in group)))

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from bigfoot.display.argument import argument
 from bigfoot.display.art import icon
 from bigfoot.display.cards import nest_card
-from bigfoot.display.html import button, flags, tag, unseen
+from bigfoot.display.html import button, flags, folded, tag, unseen
 from bigfoot.engine.rules import Rules
 from bigfoot.locale import paragraph, say
 from bigfoot.logic.facts import Fact, Marks
@@ -41,7 +41,7 @@ def _pencil(letter: str, mark: str, now: str) -> Markup:
         letter,
         f".{mark}",
         aria_label=say(f"argue.{mark}", nests=letter, n=1),
-        aria_pressed=str(mark == now).lower(),
+        aria_pressed=mark == now,
     )
 
 
@@ -52,7 +52,7 @@ def levels(attempts: Attempts, now: int) -> Markup:
         clean = min(attempts.clean(level), TO_CLEAR)
         pips = tag("small", "●" * clean + "○" * (TO_CLEAR - clean), aria_hidden="true")
         label = say("puzzle.level", level=level), pips, unseen(_progress(attempts, level))
-        buttons.append(button(label, "level", level, aria_pressed=str(level == now).lower()))
+        buttons.append(button(label, "level", level, aria_pressed=level == now))
     return tag("div.bf-switch.bf-levels", buttons, role="group", aria_label=say("puzzle.levels"))
 
 
@@ -96,13 +96,12 @@ def victory(solving: Solving, attempts: Attempts) -> Markup:
 
 
 def solution(solving: Solving) -> Markup:
-    return tag("details", tag("summary", say("puzzle.solution")), argument(solving.puzzle.steps))
+    return folded(say("puzzle.solution"), argument(solving.puzzle.steps))
 
 
 def how_to_play() -> Markup:
-    points = [say(f"puzzle.how.{point}") for point in HOW]
-    items = tag("ul", (tag("li", point) for point in points))
-    return tag("details", tag("summary", say("puzzle.how.title")), items)
+    points = (tag("li", say(f"puzzle.how.{point}")) for point in HOW)
+    return folded(say("puzzle.how.title"), tag("ul", points))
 
 
 def code_box(puzzle: Puzzle, **action: str) -> Markup:

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from bigfoot.display import grids
 from bigfoot.display.cards import rules_title
-from bigfoot.display.html import button, flags, select, switch, tag
+from bigfoot.display.html import button, flags, notices, select, switch, tag
 from bigfoot.display.who import StudentPanel, Who
 from bigfoot.engine.cards import Sensor
 from bigfoot.engine.rules import Rules, rules_named
@@ -163,7 +163,6 @@ class PuzzleScreen(StudentPanel):
         solved, proving = bool(solving.attempt.solved), solving.attempt.proving
         marks = puzzle.answer if solved else solving.marks
         modes = {"solve": say("puzzle.solve"), "prove": say("puzzle.prove")}
-        notices = [*self._attempts.notices, self._unsaved]
         facts = grids.fact_rows(puzzle.rules, puzzle.facts, marks, solving.chosen, "fact")
         return tag(
             f"div.bf-box.bf-puzzle{flags(solved=solved)}",
@@ -172,7 +171,7 @@ class PuzzleScreen(StudentPanel):
                 drawing.levels(self._attempts, puzzle.level),
                 switch(say("puzzle.mode"), modes, "prove" if proving else "solve", "mode"),
             ),
-            tag("div", (tag("p.bf-notice", text) for text in notices if text)),
+            tag("div", notices([*self._attempts.notices, self._unsaved])),
             self.name_check(),
             tag("div", self._prompt(), role="status"),
             tag(

@@ -10,7 +10,7 @@ from bigfoot.course.diagrams import hand_list
 from bigfoot.course.knobs import choice
 from bigfoot.course.sorting import BOTH, NEITHER, ONLY_X, ONLY_Y, Sorted, TwoEvents, dots
 from bigfoot.course.wording import inline
-from bigfoot.display.html import tag
+from bigfoot.display.html import folded, tag
 
 PARTS = {
     "x": (BOTH, ONLY_X),
@@ -64,7 +64,7 @@ class Sort(TwoEvents):
                     tag("p.bf-note", words("sort.key")),
                 ),
             ),
-            tag("details", tag("summary", words("sort.list")), hand_list(hands)),
+            folded(words("sort.list"), hand_list(hands)),
         )
 
 

@@ -61,7 +61,7 @@ class BreakIt(Explorer):
         whole = len(self._hand) >= CLASSIC.hidden
         others = alphabetical({*CLASSIC.letters} - {*self._hand}) if whole else ""
         nests = [
-            button(n, "nest", n, aria_pressed=str(n in self._hand).lower(), data_repeat=True)
+            button(n, "nest", n, aria_pressed=n in self._hand, data_repeat=True)
             for n in CLASSIC.letters
         ]
         return tag(
