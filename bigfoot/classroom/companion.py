@@ -15,7 +15,7 @@ from bigfoot.display.panel import Panel
 from bigfoot.engine.belief import Belief
 from bigfoot.engine.cards import Sensor
 from bigfoot.engine.rules import PRESETS, Rules, RulesLike, from_toml, rules_named, to_toml
-from bigfoot.locale import clip, fold, listing, say
+from bigfoot.locale import clip, fold, listing, say, whole_number
 from bigfoot.players.coach.reasoning import provable
 from bigfoot.table.shelf import Slot, Stored, latest_first
 
@@ -63,11 +63,11 @@ class Companion(Panel):
     def on_read(self, _: str) -> None:
         sensor = self._rules.sensor(self._fields["sensor"])
         typed, most = fold(self._fields["reading"]), sensor.count(self._rules.nests)
-        if not (typed.isdecimal() and len(typed) < 4 and int(typed) <= most):
+        if (reading := whole_number(typed, 0, most)) is None:
             raise ValueError(
                 say("companion.range", sensor=sensor.title, most=most, text=clip(typed))
             )
-        self._become((*self._entries, Entry(sensor, int(typed))))
+        self._become((*self._entries, Entry(sensor, reading)))
 
     def on_found(self, letter: str) -> None:
         self._become((*self._entries, Entry(self._rules.nest(letter).letter, 1)))

@@ -22,7 +22,7 @@ from bigfoot.course import work
 from bigfoot.course.outlines import Outline
 from bigfoot.course.quiz import read_quiz
 from bigfoot.engine.rules import RulesLike, rules_named
-from bigfoot.locale import clip, fold, listing, paragraph, say
+from bigfoot.locale import clip, listing, paragraph, say, whole_number
 
 PAPERS = ("cards", "worksheet", "key", "puzzles")
 LONGEST_CODE = 100
@@ -156,9 +156,9 @@ def checked_code(text: str) -> str:
 
 
 def _whole(text: str, complaint: str, most: int) -> int:
-    if not (re.fullmatch(r"\d{1,9}", fold(text)) and int(fold(text))):
-        raise ValueError(say(complaint, text=clip(text), most=most))
-    return int(fold(text))
+    if number := whole_number(text, 1, 10**9):
+        return number
+    raise ValueError(say(complaint, text=clip(text), most=most))
 
 
 def _printable(pages: Mapping[str, str], out: Path, notes: Sequence[str] = ()) -> Done:

@@ -10,7 +10,7 @@ from bigfoot.display.argument import argument
 from bigfoot.display.html import tag
 from bigfoot.engine.dealer import deal_code
 from bigfoot.engine.rules import Rules
-from bigfoot.locale import clip, fold, say
+from bigfoot.locale import clip, fold, say, whole_number
 from bigfoot.logic.puzzles import LEVELS, Puzzle, level_named
 from bigfoot.table.puzzle import codes
 
@@ -25,10 +25,9 @@ def puzzles_page(
 
     The same code gives the same puzzles. Without one they are new.
     """
-    typed = fold(str(count))
-    if not (typed.isdecimal() and len(typed) < 9 and 0 < int(typed) <= MOST_PUZZLES):
+    if not (total := whole_number(count, 1, MOST_PUZZLES)):
         raise ValueError(say("puzzle.paper.count", value=clip(count), most=MOST_PUZZLES))
-    rising, total = sorted({*map(level_named, levels)}) or LEVELS, int(typed)
+    rising = sorted({*map(level_named, levels)}) or LEVELS
     stem = fold(code) and deal_code(code)
     puzzles = [
         codes.puzzle_from(stem and f"{stem}.{n + 1}", rising[n * len(rising) // total], rules)

@@ -8,7 +8,8 @@ from bigfoot.display.cards import rules_title
 from bigfoot.display.html import join, picture, tag
 from bigfoot.display.tabular import marker, meter, tabulate
 from bigfoot.locale import say
-from bigfoot.players.simulation.results import Comparison, Result, wilson
+from bigfoot.players.simulation.intervals import wilson
+from bigfoot.players.simulation.results import Comparison, Result
 
 
 @picture.register

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from bigfoot.display.charts import proof
 from bigfoot.display.html import flags, folded, picture, tag
 from bigfoot.engine.events import Role
-from bigfoot.locale import paragraph, percent, say
+from bigfoot.locale import paragraph, percent, say, signed
 from bigfoot.logic.facts import Marks
 from bigfoot.players.coach.reasoning import Reasoning
 from bigfoot.players.coach.reviews import FAULTS, Decision, Review, describe
@@ -24,8 +24,8 @@ def review_picture(review: Review) -> Markup:
     margin = say("review.margin", margin=max(1, 100 * review.margin)) if review.margin else None
     sums = [
         (say("review.start"), f"{review.start:.0%}"),
-        (say("review.decisions"), _points(review.skill)),
-        (say("review.luck"), _points(review.luck)),
+        (say("review.decisions"), signed(100 * review.skill)),
+        (say("review.luck"), signed(100 * review.luck)),
         (say("review.end" if review.winner else "review.now"), f"{review.end:.0%}"),
     ]
     return tag(
@@ -98,13 +98,8 @@ def _second_look(review: Review) -> str:
     number = min(faults or doubts, key=change.__getitem__)
     move = describe(decisions[number].view, decisions[number].move)
     if faults and 0 > change[number] == min(change.values()):
-        return say("review.worst", number=number, move=move, points=_points(change[number]))
+        return say("review.worst", number=number, move=move, points=signed(100 * change[number]))
     return say("review.look_again", number=number, move=move)
-
-
-def _points(change: float) -> str:
-    points = round(100 * change)
-    return f"{points:+d}".replace("-", "−") if points else "0"
 
 
 def _curve(review: Review, look: str) -> Markup:
@@ -155,7 +150,7 @@ def _decisions(review: Review) -> Markup:
         tag("td.judged"),
         tag("td", f"{review.start:.0%}"),
         tag("td"),
-        tag("td", _points(upcoming[0] - review.start)),
+        tag("td", signed(100 * (upcoming[0] - review.start))),
     )
     rows = [_row(n, decision, upcoming[n]) for n, decision in enumerate(review.decisions, 1)]
     return tag("table.bf-report", tag("thead", head), tag("tbody", opening, rows))
@@ -173,6 +168,6 @@ def _row(number: int, decision: Decision, then: float) -> Markup:
         tag("td.move", describe(decision.view, decision.move)),
         tag("td.judged", tag("b", sign, " ", decision.label), " ", why),
         tag("td", f"{decision.before:.0%}"),
-        tag("td", _points(decision.after - decision.before)),
-        tag("td", _points(then - decision.after)),
+        tag("td", signed(100 * (decision.after - decision.before))),
+        tag("td", signed(100 * (then - decision.after))),
     )

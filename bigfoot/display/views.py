@@ -16,7 +16,6 @@ from bigfoot.engine.game import Game
 from bigfoot.engine.view import View
 from bigfoot.locale import listing, say
 from bigfoot.logic.facts import Marks, fact_of
-from bigfoot.players.coach.reasoning import mark_on
 
 SIDES = ("left", "right")
 
@@ -83,7 +82,7 @@ def nests(
             card = tag("button.bf-pick", card, type="button", disabled=True)
         strip = badge = None
         if pencil is not None and letter not in marks:
-            strip = _pencil(letter, mark_on(letter, pencil))
+            strip = _pencil(letter, pencil.on(letter))
         if adds := counted.count(letter):
             label = say("view.counts", letter=letter, adds=adds)
             badge = tag("b.bf-adds", f"+{adds}", role="img", aria_label=label)

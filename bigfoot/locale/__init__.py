@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import tomllib
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
@@ -55,6 +56,11 @@ def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, 
             yield from _flatten(value, f"{prefix}{key}.")
         else:
             yield prefix + key, value
+
+
+def language_names() -> dict[str, str]:
+    """Each language's name for itself, by its code."""
+    return {code: catalogue(code)["language.name"] for code in languages()}
 
 
 def match_language(name: str) -> str | None:
@@ -152,6 +158,18 @@ def percent(chance: Fraction | float) -> str:
     if whole in (0, 100) and some not in (0, total):
         return ">99%" if whole else "<1%"
     return f"{whole}%"
+
+
+def signed(value: float, places: int = 0) -> str:
+    """With a plus or a true minus sign, unless it rounds to nothing."""
+    text = f"{value:+.{places}f}"
+    return text.replace("-", "−") if float(text) else text[1:]
+
+
+def whole_number(typed: object, least: int, most: int) -> int | None:
+    """A number as people and spreadsheets write it, if it is whole and within these bounds."""
+    digits = re.fullmatch(r"(\d{1,9})(\.0+)?", fold(str(typed)))
+    return int(digits[1]) if digits and least <= int(digits[1]) <= most else None
 
 
 def clip(text: object, most: int = 60) -> str:

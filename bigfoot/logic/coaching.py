@@ -13,11 +13,6 @@ from bigfoot.logic.steps import Step
 from bigfoot.logic.wording import stated, tidy
 
 
-def wrong(puzzle: Puzzle, marks: Marks) -> Marks:
-    answer = puzzle.answer
-    return Marks(marks.only(answer.empty).his, marks.only(answer.his).empty)
-
-
 def next_step(puzzle: Puzzle, marks: Marks) -> Step | None:
     """The easiest step from marks that are right. It is never harder than the puzzle's level."""
     return Solver(puzzle.rules, puzzle.facts).plain(marks, puzzle.level)
@@ -55,7 +50,7 @@ def misfit(facts: Sequence[Fact], hand: str) -> str:
 
 def trace(puzzle: Puzzle, marks: Marks) -> Step:
     """Follow one of the wrong marks, with the right ones, to the fact that it breaks."""
-    slips = wrong(puzzle, marks)
+    slips = marks.against(puzzle.answer)
     right = marks.without(slips.letters)
     for most in range(1, puzzle.level + 1):
         tries = [

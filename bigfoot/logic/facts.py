@@ -7,6 +7,8 @@ from bigfoot.engine.cards import Sensor
 from bigfoot.engine.clues import Clue, Reading, space_of
 from bigfoot.engine.rules import Rules
 
+MARKS = ("", "his", "empty")  # in the order in which a pencil gives them; "" rubs a mark out
+
 
 @dataclass(frozen=True)
 class Marks:
@@ -14,6 +16,12 @@ class Marks:
 
     his: str = ""
     empty: str = ""
+
+    @classmethod
+    def pencilled(cls, strokes: Iterable[tuple[str, str]]) -> "Marks":
+        """From pairs of a nest and "his", "empty" or "". The last for each nest stands."""
+        last = sorted(dict(strokes).items())
+        return cls(*("".join(n for n, mark in last if mark == kind) for kind in ("his", "empty")))
 
     @property
     def letters(self) -> str:
@@ -27,6 +35,13 @@ class Marks:
 
     def without(self, letters: Iterable[str]) -> "Marks":
         return self.only({*self.letters} - {*letters})
+
+    def on(self, nest: str) -> str:
+        return "his" if nest in self.his else "empty" if nest in self.empty else ""
+
+    def against(self, truth: "Marks") -> "Marks":
+        """Those that the truth contradicts."""
+        return Marks(self.only(truth.empty).his, self.only(truth.his).empty)
 
     def opposite(self) -> "Marks":
         return Marks(self.empty, self.his)

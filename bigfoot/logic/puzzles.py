@@ -13,7 +13,7 @@ from bigfoot.engine.cards import Sensor
 from bigfoot.engine.clues import Reading, Space, space_of
 from bigfoot.engine.dealer import Dealer
 from bigfoot.engine.rules import Rules
-from bigfoot.locale import clip, fold, say
+from bigfoot.locale import clip, say, whole_number
 from bigfoot.logic.facts import Fact, Marks, facts_of
 from bigfoot.logic.solver import Solver
 from bigfoot.logic.steps import Step
@@ -69,10 +69,9 @@ def make_puzzle(level: int, code: str, rules: Rules) -> Puzzle:
 
 def level_named(level: object) -> int:
     """A level from a number, or from text as people type it."""
-    typed = fold(str(level)).removesuffix(".0")
-    if typed not in map(str, LEVELS):
-        raise ValueError(say("puzzle.error.level", value=clip(level), most=LEVELS[-1]))
-    return int(typed)
+    if number := whole_number(level, LEVELS[0], LEVELS[-1]):
+        return number
+    raise ValueError(say("puzzle.error.level", value=clip(level), most=LEVELS[-1]))
 
 
 def _just_enough(space: Space, hand: str, sensors: list[Sensor]) -> list[Reading]:

@@ -19,7 +19,7 @@ from bigfoot.course.outlines import Outline
 from bigfoot.course.quiz import SUFFIX, Quiz
 from bigfoot.course.routes import ROUTES
 from bigfoot.display.html import join, select, tag
-from bigfoot.locale import languages, listing, say, speaking
+from bigfoot.locale import language_names, listing, say
 from bigfoot.site.link import QUIZ_PAGE, Link, page_of
 
 if TYPE_CHECKING:
@@ -50,11 +50,7 @@ class LinkTab(Tab):
         self._made_from: object = None
 
     def draw(self) -> Markup:
-        names = {}
-        for code in languages():
-            with speaking(code):
-                names[code] = say("language.name")
-        menu = select(names, self._language(), name="link_language", data_do="look")
+        menu = select(language_names(), self._language(), name="link_language", data_do="look")
         return join(
             self.form.lesson_boxes(),
             self.form.boxes("class_code", "quizzes"),

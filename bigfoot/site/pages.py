@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from bigfoot.display.art import icon
 from bigfoot.display.html import join, tag
-from bigfoot.locale import language, languages, say, speaking
+from bigfoot.locale import language, language_names, languages, say, speaking
 from bigfoot.site.prose import Body
 
 TROUBLES = ("old", "file", "download", "stopped", "unsaved")
@@ -58,12 +58,8 @@ def _contents(body: Body) -> Markup:
 
 
 def _header() -> Markup:
-    switches = []
-    for code in languages():
-        if code != language():
-            with speaking(code):
-                name = say("language.name")
-            switches.append(tag("a", name, href=f"?lang={code}", hreflang=code, lang=code))
+    others = {code: name for code, name in language_names().items() if code != language()}
+    switches = [tag("a", name, href=f"?lang={c}", hreflang=c, lang=c) for c, name in others.items()]
     return tag(
         "header",
         tag("a.home", icon("awake"), say("site.name"), href="index.html"),

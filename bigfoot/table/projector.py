@@ -14,7 +14,15 @@ from bigfoot.engine.belief import Belief
 from bigfoot.engine.dealer import deal_code
 from bigfoot.engine.events import Dodge, Play
 from bigfoot.engine.rules import RulesLike, rules_named
-from bigfoot.locale import clip, fold, listing, paragraph, percent, say
+from bigfoot.locale import (
+    clip,
+    fold,
+    listing,
+    paragraph,
+    percent,
+    say,
+    whole_number,
+)
 from bigfoot.table.choices import Choices
 from bigfoot.table.puzzle import codes, walkthrough
 from bigfoot.table.screen import Table
@@ -44,11 +52,12 @@ class Projector(Table):
         return votes if when == self._round else {}
 
     def on_reveal(self, _: str) -> None:
-        typed = {letter: fold(text) or "0" for letter, text in self._fields.items()}
-        for letter, text in typed.items():
-            if not (text.isdecimal() and len(text) < 5):
-                raise ValueError(say("projector.not_a_count", nest=letter, text=clip(text)))
-        self._poll = self._round, {letter: int(text) for letter, text in typed.items() if int(text)}
+        votes = {}
+        for letter, text in self._fields.items():
+            if (count := whole_number(fold(text) or 0, 0, 9999)) is None:
+                raise ValueError(say("projector.not_a_count", nest=letter, text=clip(fold(text))))
+            votes[letter] = count
+        self._poll = self._round, {letter: count for letter, count in votes.items() if count}
         self.on_peek("")
         self.move_on()
 

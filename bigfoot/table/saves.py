@@ -8,7 +8,8 @@ from bigfoot import files, names
 from bigfoot.engine.events import ROLES, Guess, Role
 from bigfoot.engine.game import Game
 from bigfoot.locale import match_language, say
-from bigfoot.players.coach.reasoning import MARKS, Stroke
+from bigfoot.logic.facts import MARKS
+from bigfoot.players.coach.reasoning import Stroke
 from bigfoot.table.shelf import Slot, Stored, latest_first
 
 VERSION = 2

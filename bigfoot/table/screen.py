@@ -11,12 +11,17 @@ from bigfoot import files
 from bigfoot.display import views
 from bigfoot.display.aid import aid
 from bigfoot.display.cards import rules_title
-from bigfoot.display.html import button, notices, part, picture, remembered, select, tag
+from bigfoot.display.html import button, notices, part, picture, select, tag
 from bigfoot.display.who import StudentPanel, Who
 from bigfoot.engine.clues import Reading
 from bigfoot.engine.events import ROLES, Guess, Move, Split
 from bigfoot.engine.game import Game
-from bigfoot.locale import catalogue, language, language_named, languages, say
+from bigfoot.locale import (
+    language,
+    language_named,
+    language_names,
+    say,
+)
 from bigfoot.players import Player
 from bigfoot.table import prompts
 from bigfoot.table.choices import Choices, offer, one_of, title
@@ -342,6 +347,9 @@ class Table(StudentPanel):
 
     def _draw_footer(self) -> Markup:
         now, facts = self._sitting, []
+        languages = select(
+            language_names(), language(), data_do="language", aria_label=say("table.language")
+        )
         if self._leaving:
             ask = say("table.leave_unsaved" if self._unsaved else "table.leave_it")
             leave = button(say("table.leave"), "leave", look=".danger")
@@ -360,12 +368,6 @@ class Table(StudentPanel):
                 else button(say("table.predictions"), "sheet", "predictions"),
                 button(say("table.rules"), "sheet", "rules"),
                 button(say("table.new"), "new") if now and not now.over else None,
-                _language_menu(),
+                languages,
             ),
         )
-
-
-@remembered
-def _language_menu() -> Markup:
-    names = {code: catalogue(code)["language.name"] for code in languages()}
-    return select(names, language(), data_do="language", aria_label=say("table.language"))

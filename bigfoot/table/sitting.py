@@ -9,9 +9,9 @@ from bigfoot.engine.clues import Reading
 from bigfoot.engine.events import ROLES, Move, Role
 from bigfoot.engine.view import Moment, View
 from bigfoot.locale import fold
-from bigfoot.logic.facts import Marks
+from bigfoot.logic.facts import MARKS, Marks
 from bigfoot.players import PLAYERS, Player
-from bigfoot.players.coach.reasoning import MARKS, Stroke, mark_on, pencilled
+from bigfoot.players.coach.reasoning import Stroke, pencilled
 from bigfoot.table.saves import HUMAN, Saved
 
 
@@ -105,7 +105,7 @@ class Sitting:
     def mark(self, nest: str) -> None:
         """Give a nest the next mark: his, empty, or none."""
         if (marks := self.pencil) is not None:
-            mark = MARKS[(MARKS.index(mark_on(nest, marks)) + 1) % len(MARKS)]
+            mark = MARKS[(MARKS.index(marks.on(nest)) + 1) % len(MARKS)]
             kept = [s for s in self.saved.pencil if (s.moment, s.nest) != (self.shown, nest)]
             self.saved.pencil = [*kept, Stroke(self.shown, nest, mark)]
 

@@ -7,8 +7,8 @@ import openpyxl
 import pytest
 from graded_class import IDS, NAMES, SHEET, graded, planted, table, trouble
 
-from bigfoot.classroom.report.intervals import change_in_mean, change_in_share
 from bigfoot.course.outlines import outline, outlines
+from bigfoot.players.simulation.intervals import change_in_mean, paired
 
 QUESTIONS = outline("deduction").questions
 PREDICTION = outline("deduction").predictions["unwatched"]()
@@ -122,7 +122,7 @@ def test_the_interval_for_a_share_holds_the_true_change_about_19_times_in_20(n, 
     held = 0
     for gained in range(n + 1):
         for lost in range(n + 1 - gained):
-            low, high = change_in_share(gained, lost, n)
+            low, high = paired(gained, lost, n)
             ways = math.comb(n, gained) * math.comb(n - gained, lost)
             chance = ways * up**gained * down**lost * (1 - up - down) ** (n - gained - lost)
             held += chance * (low <= up - down <= high)

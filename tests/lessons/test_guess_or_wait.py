@@ -11,7 +11,7 @@ from lessons.reading import explorer, plan, printed, prose, says, words
 
 import bigfoot as bf
 from bigfoot.course.content.guess_or_wait.risks import race
-from bigfoot.players.simulation.results import wilson
+from bigfoot.players.simulation.intervals import wilson
 
 TENTHS = [Fraction(n, 10) for n in range(10)]  # a ten-sided die: a chance p comes off below p
 

@@ -9,7 +9,7 @@ from lessons.reading import cells, explorer, plan, prose, says, solutions, words
 
 import bigfoot as bf
 from bigfoot.course.outlines import outline
-from bigfoot.players.simulation.results import wilson
+from bigfoot.players.simulation.intervals import wilson
 
 
 def twelve():

@@ -14,8 +14,8 @@ import pytest
 from nbclient import NotebookClient
 
 import bigfoot as bf
+from bigfoot.players.simulation.intervals import wilson
 from bigfoot.players.simulation.matches import PlayerError
-from bigfoot.players.simulation.results import wilson
 
 plain = bf.player("plain")
 

@@ -8,11 +8,11 @@ from markupsafe import Markup
 from bigfoot.classroom.grading.gradebook import Gradebook
 from bigfoot.classroom.grading.scores import Score
 from bigfoot.classroom.pages import listed, scrolling
-from bigfoot.classroom.report.intervals import change_in_mean, change_in_share
 from bigfoot.classroom.report.showings import first_mistake
 from bigfoot.display.html import folded, join, tag
 from bigfoot.display.tabular import marker, meter
-from bigfoot.locale import say
+from bigfoot.locale import say, signed
+from bigfoot.players.simulation.intervals import change_in_mean, paired
 
 BEFORE, AFTER = "pretest", "posttest"
 
@@ -64,10 +64,10 @@ def _totals(pairs: list[Pair]) -> str:
     most = len(pairs[0][1].marks)
     totals = say("change.totals", n=n, before=before, after=after, most=most)
     if interval := change_in_mean([b.points - a.points for a, b in pairs]):
-        low, high = (_signed(end, 1) for end in interval)
-        spread = say("change.mean", change=_signed(after - before, 1), low=low, high=high)
+        low, high = (signed(end, 1) for end in interval)
+        spread = say("change.mean", change=signed(after - before, 1), low=low, high=high)
     else:
-        spread = say("change.no_spread", change=_signed(after - before, 1))
+        spread = say("change.no_spread", change=signed(after - before, 1))
     return say("list.sentences", first=totals, second=spread)
 
 
@@ -88,15 +88,15 @@ def _mistakes(id: str, pairs: list[Pair]) -> Iterator[tuple[object, ...]]:
 def _row(label: object, pairs: list[tuple[bool, bool]]) -> tuple[object, ...]:
     n, gained, lost = len(pairs), pairs.count((False, True)), pairs.count((True, False))
     before, after = (sum(pair[side] for pair in pairs) for side in (0, 1))
-    change, (low, high) = Fraction(gained - lost, n), change_in_share(gained, lost, n)
+    change, (low, high) = Fraction(gained - lost, n), paired(gained, lost, n)
     # The axis runs from −100 to +100.
     marks = marker("dashed", 0.5), marker("dot", (1 + change) / 2)
-    interval = say("change.range", low=_signed(100 * low), high=_signed(100 * high))
+    interval = say("change.range", low=signed(100 * low), high=signed(100 * high))
     return (
         label,
         say("change.count", some=before, all=n),
         say("change.count", some=after, all=n),
-        tag("b" if low > 0 or high < 0 else "span", _signed(100 * float(change))),
+        tag("b" if low > 0 or high < 0 else "span", signed(100 * float(change))),
         interval,
         meter((1 + high) / 2, *marks, start=(1 + low) / 2),
     )
@@ -105,8 +105,3 @@ def _row(label: object, pairs: list[tuple[bool, bool]]) -> tuple[object, ...]:
 def _table(kind: str, rows: Iterable[tuple[object, ...]]) -> Markup:
     names = (kind, f"{kind}_before", f"{kind}_after", "change", "interval")
     return scrolling(listed([*(say(f"change.column.{n}") for n in names), ""], rows), "bf-change")
-
-
-def _signed(value: float, places: int = 0) -> str:
-    text = f"{value:+.{places}f}"
-    return text.replace("-", "−") if float(text) else text[1:]

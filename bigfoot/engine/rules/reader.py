@@ -23,7 +23,7 @@ from bigfoot.engine.cards import (
     terrains_in_order,
 )
 from bigfoot.engine.rules.model import Rules
-from bigfoot.locale import clip, english, fold, say, unknown
+from bigfoot.locale import clip, english, fold, say, unknown, whole_number
 from bigfoot.toml import Toml, parse_toml, toml_lines
 
 PRESETS = ("classic", "first-hunt", "dash", "fog", "wilderness")
@@ -223,10 +223,9 @@ def _not_misplaced(typed: str, section: str) -> None:
 
 
 def _number(value: object, key: str, least: int, most: int) -> int:
-    whole = re.fullmatch(r"(\d{1,9})(\.0+)?", fold(str(value)))
-    if not whole or not least <= int(whole[1]) <= most:
+    if (whole := whole_number(value, least, most)) is None:
         raise BadRules(key, say("house.number", value=clip(value), least=least, most=most))
-    return int(whole[1])
+    return whole
 
 
 def _fog(value: object) -> Fraction:

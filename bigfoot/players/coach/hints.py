@@ -12,7 +12,7 @@ from bigfoot.engine.view import View
 from bigfoot.locale import paragraph, percent, say
 from bigfoot.logic import Step, explain
 from bigfoot.logic.facts import Marks
-from bigfoot.players.coach.reasoning import contradicted, easiest, provable
+from bigfoot.players.coach.reasoning import easiest, provable
 from bigfoot.players.expert import choose
 from bigfoot.players.search import best, budget, race
 
@@ -53,7 +53,7 @@ class Pointer(NamedTuple):
 def pointer(view: View, marked: Marks) -> Pointer:
     """The next thing for her to see: a wrong mark, else a nest that she has yet to settle."""
     belief, proved = view.belief, provable(view.belief)
-    wrong, unmarked = contradicted(marked, proved), proved.without(marked.letters)
+    wrong, unmarked = marked.against(proved).letters, proved.without(marked.letters)
     right = marked.without(wrong).letters
     if nest := easiest(belief, wrong or unmarked.his or unmarked.empty or proved.his, right):
         steps = explain(belief, nest, right if wrong or unmarked else "")

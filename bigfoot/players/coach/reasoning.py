@@ -10,9 +10,7 @@ from bigfoot.engine.view import Moment
 from bigfoot.locale import listing, paragraph, say
 from bigfoot.logic import Step, explain
 from bigfoot.logic.explanations import certain, revealed
-from bigfoot.logic.facts import Marks, alphabetical
-
-MARKS = ("", "his", "empty")  # in the order in which the pencil gives them
+from bigfoot.logic.facts import Marks
 
 
 class Stroke(NamedTuple):
@@ -25,23 +23,13 @@ class Stroke(NamedTuple):
 
 def pencilled(strokes: Iterable[Stroke], moment: int, belief: Belief) -> Marks:
     """The marks as they stood then, on the nests that had not been turned over."""
-    last = {stroke.nest: stroke.mark for stroke in strokes if stroke.moment <= moment}
-    his, empty = (alphabetical(nest for nest in last if last[nest] == mark) for mark in MARKS[1:])
-    return Marks(his, empty).without(revealed(belief.clues).letters)
-
-
-def mark_on(nest: str, marks: Marks) -> str:
-    return "his" if nest in marks.his else "empty" if nest in marks.empty else ""
+    so_far = Marks.pencilled((s.nest, s.mark) for s in strokes if s.moment <= moment)
+    return so_far.without(revealed(belief.clues).letters)
 
 
 def provable(belief: Belief) -> Marks:
     """The nests that the clues settle, among those that have not been turned over."""
     return certain(belief).without(revealed(belief.clues).letters)
-
-
-def contradicted(marked: Marks, proved: Marks) -> str:
-    """The nests whose marks can be proved wrong."""
-    return alphabetical(marked.only(proved.empty).his + marked.only(proved.his).empty)
 
 
 def easiest(belief: Belief, nests: str, known: str = "") -> str:
@@ -81,7 +69,7 @@ class Reasoning:
         wanted = (
             proved.only(self.guess).empty,
             overlooked.his if self.needless_risk else "",
-            contradicted(marked, proved),
+            marked.against(proved).letters,
             overlooked.letters if marked else "",  # with no marks, she may have seen them all
         )
         return easiest(self.belief, next(filter(None, wanted), ""))
@@ -103,7 +91,7 @@ class Reasoning:
             sentences.append(say("reasoning.certain", nest=guess))
         elif not proved.his:
             sentences.append(say("reasoning.none_certain"))
-        wrong = contradicted(self.marked, proved)
+        wrong = self.marked.against(proved).letters
         hunches = self.marked.without(proved.letters).letters
         for key, nests in (("wrong", wrong), ("hunches", hunches)):
             if nests:

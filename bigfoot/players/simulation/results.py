@@ -1,6 +1,5 @@
 """What a simulation found, and how sure it is."""
 
-import math
 from dataclasses import dataclass, field
 from typing import get_args
 
@@ -9,16 +8,8 @@ from bigfoot.engine.rules import Rules
 from bigfoot.engine.shown import Shown
 from bigfoot.engine.state import Ending
 from bigfoot.locale import clip, say
+from bigfoot.players.simulation.intervals import paired, wilson
 from bigfoot.players.simulation.matches import MILLION, Match, Tally, name_of
-
-Z = 1.959964  # 95% of a normal curve lies within this many standard errors of its middle
-
-
-def wilson(wins: int, games: int) -> tuple[float, float]:
-    """The 95% Wilson interval for a share."""
-    middle = (wins + Z**2 / 2) / (games + Z**2)
-    half = Z * math.sqrt(wins * (games - wins) / games + Z**2 / 4) / (games + Z**2)
-    return (middle - half if wins else 0.0), (middle + half if wins < games else 1.0)
 
 
 @dataclass(frozen=True, repr=False)
@@ -126,11 +117,8 @@ class Comparison(Shown):
 
     @property
     def interval(self) -> tuple[float, float]:
-        """The 95% interval for the difference, by Bonett and Price's method for paired shares."""
-        games = self.games + 2
-        up, down = (self.only_first + 1) / games, (self.only_second + 1) / games
-        half = Z * math.sqrt((up + down - (up - down) ** 2) / games)
-        return max(up - down - half, -1.0), min(up - down + half, 1.0)
+        """The 95% interval for the difference."""
+        return paired(self.only_first, self.only_second, self.games)
 
     @property
     def verdict(self) -> str:

@@ -7,13 +7,12 @@ from pathlib import Path
 
 from bigfoot import files, names
 from bigfoot.locale import fold
-from bigfoot.logic.facts import Marks, alphabetical
+from bigfoot.logic.facts import MARKS, Marks
 from bigfoot.logic.puzzles import LEVELS, Puzzle, level_named
 from bigfoot.table.puzzle.codes import map_of
 from bigfoot.table.shelf import Slot, Stored, latest_first
 
 VERSION = 1
-MARKS = ("his", "empty", "")  # "" rubs a mark out
 TO_CLEAR = 3  # clean solves
 STARS = 3
 
@@ -36,8 +35,7 @@ class Attempt:
 
     @property
     def marks(self) -> Marks:
-        latest = dict(self.moves)
-        return Marks(*(alphabetical(n for n in latest if latest[n] == mark) for mark in MARKS[:2]))
+        return Marks.pencilled(self.moves)
 
     def contents(self) -> Stored:
         return {

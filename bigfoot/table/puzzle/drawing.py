@@ -25,8 +25,7 @@ def nest_grid(rules: Rules, marks: Marks, chosen: Collection[Fact], live: bool =
     lit = {nest for fact in chosen if fact.reading for nest in fact.counted}
     places = []
     for nest in rules.nests:
-        letter = nest.letter
-        mark = "his" if letter in marks.his else "empty" if letter in marks.empty else ""
+        letter, mark = nest.letter, marks.on(nest.letter)
         pencil = tag("div", _pencil(letter, "his", mark), _pencil(letter, "empty", mark))
         look = flags(lit=letter in lit)
         card = nest_card(nest, mark)

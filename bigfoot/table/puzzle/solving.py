@@ -15,7 +15,7 @@ from bigfoot.logic.facts import Fact, Marks
 from bigfoot.logic.puzzles import Puzzle
 from bigfoot.logic.steps import Step
 from bigfoot.logic.wording import named, stated, tidy
-from bigfoot.table.puzzle.attempts import MARKS, Attempt
+from bigfoot.table.puzzle.attempts import Attempt
 
 
 class Reply(NamedTuple):
@@ -51,7 +51,7 @@ class Solving:
 
     def mark(self, nest: str, mark: str) -> None:
         """Mark a nest "his" or "empty". The same mark again rubs it out."""
-        claim = Marks(his=nest) if MARKS.index(mark) == 0 else Marks(empty=nest)
+        claim = Marks.pencilled([(nest, mark)])
         if self.marks.only(nest) == claim:
             self._move(nest, "")
         elif not self.attempt.proving:
@@ -72,20 +72,20 @@ class Solving:
 
     def mend(self) -> None:
         """Rub out the wrong marks."""
-        for nest in coaching.wrong(self.puzzle, self.marks).letters:
+        for nest in self.marks.against(self.puzzle.answer).letters:
             self.attempt.moves.append((nest, ""))
         self._quiet()
 
     def check(self) -> None:
         self._quiet()
-        if coaching.wrong(self.puzzle, self.marks):
+        if self.marks.against(self.puzzle.answer):
             self._trace()
         else:
             self.reply = Reply("good", say("puzzle.all_right", n=len(self.marks)))
 
     def hint(self) -> None:
         """First the facts to look at, then the argument, then the move."""
-        if coaching.wrong(self.puzzle, self.marks):
+        if self.marks.against(self.puzzle.answer):
             self.check()
             return
         if not (step := self._hinted or coaching.next_step(self.puzzle, self.marks)):
@@ -99,7 +99,7 @@ class Solving:
             self.reply = Reply("", "", step_shown(step, conclusion=False))
         else:
             for nest in step.settled.without(self.marks.letters).letters:
-                self.attempt.moves.append((nest, "his" if nest in step.his else "empty"))
+                self.attempt.moves.append((nest, step.settled.on(nest)))
             self._quiet()
             self.chosen, self.reply = [], Reply("", "", step_shown(step))
 
@@ -138,7 +138,7 @@ class Solving:
 
     def _trace(self) -> None:
         puzzle, marks = self.puzzle, self.marks
-        self._slip(coaching.wrong(puzzle, marks))
+        self._slip(marks.against(puzzle.answer))
         mend = tag("p", button(say("puzzle.mend"), "mend"))
         if fact := coaching.broken(puzzle.facts, marks):
             self.chosen, self.reply = [fact], Reply("bad", coaching.breach(fact, marks), mend)

@@ -10,7 +10,7 @@ from bigfoot.course.knobs import Explorer, choice, ledger, percent_slider
 from bigfoot.display.html import button, tag
 from bigfoot.display.tabular import marker, meter
 from bigfoot.locale import percent, say
-from bigfoot.players.simulation.results import wilson
+from bigfoot.players.simulation.intervals import wilson
 
 SIZES = (20, 100, 1000, 10_000)
 SHOWN = 20

@@ -1,20 +1,27 @@
-"""95% intervals for a change, when the same students are measured before and after."""
+"""95% intervals: for a win rate, and for a change measured on the same deals or students."""
 
 import math
 from collections.abc import Sequence
-from statistics import NormalDist, fmean, stdev
+from statistics import fmean, stdev
 
 LEVEL = 0.95
+Z = 1.959964  # 95% of a normal curve lies within this many standard errors of its middle
 
 Interval = tuple[float, float]
 
 
-def change_in_share(gained: int, lost: int, students: int) -> Interval:
-    """Bonett and Price's interval, which holds up in a class of any size and where nobody moved."""
-    up, down = (gained + 1) / (students + 2), (lost + 1) / (students + 2)
-    error = math.sqrt((up + down - (up - down) ** 2) / (students + 2))
-    margin = NormalDist().inv_cdf((1 + LEVEL) / 2) * error
-    return max(up - down - margin, -1), min(up - down + margin, 1)
+def wilson(wins: int, games: int) -> Interval:
+    """Wilson's interval for a share."""
+    middle = (wins + Z**2 / 2) / (games + Z**2)
+    half = Z * math.sqrt(wins * (games - wins) / games + Z**2 / 4) / (games + Z**2)
+    return (middle - half if wins else 0.0), (middle + half if wins < games else 1.0)
+
+
+def paired(gained: int, lost: int, pairs: int) -> Interval:
+    """Bonett and Price's, for a change in a share. It holds for few pairs, and where none moved."""
+    up, down = (gained + 1) / (pairs + 2), (lost + 1) / (pairs + 2)
+    half = Z * math.sqrt((up + down - (up - down) ** 2) / (pairs + 2))
+    return max(up - down - half, -1.0), min(up - down + half, 1.0)
 
 
 def change_in_mean(changes: Sequence[int]) -> Interval | None:
