@@ -77,10 +77,13 @@ class Panel:
         self._fields, self._problem = fields, ""
         self._acting = True
         try:
-            self._guarded(lambda: getattr(self, f"on_{action}")(str(value)))
+            self._guarded(lambda: self.handle(action, str(value)))
         finally:
             self._acting = False
         self.refresh()
+
+    def handle(self, action: str, value: str) -> None:
+        getattr(self, f"on_{action}")(value)
 
     def refresh(self) -> None:
         if self._acting:

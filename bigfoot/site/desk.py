@@ -12,8 +12,7 @@ from markupsafe import Markup
 from bigfoot import files
 from bigfoot.classroom.desk import TABS
 from bigfoot.classroom.desk.form import Form
-from bigfoot.classroom.desk.handout import HandoutTab
-from bigfoot.classroom.desk.tab import Tab
+from bigfoot.classroom.desk.tabs import HandoutTab, Tab
 from bigfoot.classroom.jobs import Done, checked_code
 from bigfoot.course.outlines import Outline
 from bigfoot.course.quiz import SUFFIX, Quiz

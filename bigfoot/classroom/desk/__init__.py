@@ -9,13 +9,16 @@ from markupsafe import Markup
 
 from bigfoot import files
 from bigfoot.classroom.desk.form import Form
-from bigfoot.classroom.desk.grade import GradeTab
-from bigfoot.classroom.desk.handout import HandoutTab
-from bigfoot.classroom.desk.puzzles import PuzzlesTab
 from bigfoot.classroom.desk.quiz import QuizTab
-from bigfoot.classroom.desk.rules import CardsTab, RulesTab
-from bigfoot.classroom.desk.sheets import SheetsTab
-from bigfoot.classroom.desk.tab import Tab
+from bigfoot.classroom.desk.tabs import (
+    CardsTab,
+    GradeTab,
+    HandoutTab,
+    PuzzlesTab,
+    RulesTab,
+    SheetsTab,
+    Tab,
+)
 from bigfoot.classroom.jobs import Done
 from bigfoot.display.html import button, join, part, switch, tag
 from bigfoot.display.panel import Panel
@@ -37,24 +40,21 @@ class Desk(Panel):
         self.styles = ("classroom/desk/desk.css", *(path for kind in TABS for path in kind.styles))
         super().__init__()
 
-    def act(self, action: str, value: object = "", /, **fields: str) -> None:
-        self._form.take(fields)
-        super().act(action, value, **fields)
-
-    def __getattr__(self, name: str) -> Callable[[str], None]:
+    def handle(self, action: str, value: str) -> None:
         """An action that is not the desk's own is a tab's: its main button, or a method."""
-        for tab in vars(self).get("_tabs", {}).values() if name.startswith("on_") else ():
-            if name == f"on_{tab.name}":
-                return partial(self._do, tab, partial(_run, tab))
-            if hasattr(tab, name):
-                return partial(self._do, tab, getattr(tab, name))
-        raise AttributeError(name)
+        self._form.take(self._fields)
+        for tab in self._tabs.values():
+            if action == tab.name:
+                return self._do(tab, tab.run)
+            if method := getattr(tab, f"on_{action}", None):
+                return self._do(tab, partial(method, value))
+        return super().handle(action, value)
 
-    def _do(self, tab: Tab, job: Callable[[str], Done | None], value: str) -> None:
+    def _do(self, tab: Tab, job: Callable[[], Done | None]) -> None:
         self._tab, self._shown = tab, 0
         self._done.pop(tab.name, None)
         try:
-            if done := job(value):
+            if done := job():
                 self._done[tab.name] = done
         except OSError as error:
             problem = error.strerror or error
@@ -149,10 +149,6 @@ class Desk(Panel):
             ),
             part(frame),
         )
-
-
-def _run(tab: Tab, _: str) -> Done:
-    return tab.run()
 
 
 def _can_show(path: Path) -> bool:

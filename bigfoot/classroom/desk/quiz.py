@@ -10,7 +10,7 @@ from bigfoot import files
 from bigfoot.classroom import labels
 from bigfoot.classroom.desk.form import Form
 from bigfoot.classroom.desk.own_question import OwnQuestion
-from bigfoot.classroom.desk.tab import Tab
+from bigfoot.classroom.desk.tabs import Tab
 from bigfoot.classroom.jobs import Done
 from bigfoot.course.outlines import outlines
 from bigfoot.course.panels.forms import blank

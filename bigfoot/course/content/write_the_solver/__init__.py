@@ -6,8 +6,6 @@ from itertools import accumulate, product
 from math import comb, factorial, perm
 from random import Random
 
-from markupsafe import Markup
-
 from bigfoot.course.classic import CLASSIC, START, with_a_double
 from bigfoot.course.content.write_the_solver.exercises import EXERCISES, letters_of
 from bigfoot.course.diagrams import meters

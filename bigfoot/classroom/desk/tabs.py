@@ -1,0 +1,122 @@
+"""The desk's tabs. Each is a few boxes of the form, and the job that its button does."""
+
+from markupsafe import Markup
+
+from bigfoot.classroom import jobs
+from bigfoot.classroom.desk.form import ROSTER_HINTS, Form
+from bigfoot.classroom.jobs import Done
+from bigfoot.display.html import button, join
+from bigfoot.locale import say
+from bigfoot.logic.puzzles import LEVELS
+
+EXAMPLE = "house-rules.toml"
+
+
+class Tab:
+    """Its words are `desk.tab.NAME`, `desk.about.NAME` and, for its main button, `desk.go.NAME`.
+
+    A method `on_<action>(value)` takes that action, as in a panel, and may return a `Done` to show.
+    """
+
+    name = ""
+    styles: tuple[str, ...] = ()
+
+    def __init__(self, form: Form) -> None:
+        self.form = form
+
+    def draw(self) -> Markup:
+        """The rows of the desk's form."""
+        raise NotImplementedError
+
+    def buttons(self) -> Markup | None:
+        """What stands beside the main button."""
+        return None
+
+    def run(self) -> Done:
+        """What the main button does."""
+        raise NotImplementedError
+
+
+class HandoutTab(Tab):
+    name = "handout"
+
+    def draw(self) -> Markup:
+        return join(self.form.lesson_boxes(), self.form.boxes("class_code", "folder", "quizzes"))
+
+    def run(self) -> Done:
+        form = self.form
+        return jobs.hand_out(form.out("folder"), form.lessons(), form.class_code, apart=True)
+
+
+class GradeTab(Tab):
+    name = "grade"
+
+    def draw(self) -> Markup:
+        return join(
+            self.form.boxes("hand_ins", "roster", "quizzes"), self.form.more(*ROSTER_HINTS, "out")
+        )
+
+    def run(self) -> Done:
+        form = self.form
+        return jobs.grade_all(
+            form.hand_ins(), form.roster(), form.out("out"), form.quizzes(), form.practice_page
+        )
+
+
+class SheetsTab(Tab):
+    name = "sheets"
+
+    def draw(self) -> Markup:
+        form = self.form
+        boxes = form.boxes("class_code", "variants", "roster", "quizzes")
+        return join(form.lesson_boxes(), boxes, form.more(*ROSTER_HINTS, "edition"))
+
+    def run(self) -> Done:
+        form, both = self.form, ("worksheet", "key")
+        who, edition = form.roster() or form.text("variants"), form.text("edition")
+        return jobs.print_sheets(both, form.lessons(), who, form.class_code, form.out(), edition)
+
+
+class PuzzlesTab(Tab):
+    name = "puzzles"
+
+    def draw(self) -> Markup:
+        form = self.form
+        levels = {"": say("desk.rising")} | {str(n): say("puzzle.level", level=n) for n in LEVELS}
+        return join(form.boxes("level", "count", level=levels), form.more("code", "rules"))
+
+    def run(self) -> Done:
+        form = self.form
+        levels, count, code = form.text("level").split(), form.text("count"), form.text("code")
+        return jobs.print_puzzles(form.rules(), levels, count, code, form.out())
+
+
+class CardsTab(Tab):
+    name = "cards"
+
+    def draw(self) -> Markup:
+        return self.form.boxes("rules")
+
+    def run(self) -> Done:
+        return jobs.print_cards(self.form.rules(), self.form.out())
+
+
+class RulesTab(Tab):
+    name = "rules"
+
+    def draw(self) -> Markup:
+        return self.form.boxes("rules")
+
+    def buttons(self) -> Markup:
+        return button(say("desk.example"), "example")
+
+    def run(self) -> Done:
+        return jobs.report_on(self.form.rules())
+
+    def on_example(self, _: str) -> Done:
+        form = self.form
+        done = jobs.save_example(form.out() / EXAMPLE)
+        # The first example is the one that the teacher edits, whatever is saved beside it later.
+        if form.has_folder and not form.paths("rules")[0].is_file():
+            form.typed["rules"] = EXAMPLE
+        return done
