@@ -10,15 +10,8 @@ from typing import Literal, NamedTuple, TypeVar
 
 from markupsafe import Markup
 
-from bigfoot.course.keys import (
-    Box,
-    BoxesKey,
-    ChoiceKey,
-    Judged,
-    Key,
-    NumberKey,
-    PuzzleKey,
-)
+from bigfoot.course.boxes import Box, BoxesKey
+from bigfoot.course.keys import ChoiceKey, Judged, Key, NumberKey, PuzzleKey
 from bigfoot.course.keys import Number as Number
 from bigfoot.course.keys import Verdict as Verdict
 from bigfoot.course.layouts import Layout

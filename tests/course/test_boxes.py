@@ -6,7 +6,7 @@ import pytest
 
 import bigfoot as bf
 from bigfoot import locale
-from bigfoot.course.keys import Box
+from bigfoot.course.boxes import Box
 from bigfoot.course.layouts import Twig, tree
 from bigfoot.course.panels.forms import answer_form, blank, typed_in
 from bigfoot.course.questions import Template, Variant, boxes_problem, puzzle_problem

@@ -2,7 +2,8 @@
 
 from markupsafe import Markup
 
-from bigfoot.course.keys import BoxesKey, PuzzleKey
+from bigfoot.course.boxes import BoxesKey
+from bigfoot.course.keys import PuzzleKey
 from bigfoot.course.questions import Variant
 from bigfoot.course.wording import inline
 from bigfoot.display.grids import scratch_grid

@@ -9,10 +9,10 @@ from pathlib import Path
 
 from markupsafe import Markup
 
+from bigfoot.course.boxes import Box
 from bigfoot.course.classic import CLASSIC, HALF, RECORDERS, SIMPLE, START, groups, later
 from bigfoot.course.diagrams import hand_list, meters, scene, share
 from bigfoot.course.graphs import Axis, Graph, Series
-from bigfoot.course.keys import Box
 from bigfoot.course.layouts import two_way
 from bigfoot.course.outlines import Outline
 from bigfoot.course.questions import Pick, Problem, boxes_problem

@@ -7,9 +7,9 @@ from math import comb
 
 from markupsafe import Markup
 
+from bigfoot.course.boxes import Box
 from bigfoot.course.classic import START
 from bigfoot.course.diagrams import hand_list, scene
-from bigfoot.course.keys import Box
 from bigfoot.course.layouts import distribution
 from bigfoot.course.outlines import Outline
 from bigfoot.course.questions import Pick, Problem, boxes_problem

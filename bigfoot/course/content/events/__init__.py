@@ -6,10 +6,10 @@ from random import Random
 
 from markupsafe import Markup
 
+from bigfoot.course.boxes import Box
 from bigfoot.course.classic import CLASSIC, HALF, SIMPLE, START
 from bigfoot.course.diagrams import hand_list, scene
 from bigfoot.course.graphs import Axis, Graph, Series, percent_axis, share_so_far
-from bigfoot.course.keys import Box
 from bigfoot.course.layouts import distribution, two_way
 from bigfoot.course.layouts import venn as venn_diagram
 from bigfoot.course.outlines import Outline

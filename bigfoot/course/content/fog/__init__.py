@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from bigfoot.course.boxes import Box
 from bigfoot.course.classic import PLACES, SIMPLE, groups
 from bigfoot.course.diagrams import meters, scene
-from bigfoot.course.keys import Box
 from bigfoot.course.outlines import Outline
 from bigfoot.course.questions import Pick, Problem, boxes_problem
 from bigfoot.course.wording import inline, words_of_lesson

@@ -6,11 +6,11 @@ from math import prod
 
 from markupsafe import Markup
 
+from bigfoot.course.boxes import Box
 from bigfoot.course.classic import HALF
 from bigfoot.course.content.guess_or_wait.risks import RACE_GAMES, Branch, endgame, race
 from bigfoot.course.diagrams import meters, share
 from bigfoot.course.graphs import Axis, Graph, Series, percent_axis
-from bigfoot.course.keys import Box
 from bigfoot.course.layouts import Twig, tree
 from bigfoot.course.outlines import Outline
 from bigfoot.course.questions import Pick, Problem, boxes_problem

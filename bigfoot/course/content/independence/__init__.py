@@ -7,9 +7,9 @@ from itertools import product
 
 from markupsafe import Markup
 
+from bigfoot.course.boxes import Box
 from bigfoot.course.classic import CLASSIC, HALF, SIMPLE, START
 from bigfoot.course.diagrams import meters, scene, share
-from bigfoot.course.keys import Box
 from bigfoot.course.layouts import Twig, tree, two_way
 from bigfoot.course.outlines import Outline
 from bigfoot.course.questions import Pick, Problem, boxes_problem
