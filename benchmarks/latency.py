@@ -2,7 +2,7 @@
 
 python benchmarks/latency.py [CHECKOUT ...]
 
-Other checkouts' tables are timed in the same run. It takes about seven minutes, and two more for
+Other checkouts' tables are timed in the same run. It takes about ten minutes, and three more for
 each of those. Only the player's own moves count: the computer thinks on a later message.
 """
 

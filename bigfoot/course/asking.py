@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bigfoot.course.marks import Mark
 from bigfoot.course.questions import Feedback, Solution, Variant
+from bigfoot.course.wording import on_one_line
 from bigfoot.course.work import MOST_ATTEMPTS, Answers
 from bigfoot.locale import say, speaking
 
@@ -49,7 +50,7 @@ class Asked:
 
         if feedback.verdict != "unclear" and not sheet.mark.solved:
             self.save(sheet, add)
-        return feedback
+        return feedback._replace(message=on_one_line(feedback.message))
 
     def hint(self) -> str:
         """The next hint."""
@@ -59,7 +60,7 @@ class Asked:
                 return say("course.no_hints")
         taken = min(sheet.answers.hints + 1, len(hints))
         self.save(sheet, lambda answers: setattr(answers, "hints", max(answers.hints, taken)))
-        return hints[taken - 1]
+        return on_one_line(hints[taken - 1])
 
     def solution(self) -> Solution:
         """The worked solution. Opening it before a right answer gives up the point."""
@@ -70,7 +71,7 @@ class Asked:
 
         self.save(sheet := self.sheet(), opened)
         with speaking(self.language):
-            return sheet.variant.solution
+            return Solution(sheet.variant.answer, on_one_line(sheet.variant.solution.text))
 
 
 def was_tried(variant: Variant, answers: Answers, typed: str) -> bool:

@@ -7,6 +7,7 @@ from bigfoot.course.asking import Asked, Sheet
 from bigfoot.course.marks import Mark, answers_to, mark_one, variant_for
 from bigfoot.course.panels.question import QuestionPanel
 from bigfoot.course.questions import Feedback, Solution, Template, Variant
+from bigfoot.course.wording import on_one_line
 from bigfoot.course.work import Answers, Work
 from bigfoot.display.panel import HasPanel, Panel
 from bigfoot.locale import say, speaking
@@ -31,13 +32,13 @@ class Question(Asked, HasPanel):
     @property
     def text(self) -> str:
         with speaking(self.language):
-            return self.variant.text
+            return on_one_line(self.variant.text)
 
     @property
     def choices(self) -> dict[str, str]:
         """For a multiple choice: what `check` takes -> its words."""
         with speaking(self.language):
-            return self.variant.choices
+            return {id: on_one_line(text) for id, text in self.variant.choices.items()}
 
     @property
     def answers(self) -> Answers:

@@ -11,6 +11,7 @@ from bigfoot.display.html import join, tag, unseen
 from bigfoot.engine.cards import Action, Sensor
 from bigfoot.locale import listing, percent, say
 
+_FRACTION = r"\[\[([^][]+?) / ([^][]+?)]]"
 _TOP, _BOTTOM = tag("span", r"\1"), tag("span", r"\2")
 # [[C(10, 5)]] with 5 above 10, [[~A]] with a bar over it, and [[top / bottom]].
 _NOTATION = {
@@ -18,7 +19,7 @@ _NOTATION = {
         r"\1", tag("span.bf-stack", tag("sub", r"\2"), tag("sup", r"\3"))
     ),
     r"\[\[~(\w+)]]": tag("span.bf-overline", r"\1"),
-    r"\[\[([^][]+?) / ([^][]+?)]]": tag("span.bf-fraction", _TOP, unseen("/"), _BOTTOM),
+    _FRACTION: tag("span.bf-fraction", _TOP, unseen("/"), _BOTTOM),
 }
 _SLASHED = r"\[\[.*?]]|(?<![\d.,/^])(\d+)/(\d+)(?![\d/^!]|[.,]\d)"
 
@@ -65,6 +66,16 @@ def _spoken(value: object) -> object:
     if isinstance(value, list):
         return listing(f"{_spoken(item)}" for item in value)
     return value
+
+
+def on_one_line(text: str) -> str:
+    """For where there is no HTML: the notation above, as it would be typed."""
+
+    def fraction(found: re.Match[str]) -> str:
+        return "/".join(f"({side})" if " " in side else side for side in found.groups())
+
+    text = re.sub(r"\[\[~(\w+)]]", "\\1\u0304", re.sub(_FRACTION, fraction, text))
+    return re.sub(r"\[\[([AC]\([^][]+\))]]", r"\1", text)
 
 
 def inline(text: str) -> Markup:

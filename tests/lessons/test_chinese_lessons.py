@@ -8,8 +8,10 @@ from pathlib import Path
 import nbformat
 import pytest
 
+import bigfoot as bf
 from bigfoot.course.notebooks import FOLDER
 from bigfoot.course.outlines import outlines
+from bigfoot.course.wording import on_one_line
 from bigfoot.locale import catalogue, speaking
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -137,3 +139,18 @@ def test_a_lesson_uses_the_textbooks_terms_and_fraction_bars(lesson):
     assert [text for text in texts if re.search("是他的，?概率|÷", text)] == []
     # 组合数 is the textbook's word for C(n, k), which the lessons from 11 on teach.
     assert lesson.number > 10 or [text for text in texts if "组合数" in text] == []
+
+
+def test_notation_reads_as_it_would_be_typed_where_there_is_no_widget():
+    text = "[[3 + 4 / 21]]，[[45 / 60]]，[[C(10, 5)]]，P([[~Y]])"
+    assert on_one_line(text) == "(3 + 4)/21，45/60，C(10, 5)，P(Y\u0304)"
+
+
+@each_lesson
+@pytest.mark.slow
+def test_no_words_that_python_returns_have_our_brackets_in_them(lesson):
+    bf.set_language("zh")
+    for question in bf.lesson(lesson.name, student="S001").questions.values():
+        said = [question.text, *question.choices.values(), question.hint(), question.hint()]
+        said += [question.check(wrong).message for wrong in question.variant.mistakes.values()]
+        assert not re.search(r"\[\[|]]", " ".join([*said, question.solution().text]))
