@@ -45,7 +45,7 @@ def _heading(text: str, puzzle: Puzzle) -> Markup:
 
 
 def _sheets(puzzles: Sequence[Puzzle]) -> Markup:
-    grids = [
+    drawn = [
         tag(
             "div",
             _heading(say("puzzle.paper.heading", number=number, level=puzzle.level), puzzle),
@@ -59,7 +59,7 @@ def _sheets(puzzles: Sequence[Puzzle]) -> Markup:
         tag("h2", say("puzzle.paper.title")),
         tag("p.bf-blank", say("paper.name")),
         tag("p", say("puzzle.paper.how", n=len(puzzles[0].hand))),
-        tag("div.bf-puzzle-sheet.wide" if wide else "div.bf-puzzle-sheet", grids),
+        tag("div.bf-puzzle-sheet.wide" if wide else "div.bf-puzzle-sheet", drawn),
     )
 
 

@@ -39,15 +39,16 @@ def bars(belief: Belief, before: Belief | None = None, second: Belief | None = N
         was = None
         if earlier:
             was = ghost(earlier[letter], say("chart.was", chance=percent(earlier[letter])))
-        exact = escape(say("mark.found") if found else exactly(belief, letter))
-        other = f'<td class="bf-second">{escape(percent(others[letter]))}</td>' if others else ""
+        exact = say("mark.found") if found else exactly(belief, letter)
         look = "found" if found else "certain" if chance == 1 else "" if chance else "impossible"
-        rows.append(  # written out, which is quicker than tag(): this is redrawn at every move
-            f'<tr class="{look}"><th scope="row"><b>{letter}</b> {nest_name(nest)}</th>'
-            f"<td>{meter(chance, was)}</td>"
-            f'<td class="bf-exact" title="{exact}">{exact}</td>'
-            f"<td><b>{escape(percent(chance))}</b></td>{other}</tr>"
+        cells = (
+            tag("th", tag("b", letter), " ", nest_name(nest), scope="row"),
+            tag("td", meter(chance, was)),
+            tag("td.bf-exact", exact, title=exact),
+            tag("td", tag("b", percent(chance))),
+            tag("td.bf-second", percent(others[letter])) if others else None,
         )
+        rows.append(tag("tr", cells, class_=look))
     head = tag(
         "tr",
         tag("th", say("chart.nest"), scope="col"),
@@ -57,7 +58,7 @@ def bars(belief: Belief, before: Belief | None = None, second: Belief | None = N
         tag("th.bf-second", say("chart.second"), scope="col") if others else None,
     )
     name = f"table.bf-bars{flags(many=len(rows) > 10, weighed=not belief.even, two=others)}"
-    return tag(name, tag("thead", head), tag("tbody", Markup("".join(rows))))
+    return tag(name, tag("thead", head), tag("tbody", rows))
 
 
 def ghost_key(text: str) -> Markup:
@@ -82,7 +83,7 @@ def heat_map(
         tag(
             "tr",
             tag("th", nest.letter, scope="row", title=nest.title),
-            Markup("".join(_heat(column[nest.letter]) for column in columns)),
+            (_heat(column[nest.letter]) for column in columns),
         )
         for nest in beliefs[0].rules.nests
     ]
@@ -94,12 +95,11 @@ def heat_map(
     )
 
 
-def _heat(chance: Fraction) -> str:
+def _heat(chance: Fraction) -> Markup:
     # The scale skips the middle greens, on which neither black nor white text reads well.
     light = 97 - 62 * float(chance) if chance <= 0.6 else 45 - 25 * float(chance)
     ink = "#fff" if chance > 0.6 else "#111"
-    style = f"background:hsl(158 50% {light:.0f}%);color:{ink}"
-    return f'<td style="{style}">{escape(percent(chance))}</td>'
+    return tag("td", percent(chance), style=f"background:hsl(158 50% {light:.0f}%);color:{ink}")
 
 
 def hands_grid(belief: Belief) -> Markup:

@@ -1,16 +1,14 @@
 """The table's words: whose turn it is and what to do, the curtain, and the log."""
 
-from itertools import groupby
-
 from markupsafe import Markup
 
 from bigfoot.display import views
 from bigfoot.display.art import icon
-from bigfoot.display.html import button, flags, join, part, select, tag
+from bigfoot.display.html import button, flags, join, select, tag
 from bigfoot.display.story import told
 from bigfoot.engine.events import PASS, Guess, Play, Split
 from bigfoot.engine.view import Moment, View
-from bigfoot.locale import language, listing, paragraph, percent, say
+from bigfoot.locale import listing, paragraph, percent, say
 from bigfoot.table.sitting import Sitting
 
 PASSES = {
@@ -165,29 +163,16 @@ def afterwards(sitting: Sitting) -> Markup:
 
 
 def log(sitting: Sitting) -> Markup:
-    history, rounds = sitting.history, []
-    fresh = sitting.fresh if sitting.looking_back is None else len(history) - 1
-    for _, group in groupby(range(len(history)), key=lambda number: history[number].after.round):
-        numbers = [*group]
-        key = language(), numbers[0]
-        old = numbers[-1] < min(fresh, len(history) - 1)  # over and not news, so it cannot change
-        if old and key not in sitting.old_rounds:
-            sitting.old_rounds[key] = _round(sitting, numbers, fresh)
-        rounds.append(sitting.old_rounds[key] if old else _round(sitting, numbers, fresh))
-    return _scrolled(rounds)
-
-
-def _round(sitting: Sitting, numbers: list[int], fresh: int) -> Markup:
     history, lines = sitting.history, []
-    for number in numbers:
-        moment = history[number]
+    fresh = sitting.fresh if sitting.looking_back is None else len(history) - 1
+    for number, moment in enumerate(history):
         sentences = told(moment) + _predicted(sitting, number, moment)
         if number + 1 in sitting.saved.peeks:
             sentences.append(say("log.peek"))
         if sentences:
             look = flags(round=moment.before.step == "round", new=number >= fresh)
             lines.append(tag(f"p{look}", paragraph(sentences)))
-    return part(tag("div", lines))
+    return _scrolled(lines)
 
 
 def _scrolled(lines: list[Markup]) -> Markup:

@@ -2,8 +2,6 @@
 
 from random import Random
 
-from markupsafe import Markup
-
 from bigfoot.engine.belief import Belief
 from bigfoot.engine.clues import Reading
 from bigfoot.engine.events import ROLES, Move, Role
@@ -27,7 +25,6 @@ class Sitting:
         self.shown = len(self._history("biologist"))  # how many moments
         self.fresh = self.shown  # those from here on are news
         self.looking_back: int | None = None
-        self.old_rounds: dict[tuple[str, int], Markup] = {}  # the log, as it has been drawn
 
     def _history(self, role: Role) -> list[Moment]:
         if role not in self._histories:
