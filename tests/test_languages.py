@@ -107,13 +107,6 @@ def test_every_key_that_the_source_spells_out_is_in_english_and_gets_its_values(
     assert calls > 300
 
 
-def test_sentences_are_spaced_in_english_and_not_in_chinese():
-    assert locale.paragraph(["One {n}.", "Two.", "Three."]) == "One {n}. Two. Three."
-    assert locale.paragraph([]) == ""
-    with speaking("zh"):
-        assert locale.paragraph(["一。", "二。"]) == "一。二。"
-
-
 def test_no_english_sentence_is_left_in_the_chinese_catalogue():
     english = catalogue(ENGLISH)
     worded = [

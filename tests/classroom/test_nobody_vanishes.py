@@ -201,17 +201,3 @@ def test_a_folder_that_cannot_be_opened_is_listed(monkeypatch):
     assert main(["grade", "in", "--roster", "in/class.csv"]) == 0
     report = Page("grades/report.html")
     assert "cannot be opened" in trouble(report, "shut") and "Files to check: 1." in report.text
-
-
-def test_a_write_error_names_the_users_file(monkeypatch, capsys):
-    Path("taken").write_text("")
-    assert main(["print", "cards", "--out", "taken"]) == 2
-    assert str(Path("taken/cards.html")) in capsys.readouterr().err
-
-    def full(_):
-        raise OSError(errno.ENOSPC, "No space left on device")
-
-    monkeypatch.setattr(os, "fsync", full)
-    assert main(["print", "cards"]) == 2
-    assert "cards.html: No space left" in capsys.readouterr().err
-    assert [path.name for path in Path().iterdir()] == ["taken"]

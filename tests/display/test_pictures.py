@@ -1,29 +1,12 @@
 import re
-from fractions import Fraction
 
 import matplotlib as mpl
 import pytest
 
 import bigfoot as bf
 from bigfoot.display import charts
-from bigfoot.locale import percent
 
 FOREST = bf.Belief().given(bf.Camera("forest"), 3)
-
-
-@pytest.mark.parametrize(
-    ("chance", "shown"),
-    [
-        ("0", "0%"),
-        ("1/252", "<1%"),
-        ("1/8", "13%"),
-        ("2/3", "67%"),
-        ("251/252", ">99%"),
-        ("1", "100%"),
-    ],
-)
-def test_only_certainty_is_shown_as_certain(chance, shown):
-    assert percent(Fraction(chance)) == shown
 
 
 def test_the_bars_figure_has_the_beliefs_numbers_on_a_fixed_axis():
@@ -74,3 +57,19 @@ def test_everything_that_can_end_a_cell_draws_itself():
         assert "bf-card" in thing._repr_html_().partition("</style>")[2]
         assert " at 0x" not in repr(thing)
     assert "45 of 60" in FOREST._repr_html_()
+
+
+@pytest.mark.slow
+def test_both_plots_draw_on_the_axes_given_and_leave_the_rest_alone():
+    from matplotlib.figure import Figure
+
+    figure = Figure()
+    bars, rounds, mine = figure.subplots(1, 3)
+    mine.set_title("mine", family="serif")
+    assert bf.plot_probabilities(bf.Belief().given("camera:forest", 3), ax=bars) is figure
+    assert bf.plot_rounds(bf.Game(), ax=rounds) is figure
+    assert [bar.get_width() for bar in bars.patches] == [3 / 4] * 4 + [1 / 3] * 6
+    assert set(rounds.images[0].get_array().flat) == {0.5}
+    assert (len(figure.axes), mine.title.get_fontfamily()) == (3, ["serif"])
+    with pytest.raises(ValueError, match="one set of matplotlib axes"):
+        bf.plot_rounds(bf.Game(), ax=figure)

@@ -1,8 +1,10 @@
 import json
+import math
 import pickle
 from fractions import Fraction
 from itertools import combinations
 from pathlib import Path
+from random import Random
 
 import numpy as np
 import pytest
@@ -120,3 +122,22 @@ def test_the_cameras_and_recorders_tell_all_hands_apart():
     sensors = [sensor for sensor in rules.sensors if sensor.kind != "motion"]
     patterns = {tuple(s.count(hand) for s in sensors) for hand in combinations(rules.nests, 5)}
     assert len(patterns) == 252
+
+
+def test_imagined_hands_come_up_as_often_as_fog_makes_them_likely():
+    belief, rng = bf.Belief("fog").given("recorder:AFH", 3), Random(0)
+    share = sum("A" in belief.sample(rng) for _ in range(4000)) / 4000
+    assert share == pytest.approx(37 / 42, abs=0.02)
+
+
+def test_sampling_reaches_every_possible_hand_and_no_other():
+    belief, rng = bf.Belief().given("camera:forest", 4), Random(0)
+    assert {belief.sample(rng) for _ in range(200)} == {f"ABCD{last}" for last in "EFGHIJ"}
+
+
+def test_a_camera_is_worth_what_its_piles_say():
+    piles, camera = [6, 60, 120, 60, 6], [bf.Camera("forest")]
+    assert bf.Belief().hands_left(camera) == pytest.approx(sum(n * n for n in piles) / 252)
+    bits = sum(n / 252 * math.log2(252 / n) for n in piles)
+    assert bf.Belief().information(camera) == pytest.approx(bits)
+    assert bf.Belief().information(camera * 2) == pytest.approx(bits)

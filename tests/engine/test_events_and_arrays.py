@@ -32,22 +32,6 @@ def test_the_array_has_a_row_for_each_hand_left_and_a_column_for_each_nest():
 
 
 @pytest.mark.slow
-def test_both_plots_draw_on_the_axes_given_and_leave_the_rest_alone():
-    from matplotlib.figure import Figure
-
-    figure = Figure()
-    bars, rounds, mine = figure.subplots(1, 3)
-    mine.set_title("mine", family="serif")
-    assert bf.plot_probabilities(bf.Belief().given("camera:forest", 3), ax=bars) is figure
-    assert bf.plot_rounds(bf.Game(), ax=rounds) is figure
-    assert [bar.get_width() for bar in bars.patches] == [3 / 4] * 4 + [1 / 3] * 6
-    assert set(rounds.images[0].get_array().flat) == {0.5}
-    assert (len(figure.axes), mine.title.get_fontfamily()) == (3, ["serif"])
-    with pytest.raises(ValueError, match="one set of matplotlib axes"):
-        bf.plot_rounds(bf.Game(), ax=figure)
-
-
-@pytest.mark.slow
 @pytest.mark.parametrize("call", ["Belief().array()", "plot_rounds(bf.Game())"])
 def test_a_call_that_lacks_its_library_asks_for_the_installed_kit(call):
     hide = "import sys; sys.modules.update(numpy=None, matplotlib=None)"

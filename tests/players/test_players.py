@@ -1,7 +1,6 @@
 """The computer players, the futures that they imagine, and dodges as evidence."""
 
 import doctest
-import math
 from collections import Counter
 from fractions import Fraction
 from functools import partial
@@ -109,25 +108,6 @@ def test_an_imagined_game_looks_exactly_like_the_view_that_it_came_from(rules):
                 assert Counter(seen.deck) == Counter(view.deck)
                 assert seen._replace(full_deck=view.full_deck, dealt=view.dealt) == view
                 assert "".join(sorted(state.hidden + view.found)) in view.belief.hands()
-
-
-def test_imagined_hands_come_up_as_often_as_fog_makes_them_likely():
-    belief, rng = bf.Belief("fog").given("recorder:AFH", 3), Random(0)
-    share = sum("A" in belief.sample(rng) for _ in range(4000)) / 4000
-    assert share == pytest.approx(37 / 42, abs=0.02)
-
-
-def test_sampling_reaches_every_possible_hand_and_no_other():
-    belief, rng = bf.Belief().given("camera:forest", 4), Random(0)
-    assert {belief.sample(rng) for _ in range(200)} == {f"ABCD{last}" for last in "EFGHIJ"}
-
-
-def test_a_camera_is_worth_what_its_piles_say():
-    piles, camera = [6, 60, 120, 60, 6], [bf.Camera("forest")]
-    assert bf.Belief().hands_left(camera) == pytest.approx(sum(n * n for n in piles) / 252)
-    bits = sum(n / 252 * math.log2(252 / n) for n in piles)
-    assert bf.Belief().information(camera) == pytest.approx(bits)
-    assert bf.Belief().information(camera * 2) == pytest.approx(bits)
 
 
 @pytest.mark.slow

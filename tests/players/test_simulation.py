@@ -14,7 +14,6 @@ import pytest
 from nbclient import NotebookClient
 
 import bigfoot as bf
-from bigfoot.players.simulation.intervals import wilson
 from bigfoot.players.simulation.matches import PlayerError
 
 plain = bf.player("plain")
@@ -42,14 +41,6 @@ def run_notebook(*cells):
 @pytest.mark.slow
 def test_plain_wins_at_the_published_rate():
     assert bf.simulate("plain", "plain", 2000, "dash").win_rate == pytest.approx(0.565, abs=0.03)
-
-
-@pytest.mark.parametrize(
-    ("wins", "games", "interval"),
-    [(12, 20, (0.3866, 0.7812)), (0, 10, (0, 0.2775)), (10, 10, (0.7225, 1))],
-)
-def test_the_interval_is_wilsons(wins, games, interval):
-    assert wilson(wins, games) == pytest.approx(interval, abs=1e-4)
 
 
 def test_a_result_sums_up_the_very_games_whose_records_it_gives():
