@@ -68,7 +68,7 @@ def late_buses(total, bus, late, both):
 def test_the_figures_count_the_hands():
     lesson = bf.lesson("deduction")
     assert "3/6" in lesson.figure("three_steps").html
-    sizes = [size for _, size in lesson.figure("narrowing").graph.series[0].points]
+    sizes = [size for _, size in lesson.outline.figures["narrowing"]().series[0].points]
     assert sizes[:3] == [252, 60, 45]
     assert sizes == sorted(sizes, reverse=True)
     assert sizes[-1] == 1
