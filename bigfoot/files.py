@@ -6,6 +6,7 @@ import secrets
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from itertools import count
+from math import inf
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ HIDDEN_FOLDER = ".bigfoot"
 # Of those that fit equally well, the first is taken. Letters make valid UTF-8 only if saved so.
 ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252", "cp950", "cp1251", "utf_16_le", "utf_16_be"]
 
+MOST_CHAOS = 0.5  # in text that is not UTF-8: how unlike writing it may look
 StrPath = str | os.PathLike[str]
 
 
@@ -43,12 +45,12 @@ def text_of(data: bytes) -> Text:
     """What an editor or a spreadsheet saved, whichever of the usual encodings it chose."""
     from charset_normalizer import from_bytes  # slow to load
 
-    fits = from_bytes(data, cp_isolation=ENCODINGS, threshold=0.5, preemptive_behaviour=False)
+    fits = from_bytes(data, cp_isolation=ENCODINGS, threshold=inf, preemptive_behaviour=False)
     ranked = [
         (name != "utf_8", fit.chaos, ENCODINGS.index(name), Text(str(fit), name))
         for fit in fits
         for name in fit.could_be_from_charset
-        if "\0" not in str(fit)
+        if "\0" not in str(fit) and (name == "utf_8" or fit.chaos < MOST_CHAOS)
     ]
     if not ranked:
         raise ValueError(say("error.not_text"))

@@ -146,7 +146,8 @@ def read_json(data: bytes, format: str) -> dict[str, Any]:
     if len(data) > LIMIT:
         raise BadHandIn("notebook" if b'"cell_type"' in data[:2000] else "too_big")
     try:
-        whole = _parsed(data)
+        # Only a hand-in travels, and may have been saved again by an editor.
+        whole = json.loads(files.decode(data) if format == HAND_IN else data)
     except (ValueError, RecursionError):
         plain = re.sub(rb"[^!-~]", b"", data[:200])
         start = b'{"format":"bigfoot'
@@ -157,13 +158,6 @@ def read_json(data: bytes, format: str) -> dict[str, Any]:
     if typed(whole.get("version"), int) > VERSION:
         raise BadHandIn("newer")
     return whole
-
-
-def _parsed(data: bytes) -> object:
-    try:
-        return json.loads(data)
-    except UnicodeDecodeError:  # an old editor saved it again
-        return json.loads(files.decode(data))
 
 
 def by_name(table: object, read: Callable[[Any], T]) -> dict[str, T]:
