@@ -65,7 +65,7 @@ def language_names() -> dict[str, str]:
 
 def match_language(name: str) -> str | None:
     """The catalogue for a name such as "zh", "zh-CN" or "zh_CN.UTF-8", if there is one."""
-    code = name.strip().lower().replace("-", "_").partition(".")[0]
+    code = fold(name).replace("-", "_").partition(".")[0]
     return next((c for c in (code, code.partition("_")[0]) if c in languages()), None)
 
 
