@@ -1,0 +1,32 @@
+import tomllib
+
+import pytest
+
+from bigfoot.toml import toml_lines
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        -3,
+        0.25,
+        True,
+        "",
+        'Say "hi" \\ # 三班 🦶\n\tand go on',
+        [],
+        [1, ["a", "b"]],
+        {},
+        {"n": [2, 3], "funding/rest": 1, "红": 2, "a.b": {"c": False}},
+        [{"answer": "1/2"}, {"answer": 3}],
+    ],
+)
+def test_a_value_is_written_on_one_line_and_reads_back_the_same(value):
+    (line,) = toml_lines({"key": value})
+    assert "\n" not in line
+    assert repr(tomllib.loads(line)) == repr({"key": value})  # so that True is not 1
+
+
+def test_lines_are_fit_for_a_teacher_to_edit_and_a_dotted_key_makes_a_table():
+    lines = toml_lines({"name": "湖畔", "nests.A": {"terrains": ("forest", "river")}})
+    assert lines == ['name = "湖畔"', 'nests.A = { terrains = ["forest", "river"] }']
+    assert tomllib.loads(lines[1]) == {"nests": {"A": {"terrains": ["forest", "river"]}}}
