@@ -11,6 +11,7 @@ from website import Visitor
 from bigfoot.course.notebooks import originals
 
 PAGES = ["index.html", "take-quiz.html", *(f"{path.stem}.html" for path in originals())]
+NUMBERS = [str(number) for number in range(1, 15)]
 PHONE = {"size": (390, 844), "dark": True, "has_touch": True, "is_mobile": True}
 SCREENS = {"en": {}, "zh": PHONE}
 ABOUT_NOTEBOOKS = re.compile(
@@ -88,7 +89,7 @@ def test_the_front_page_can_be_played_before_python_arrives(visitor):
     page = visitor.page
     page.route("**/worker.js", lambda route: route.fulfill(content_type="text/javascript", body=""))
     page.goto(visitor.root)
-    assert page.locator(".bf-contents li").count() >= 9
+    assert page.locator(".bf-contents .bf-number").all_inner_texts()[:14] == NUMBERS
     # E shows a mountain, as it must, but also a river.
     page.locator(".teaser label", has_text="Echo Falls").click()
     expect(page.locator(".verdict:visible")).to_contain_text("river camera would read 1")
@@ -107,4 +108,4 @@ def test_a_links_lessons_are_offered_in_its_order_and_its_text_stays_text(visito
 
     visitor.open("?lessons=dedution&lang=xx")
     assert "deduction" in visitor.text(".bf-contents .bf-notice")
-    assert page.locator(".bf-contents li").count() >= 9
+    assert page.locator(".bf-contents .bf-number").all_inner_texts()[:14] == NUMBERS

@@ -50,7 +50,7 @@ def test_a_lesson_goes_from_link_to_reload_to_hand_in_to_grade(person):
     installed = question.lesson.hand_in()
     assert hand_in.name == installed.name
     theirs, ours = (json.loads(path.read_bytes()) | {"saved": ""} for path in (hand_in, installed))
-    assert theirs.keys() == ours.keys()
+    assert theirs == ours
     assert theirs["questions"]["watched_nest"]["attempts"] == [answer]
 
     roster = Path("roster.csv").resolve()

@@ -84,7 +84,7 @@ def everything_sent(lab):
         ):
             contents.append(re.sub(rb"[0-9a-f-]{32,36}", b"", content))
     # The page asks for widgets before any exist, and the kernel complains at a varying moment.
-    ours = re.compile(b"bf-table|pieces|text")
+    ours = re.compile(b'"html"|"download"|text')
     return [each for each in contents if b"No such comm" not in each and ours.search(each)]
 
 

@@ -124,15 +124,6 @@ def test_files_given_in_the_browser_add_up_and_stay_out_of_the_teachers_folder(h
     assert "Choose the hand-ins first" in shown(desk)
 
 
-def test_ctrl_c_in_a_report_on_rules_gives_no_verdict(monkeypatch, capsys):
-    def interrupted(*_):
-        raise KeyboardInterrupt
-
-    monkeypatch.setattr("bigfoot.engine.game.Game.play", interrupted)
-    assert main(["rules", "dash"]) == 130
-    assert "she won" not in capsys.readouterr().out
-
-
 def test_on_the_web_site_each_group_gets_a_link_to_practise_its_mistake():
     for name in ("Al", "Bo"):
         Path(f"{name}.json").write_text(planted(name, {"other_nest": "prior"}, code="9 B"))

@@ -75,7 +75,7 @@ def test_names_like_formulas_and_tags_stay_text_in_every_output():
         ("00102", "s"),
         ("=1+1", "s"),
     ]
-    assert ["00103", "<b>", rows[3][2]] in report.rows
+    assert ["00103", "<b>", "7"] in report.rows
     assert script in trouble(report, script) and "script" not in report.tags
 
 
@@ -94,7 +94,7 @@ def test_damaged_files_are_listed_with_the_reason_and_stop_nothing():
     files = {name: content for name, (content, _) in reasons.items()}
     files |= {"a/b.zip": zipped({"c/d.json.txt": good.encode("utf-16")})}
     rows, report = graded(files | {"__MACOSX/._d.json": "x", "a/.DS_Store": "x"})
-    assert int(rows[1][2]) > 0
+    assert rows[1] == ["00101", "Zoë Müller", "7"]
     for name, (_, reason) in reasons.items():
         assert reason in trouble(report, name)
     assert "MACOSX" not in report.text and "DS_Store" not in report.text
@@ -118,7 +118,7 @@ def test_an_answer_to_a_question_that_has_changed_is_flagged():
 
 def test_without_a_roster_the_students_are_those_who_handed_in():
     rows, _ = graded({"a": hand_in("Bo Wu"), "b": hand_in("Al Li", skip=99)}, roster=None)
-    assert [row[1] for row in rows[1:]] == ["Al Li", "Bo Wu"] and rows[1][2] == "0"
+    assert rows[1:] == [["", "Al Li", "0"], ["", "Bo Wu", "7"]]
 
 
 def test_grading_again_never_replaces_a_teachers_file_nor_piles_up_copies():
@@ -140,7 +140,8 @@ def test_grading_again_never_replaces_a_teachers_file_nor_piles_up_copies():
 
 def test_nothing_in_a_zip_is_written_anywhere(tmp_path):
     rows, _ = graded({"../escaped.json": hand_in("00101")})
-    assert rows[1][2] and not [*tmp_path.parent.glob("escaped*"), *tmp_path.rglob("escaped*")]
+    assert rows[1][2] == "7"
+    assert not [*tmp_path.parent.glob("escaped*"), *tmp_path.rglob("escaped*")]
 
 
 @pytest.mark.parametrize(("limit", "value"), [("MOST_UNPACKED", 1000), ("MOST_FILES", 2)])
@@ -154,16 +155,20 @@ def test_a_zip_past_a_limit_is_refused_and_nothing_is_saved(monkeypatch, capsys,
 def test_a_missing_or_empty_folder_or_a_torn_zip_is_an_error_that_names_it(capsys):
     Path("empty").mkdir()
     Path("torn.zip").write_bytes(zipped({"a": "b"})[:40])
-    for name in ("nowhere", "empty", "torn.zip"):
+    for name, said in [
+        ("nowhere", 'no folder or file "nowhere"'),
+        ("empty", "no files in empty"),
+        ("torn.zip", "torn.zip: the zip is damaged"),
+    ]:
         assert main(["grade", name]) == 2
-        assert name in capsys.readouterr().err
+        assert said in capsys.readouterr().err
 
 
 def test_an_empty_hand_in_never_displaces_a_real_one():
     real, empty = json.loads(hand_in("00101")), json.loads(hand_in("00101", folder="new", skip=99))
     empty["saved"] = "2099-01-01T09:00:00Z"
     rows, _ = graded({"a": json.dumps(real), "b": json.dumps(empty)})
-    assert int(rows[1][2]) == len(real["questions"])
+    assert rows[1][2] == "7"
 
 
 def test_points_earned_before_giving_a_name_count_but_are_listed():

@@ -27,7 +27,8 @@ def test_files_add_up_by_question_even_under_two_names_and_the_report_says_where
     assert f"“{QUESTIONS['other_nest'].title}”. The better record counts, from home." in trouble(
         report, "school"
     )
-    assert trouble(report, "empty").startswith("Merged") and "Files to check: 2." in report.text
+    assert "This one scores 0, and together they score 3 of 7." in trouble(report, "empty")
+    assert "Files to check: 2." in report.text
 
 
 def test_across_class_codes_the_best_total_counts_and_nothing_is_added():

@@ -1,5 +1,7 @@
+import errno
 import json
 import os
+import re
 import subprocess
 import sys
 import urllib.error
@@ -64,12 +66,15 @@ def test_lab_starts_at_the_first_notebook_with_its_token_on(tmp_path):
 def test_a_folder_that_cannot_be_made_is_one_clear_line(capsys):
     Path("taken").write_text("a file")
     assert cli.main(["lab", "taken"]) == 2
-    assert "taken" in capsys.readouterr().err
+    (line,) = capsys.readouterr().err.splitlines()
+    assert line == f"bigfoot: {Path('taken/00_play.ipynb').resolve()}: {os.strerror(errno.ENOTDIR)}"
 
 
 def test_an_unknown_language_lists_the_known_ones(capsys):
     assert cli.main(["lab", "--lang", "xx"]) == 2
-    assert "choose from en" in capsys.readouterr().err
+    said, _, choices = capsys.readouterr().err.partition("; choose from ")
+    assert said == 'bigfoot: no language "xx"'
+    assert {"en", "zh"} <= set(re.findall(r"\w+", choices))
 
 
 def test_a_handout_opens_on_its_first_lesson_and_gains_no_notebook():

@@ -140,7 +140,7 @@ def test_a_typed_form_gets_its_verdict(kind, answer, typed, verdict):
 def test_a_missing_percent_sign_gets_the_same_words_whether_or_not_it_would_be_right():
     question = asking("probability", "3/4")
     assert question.check("75").message == question.check("40").message
-    assert "%" in question.check("75").message
+    assert "add the % sign" in question.check("75").message
 
 
 def test_one_digit_gets_the_same_words_whether_or_not_it_is_close():

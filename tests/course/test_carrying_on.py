@@ -1,12 +1,14 @@
 """Work that moves between computers, students, versions and languages, and files in trouble."""
 
 import json
+import re
 import shutil
 import threading
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from reading import text
 
 import bigfoot as bf
 from bigfoot import names
@@ -86,12 +88,15 @@ def test_a_hand_in_is_loaded_on_screen_as_the_student_who_made_it():
 
 @pytest.mark.parametrize(
     ("made", "cause"),
-    [({"name": "fog"}, "belongs to the lesson"), ({"settings": Settings("9B")}, "9B")],
+    [
+        ({"name": "fog"}, 'belongs to the lesson "fog"'),
+        ({"settings": Settings("9B")}, 'made in class "9B"'),
+    ],
 )
 def test_a_hand_in_that_does_not_belong_here_is_refused_with_the_cause(made, cause):
     start = bf.lesson("deduction").start()
     start.upload("bring", [Upload("x.json", opened("home", **made).hand_in().read_bytes())])
-    assert cause in start.html and "Working as" not in start.html
+    assert cause in text(start) and "Working as" not in start.html
 
 
 # A disk in trouble
@@ -135,7 +140,7 @@ def test_an_answer_given_while_progress_cannot_be_read_joins_the_earlier_tries(u
 def test_progress_from_a_newer_release_is_not_overwritten():
     path = solve(opened(), "spam").progress.path
     path.write_text(newer := path.read_text().replace('"version": 1', '"version": 9', 1))
-    with pytest.warns(UserWarning):
+    with pytest.warns(UserWarning, match="cannot be (read|saved)"):
         solve(opened(), "which_way")
     assert path.read_text() == newer
 
@@ -221,8 +226,9 @@ def test_the_next_student_sees_none_of_the_last_ones_notices():
     question, finish = lesson.questions["spam"].panel(), lesson.finish()
     question.act("answer", answer="likely")
     finish.act("hand_in")
+    assert "I cannot read" in question.html and "hand-in-deduction" in finish.html
     lesson.sign_in("Bo")
-    assert "likely" not in question.html and "hand-in-deduction" not in finish.html
+    assert "I cannot read" not in question.html and "hand-in-deduction" not in finish.html
 
 
 def test_work_with_no_name_waits_for_whoever_says_that_it_is_them():
@@ -244,7 +250,7 @@ def test_opening_a_chinese_lesson_changes_nothing_else():
         for panel in (lesson.start(), lesson.explore(), lesson.predict("unwatched")):
             assert ('lang="en"' in panel.html) == is_english
     bf.set_language("zh")
-    assert "spam" in english.questions["spam"].text
+    assert "e-mails" in english.questions["spam"].text
 
 
 @pytest.mark.parametrize(
@@ -259,8 +265,8 @@ def test_opening_a_chinese_lesson_changes_nothing_else():
 )
 def test_the_last_link_follows_the_lessons_that_the_class_was_given(given, after):
     Path("bigfoot.toml").write_text(Settings().text(given))
-    html = opened().finish().html
-    assert f'href="{after}.ipynb"' in html if after else 'class="next"' not in html
+    links = re.findall(r'href="(\d\w+)\.ipynb"', opened().finish().html)
+    assert links == ([after] if after else [])
 
 
 def test_in_an_older_handout_the_link_skips_the_notebooks_that_it_lacks():

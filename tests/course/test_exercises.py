@@ -149,7 +149,7 @@ def test_a_constant_is_wrong_rather_than_not_started():
 
 def test_printing_in_place_of_returning_is_pointed_out(capsys):
     outcome = check("margin", "def margin(wins, games): print('about', 9)")
-    assert "return" in outcome.message
+    assert "Printing is not returning" in outcome.message
     assert outcome.details[-1][1] == "about 9"
     assert capsys.readouterr().out == ""
 
@@ -162,7 +162,7 @@ def test_an_error_is_shown_and_not_raised():
 def test_a_function_that_rests_on_a_blank_one_is_sent_back_to_it():
     outcome = check("probability", "def reading(sensor, hand): return None")
     assert outcome.verdict == "wrong"
-    assert "reading" in outcome.message
+    assert "`reading`, which is still blank" in outcome.message
 
 
 def test_a_function_that_empties_its_list_does_not_change_the_call_shown():
@@ -208,7 +208,7 @@ def test_a_result_in_place_of_the_function_is_explained():
 def test_the_model_solution_is_sent_only_after_two_hints_and_a_request(lesson, name):
     task = bf.lesson(lesson).exercises[name]
     panel = ExercisePanel(task.check(lambda *given: "<img src=x>"))
-    assert "<img" not in panel.html
+    assert "&lt;img src=x&gt;" in panel.html and "<img" not in panel.html
     for action in ("hint", "hint", "solution"):
         assert f'data-do="{action}"' in panel.html
         assert "def " not in panel.html
@@ -250,11 +250,18 @@ def test_a_sampler_that_waits_for_enough_hands_is_told_why_it_never_ends():
 
 
 @pytest.mark.parametrize(
-    "line", ["input()", "exit()", "raise SystemExit", "raise KeyboardInterrupt"]
+    ("line", "said"),
+    [
+        ("input()", "asked for typing"),
+        ("exit()", "tried to quit"),
+        ("raise SystemExit", "tried to quit"),
+        ("raise KeyboardInterrupt", "was stopped"),
+    ],
 )
-def test_code_that_waits_or_quits_is_only_wrong(line):
+def test_code_that_waits_or_quits_is_only_wrong(line, said):
     function = written("margin", f"def margin(wins, games): {line}")
-    assert EXERCISES["margin"].check(function).verdict == "wrong"
+    outcome = EXERCISES["margin"].check(function)
+    assert outcome.verdict == "wrong" and said in outcome.message
     assert not {"input", "exit"} & function.__globals__.keys()
 
 

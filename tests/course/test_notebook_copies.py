@@ -69,6 +69,7 @@ def test_a_copy_with_any_edit_is_left_as_it_is(copy, edit):
 def test_a_file_that_is_no_notebook_is_left_as_it_is(copy, content):
     PLAY.write_bytes(content)
     assert update_copies(Path()) == []
+    assert PLAY.read_bytes() == content
 
 
 @pytest.mark.parametrize(

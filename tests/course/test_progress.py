@@ -165,7 +165,7 @@ def test_a_name_cannot_lead_a_file_out_of_the_folder(tmp_path):
     lesson = bf.lesson("deduction", student="../../x:y*" + "王" * 150)
     solve(lesson.questions["spam"])
     assert lesson.hand_in().parent == tmp_path
-    assert lesson.progress.saved
+    assert len(list(tmp_path.glob(".bigfoot/progress/deduction-xy王*.json"))) == 1
 
 
 def test_a_changed_question_is_flagged_for_the_teacher_and_afresh_for_the_student(
@@ -180,8 +180,10 @@ def test_a_changed_question_is_flagged_for_the_teacher_and_afresh_for_the_studen
 
 def test_an_edited_score_changes_nothing(lesson):
     lesson.questions["spam"].check(WRONG[0])
+    solve(lesson.questions["which_way"])
     edited = json.loads(lesson.hand_in().read_text(encoding="utf-8")) | {"points": 7}
-    assert not any(m.points for m in mark(read_hand_in(json.dumps(edited).encode())).values())
+    marks = mark(read_hand_in(json.dumps(edited).encode()))
+    assert {id: each.points for id, each in marks.items() if each.points} == {"which_way": 1}
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -221,11 +223,11 @@ def test_the_class_code_changes_the_numbers_and_travels_in_the_hand_in(lesson):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ('class_cod = "9B"', "class_code"),
+        ('class_cod = "9B"', 'did you mean "class_code"'),
         ("class_code = 9B", "line 1"),
         ("class_code = 9.10", "quotes"),
         ("version = 2", "update"),
-        ('language = "xx"', "xx"),
+        ('language = "xx"', 'no language "xx"'),
     ],
 )
 def test_wrong_settings_name_the_file_and_the_cause(text, cause):

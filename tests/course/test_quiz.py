@@ -3,6 +3,7 @@
 import json
 import re
 from fractions import Fraction
+from html import unescape
 from pathlib import Path
 
 import nbformat
@@ -117,7 +118,7 @@ def test_a_teachers_text_stays_text():
     shown = prose(made.questions["q"].variant().text)
     assert "&lt;script&gt;x&lt;/script&gt; {x.__class__} {0} {red} $5 and $6" in shown
     heading = json.loads(made.handout_files()["marbles.ipynb"])["cells"][0]["source"]
-    assert not set(heading) & set("<>[]()")
+    assert not set(heading) & set("<>[]()") and unescape(heading) == "# <b>[a](b)"
 
 
 @pytest.mark.parametrize(
@@ -149,7 +150,7 @@ def test_a_teachers_text_stays_text():
             "choose from a or b",
         ),
         ("[[question]]\nuse = 'fog.medical'", 'did you mean "medical_test"'),
-        ("[[question]]\nid = 'p'\nkind = 'puzzle'\nrules = 'fog'", "fog"),
+        ("[[question]]\nid = 'p'\nkind = 'puzzle'\nrules = 'fog'", "these rules have fog"),
         ("[[question]]\nuse = 'fog.medical_test'\n" * 51, "at most 50 questions"),
         (
             ONE + "answer = 0\n" + "".join(f"values.{v} = {list(range(50))}\n" for v in "abc"),

@@ -37,12 +37,15 @@ def test_a_deal_code_cannot_hold_a_comment_sign():
 
 
 def test_one_deal_gives_the_same_nests_spares_and_deck_whatever_the_players_choose():
+    compared = Counter()
     for deal in range(20):
         one, other = played("classic", deal, 1), played("classic", deal, 2)
         assert words_after("hide", one) == words_after("hide", other)
         for kind in ("flip", "draw"):
             pairs = list(zip(words_after(kind, one), words_after(kind, other), strict=False))
             assert all(a == b for a, b in pairs[:36])
+            compared[kind] += len(pairs)
+    assert compared["flip"] >= 10 and compared["draw"] >= 20 * 12
 
 
 @pytest.mark.slow

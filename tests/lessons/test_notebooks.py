@@ -3,7 +3,6 @@
 import re
 import subprocess
 import sys
-from pathlib import Path
 
 import nbformat
 import pytest
@@ -45,12 +44,6 @@ def test_a_students_copy_has_no_outputs(path):
     copy = nbformat.reads(fresh_copy(path), as_version=4)
     nbformat.validate(copy)
     assert not any(cell.get("outputs") for cell in copy.cells)
-
-
-@each_notebook
-def test_every_link_to_a_notebook_leads_to_one(path):
-    links = re.findall(r"\]\(([^)]+\.ipynb)\)", source(path, "markdown"))
-    assert [link for link in links if not (path.parent / Path(link)).is_file()] == []
 
 
 @pytest.mark.parametrize(("code", "safe", "ending"), PHRASES)

@@ -84,7 +84,8 @@ def test_the_numbers_in_the_notebook_and_the_plan():
     assert (
         f"{camera:.1f} bits, a motion detector {motion:.1f} and a recorder {recorder:.1f}" in text
     )
-    assert f"{len(bf.Game('first-hunt').legal_moves)} splits" in text
+    assert len(bf.Game("first-hunt").legal_moves) == count_the_splits(6)
+    assert f"{count_the_splits(6)} splits" in text
     toy = bf.lesson("path_building").figure("two_piles").html
     assert "<b>5</b>" in toy
     assert "<b>8.2</b>" in toy

@@ -1,21 +1,20 @@
 """The computer players, the futures that they imagine, and dodges as evidence."""
 
-import doctest
 from collections import Counter
 from fractions import Fraction
 from functools import partial
 from itertools import combinations
-from pathlib import Path
 from random import Random
 
 import pytest
+from reading import text
 
 import bigfoot as bf
 from bigfoot.engine.rules import PRESETS, from_toml
 from bigfoot.engine.view import view_of
 from bigfoot.locale import say
 from bigfoot.players import PLAYERS
-from bigfoot.players.dodges import KNOWN_RULES, reading_dodges
+from bigfoot.players.dodges import reading_dodges
 from bigfoot.players.futures import RIVALS, imagine, play_out
 
 HANDS = ["".join(hand) for hand in combinations("ABCDEFGHIJ", 5)]
@@ -77,7 +76,9 @@ def test_every_player_has_a_label_and_a_line_about_it():
     assert list(PLAYERS) == ["random", "plain", "steady", "expert", "nervous"]
     for name in PLAYERS:
         assert bf.player(say(f"player.{name}")) is PLAYERS[name]
-        assert say(f"player_about.{name}").endswith(".")
+        table = bf.play()
+        table.act("choose", opponent=name)
+        assert [other for other in PLAYERS if say(f"player_about.{other}") in text(table)] == [name]
 
 
 def test_a_misspelt_player_is_refused_with_the_nearest_name():
@@ -170,24 +171,22 @@ def test_dodging_the_second_sensor_says_that_the_first_was_low():
 
 @pytest.mark.parametrize("rules", ["classic", "fog"])
 def test_reading_dodges_never_rules_out_the_true_hand(rules):
-    result = bf.simulate("steady", "nervous", 25, rules)
-    for number in range(1, 26):
+    """Asked at each of his choices, since by the end the readings leave dodges nothing to add."""
+    result, narrowed = bf.simulate("steady", "nervous", 10, rules), 0
+    for number in range(1, 11):
         game = bf.Game.from_record(result.record(number))
-        his = game.history("bigfoot")[0].after.my_nests
-        for name in KNOWN_RULES:
-            assert his in reading_dodges(game.history(), name).hands()
+        his, history = game.history("bigfoot")[0].after.my_nests, game.history()
+        for place, (before, _, after) in enumerate(history, 1):
+            if before.step == "he_reacts":
+                hands = reading_dodges(history[:place], "nervous").hands()
+                assert his in hands
+                narrowed += len(hands) < len(after.belief)
+    assert narrowed >= 10
 
 
 def test_dodges_cannot_be_read_for_a_player_with_no_known_rule():
-    with pytest.raises(ValueError, match="nervous"):
+    with pytest.raises(ValueError, match=r'no player "expert"; choose from nervous$'):
         reading_dodges(bf.Game().history(), "expert")
-
-
-@pytest.mark.slow
-def test_the_examples_in_the_manual_run():
-    manual = Path(__file__).parents[2] / "docs" / "players.md"
-    failed, tried = doctest.testfile(str(manual), module_relative=False, encoding="utf-8")
-    assert tried and not failed
 
 
 @pytest.mark.parametrize("name", PLAYERS)

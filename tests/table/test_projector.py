@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
+from lessons.by_hand import fitting
 from reading import controls, text
 
 import bigfoot as bf
@@ -19,9 +20,10 @@ def test_the_projector_shows_no_chance_until_the_room_has_voted():
     projector.act("reveal", A="many")
     assert "whole number" in text(projector) and "%" not in text(projector)
     projector.act("reveal", A="12", B="", C="5")
-    belief = projector._now.game.view("biologist").belief
-    holding = sum("A" in hand for hand in belief.hands())
-    assert re.search(rf"A {holding} of {len(belief)} \S+% 12 votes", text(projector))
+    assert projector._now.game.record().endswith("camera:prairie 1\nread recorder:EHJ 2\n")
+    hands = fitting("camera:prairie", 1, fitting("recorder:EHJ", 2))
+    holding = sum("A" in hand for hand in hands)
+    assert re.search(rf"A {holding} of {len(hands)} \S+% 12 votes", text(projector))
     assert "The room chose A" in text(projector) and "of 17 votes" in text(projector)
 
 
@@ -36,7 +38,10 @@ def test_a_dodge_is_told_however_many_readings_follow_it():
 
 def test_the_projector_asks_nobody_for_a_name():
     names.remember(Path(), "Ada")
-    assert "Offer these paths" in text(bf.projector())
+    projector = bf.projector(deal=1)
+    projector.act("move", "split 1 2 3")
+    assert "Ada" not in text(projector)
+    assert "biologist: split 1 2 3" in projector._now.game.record()
 
 
 @pytest.mark.parametrize("rules", ["classic", "fog"])
@@ -48,4 +53,5 @@ def test_a_puzzle_can_be_shown_and_the_hunt_waits(rules):
     projector.act("puzzle", "next")
     assert ("puzzle", "back") in controls(projector)
     projector.act("show", "hunt")
-    assert ("move", "split 1 2 3 6") in controls(projector) and "bf-walk" not in projector.html
+    assert ("move", "split 1 2 3 6") in controls(projector)
+    assert ("puzzle", "back") not in controls(projector)

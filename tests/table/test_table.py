@@ -87,7 +87,9 @@ def test_looking_first_is_noted_and_spoils_the_prediction(look):
 
 
 def test_after_mode_hides_the_chances():
-    assert "%" not in text(bf.play(record=READ, mode="after"))
+    after, always = (text(bf.play(record=READ, mode=mode)) for mode in ("after", "always"))
+    assert "45 of 60 75%" in always
+    assert "of 60" not in after and "%" not in after
 
 
 def test_the_chances_follow_every_clue_when_she_is_the_computer():
@@ -98,6 +100,7 @@ def test_nothing_is_held_back_or_asked_once_the_hand_is_known(cases):
     record = (cases / "records/too_few_cards.txt").read_text().partition("read recorder:BEG 1")
     table = bf.play(record=record[0] + record[1])
     table.act("nest", "C")
+    assert "Guess C" in text(table)
     assert "How sure" not in text(table)
     assert "Show me" not in text(table)
 
@@ -150,7 +153,7 @@ def test_the_review_opens_from_the_table(cases, monkeypatch):
     monkeypatch.setattr("bigfoot.players.coach.reviews.budget", lambda view: 8)
     table = bf.play(record=cases / "records/disgraced.txt")
     table.act("sheet", "biologist")
-    assert "What could be proved" in text(table) and "0 of " in text(table)
+    assert "What could be proved" in text(table) and "0 of 13 decisions" in text(table)
     while ("review", "biologist") in controls(table):
         table.act("review", "biologist")
     assert "The Biologist lost" in text(table) and "Then luck" in text(table)
@@ -251,7 +254,8 @@ def test_a_users_text_stays_text():
     Path("pond.toml").write_text('name = "<img src=x>"')
     table = bf.play()
     table.act("choose", deal='"><img src=x>')
-    assert "<img" not in table.html + bf.play(rules="pond.toml").html
+    for html in (table.html, bf.play(rules="pond.toml").html):
+        assert "&lt;img src=x&gt;" in html and "<img" not in html
 
 
 def test_a_bad_deal_code_is_explained_on_the_table():
@@ -267,9 +271,17 @@ def test_a_failing_player_of_ones_own_is_shown_and_not_retried():
     assert "data-after" not in table.html
 
 
-@pytest.mark.parametrize("argument", ["role", "rules", "mode", "opponent"])
-def test_an_unknown_choice_lists_the_known_ones(argument):
-    with pytest.raises(ValueError, match="choose from"):
+@pytest.mark.parametrize(
+    ("argument", "known"),
+    [
+        ("role", "biologist, bigfoot, both or watch"),
+        ("rules", "classic, first-hunt, dash, fog or wilderness"),
+        ("mode", "predict, always or after"),
+        ("opponent", "random, plain, steady, expert or nervous"),
+    ],
+)
+def test_an_unknown_choice_lists_the_known_ones(argument, known):
+    with pytest.raises(ValueError, match=f'"zzz"; choose from {known}$'):
         bf.play(**{argument: "zzz"})
 
 

@@ -58,8 +58,11 @@ def test_the_pencil_goes_from_his_to_empty_to_nothing_and_is_saved():
 
 def test_her_marks_never_reach_the_screen_while_he_may_look():
     table = clicked(bf.play("both", record=ROUND_1), "lift, pencil F")
-    for click in ("move pass", "next", "lift", "move split 1", "lift", "pencil A"):
+    for place, click in enumerate(
+        ("move pass", "next", "lift", "move split 1", "lift", "pencil A")
+    ):
         hers = "Biologist, your turn" in text(clicked(table, click))
+        assert hers == (place == 2)
         assert marks(table) == ({"F": "his"} if hers else {})
         assert ("bf-pencil" in table.html) == hers
     assert [stroke.nest for stroke in table._now.saved.pencil] == ["F"]
@@ -79,7 +82,7 @@ def test_a_clue_lights_what_it_counted_and_not_a_nest_found_before_it():
 def test_a_hint_gives_the_clue_then_the_argument_then_the_move():
     table = clicked(bf.play(record=ROUND_1), "hint")
     assert "Look at this clue" in text(table) and lit(table) == dict.fromkeys("CDI", "1")
-    assert "must be his" not in text(table) and "looked at" not in text(table)
+    assert not re.search("must be his|are his", text(table)) and "looked at" not in text(table)
     assert "So F, H and J are his" in text(clicked(table, "hint"))
     assert "Guess F" not in text(table)
     assert ("advise", "") in controls(clicked(table, "hint"))
@@ -125,7 +128,8 @@ def test_a_risk_taken_while_a_nest_was_provable_is_never_called_sound(move):
     assert review.decisions[-1].verdict not in ("sound", "unlucky")
     assert "while F, H and J could be proved his" in review.decisions[-1].why
     html = review_picture(review)
-    assert "No mistake" not in html and html.index("missed") < html.index("<svg")
+    assert "No mistake" not in html
+    assert html.index("that was missed, for F") < html.index("<svg")
 
 
 def test_the_review_reads_the_marks_as_they_were_at_the_guess():
