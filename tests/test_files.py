@@ -2,7 +2,10 @@ import errno
 import os
 from pathlib import Path
 
+import pytest
+
 from bigfoot.cli import main
+from bigfoot.files import decode
 
 
 def test_a_write_error_names_the_users_file(monkeypatch, capsys):
@@ -17,3 +20,9 @@ def test_a_write_error_names_the_users_file(monkeypatch, capsys):
     assert main(["print", "cards"]) == 2
     assert "cards.html: No space left" in capsys.readouterr().err
     assert [path.name for path in Path().iterdir()] == ["taken"]
+
+
+@pytest.mark.parametrize("code", ["★☆" * 7, "aבأ한กß" * 30, "\u200b\u202e\x85" * 8])
+def test_valid_utf_8_is_taken_however_odd_it_looks(code):
+    text = f'class_code = "{code}"'
+    assert decode(text.encode()) == text

@@ -3,12 +3,14 @@
 import json
 import shutil
 import sys
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
 from IPython.core.interactiveshell import InteractiveShell
 
 import bigfoot as bf
+from bigfoot.course.keys import NumberKey
 from bigfoot.course.marks import mark, variant_for
 from bigfoot.course.outlines import outline
 from bigfoot.course.settings import read_settings
@@ -104,3 +106,11 @@ def test_a_figure_that_was_released_as_matplotlibs_still_has_its_methods(lesson,
     drawn.savefig("mine.svg")
     saved = Path("mine.svg").read_text(encoding="utf-8")
     assert 'width="144pt" height="72pt"' in saved and "Mine" in saved
+
+
+@pytest.mark.parametrize(
+    ("answer", "typed"),
+    [("38/5", "15,2/2"), ("139/12", "69,5/6"), ("114/11", "1.140/110"), ("635", "1.270/2")],
+)
+def test_a_fraction_with_continental_marks_is_still_right(answer, typed):
+    assert NumberKey("number", Fraction(answer)).judge(typed).verdict == "right"

@@ -59,6 +59,12 @@ def read(kind: str, text: str) -> list[Typed]:
     return forms
 
 
+def as_mixed(text: str) -> Fraction | None:
+    """4,3/5 is read as 4.3/5, but whoever typed it may have meant 4 3/5."""
+    found = re.fullmatch(r"([1-9]\d*),(\d{1,2}) ?/ ?([1-9]\d*)", plain(text).lstrip("-"))
+    return int(found[1]) + Fraction(int(found[2]), int(found[3])) if found else None
+
+
 def possible(kind: str, value: Fraction) -> bool:
     """Whether a value could be the answer to any question of this kind."""
     if kind == "count":
@@ -124,10 +130,13 @@ def _agree(one: Typed, other: Typed) -> bool:
 
 
 def _forms(text: str, kind: str) -> list[Typed]:
-    """What one sum may mean. Only a recurring decimal may mean several things."""
+    """What one sum may mean. A recurring decimal may mean several things, and so may 1.140/110."""
     text = re.sub(r"(?<=\d[.,])\((\d+)\)", r"\1 recurring", text)
     if not (recurring := _RECURRING.search(text)):
-        return [_sum(without_words(text, kind), kind)]
+        terms = [term.strip() for term in without_words(text, kind).split("/")]
+        whole_terms = [t.replace(".", "") if _GROUPED.fullmatch(t) else t for t in terms]
+        ways = [terms, whole_terms] if terms[1:] and terms != whole_terms else [terms]
+        return [_sum("/".join(way), kind) for way in ways]
     whole, marked, before, how, after = recurring.groups()
     digits, percent = re.sub(r"\D", "", marked), before or after
     head, tail = text[: recurring.start()], text[recurring.end() :]
@@ -149,8 +158,6 @@ def _sum(text: str, kind: str) -> Typed:
         return Typed(sign * value * Fraction(10) ** shift, max((places or 0) - shift, 0))
     if re.search(r"\.\d+\(\d+\)", text):  # 0.1(6) is a product, or in some countries 1/6
         raise Unclear("brackets")
-    if kind == "number" and re.fullmatch(r"-?[1-9]\d*,\d{1,2} ?/ ?\d+", text):  # 4.3/5, or 4 3/5
-        raise Unclear("two")
     decimals = [0]
 
     def exact(found: re.Match[str]) -> str:

@@ -103,6 +103,8 @@ class NumberKey(Key):
             forms = answers.read(self.kind, typed)
         except Unclear as unclear:
             return Judged("unclear", unclear.why)
+        if "," in typed and answers.as_mixed(typed) == abs(self.answer):
+            return Judged("unclear", "two")
         values = [("", self.answer), *(("", value) for value in self.also), *self.mistakes.items()]
         # A mistake that is written properly is not taken for a near miss of the answer.
         for fits in (answers.matches, answers.close):
