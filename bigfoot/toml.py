@@ -47,4 +47,6 @@ def _written(value: object) -> str:
         return f"{{ {', '.join(toml_lines(dict(zip(keys, value.values(), strict=True))))} }}"
     if isinstance(value, list | tuple):
         return f"[{', '.join(map(_written, value))}]"
-    return json.dumps(value, ensure_ascii=False)  # a JSON string or number is also one in TOML
+    # A JSON string or number is also one in TOML, once these are spelt out too.
+    text = json.dumps(value, ensure_ascii=False)
+    return re.sub(r"[\x7f\x85\u2028\u2029]", lambda sign: f"\\u{ord(sign[0]):04x}", text)

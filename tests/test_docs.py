@@ -46,4 +46,4 @@ def test_the_sample_record_loads():
 
 def test_every_public_name_is_documented():
     manual = "".join(map(read, PAGES))
-    assert [public for public in bf.__all__ if f"bf.{public}" not in manual] == []
+    assert [public for public in bf.__all__ if not re.search(rf"bf\.{public}\b", manual)] == []

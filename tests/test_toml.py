@@ -2,7 +2,7 @@ import tomllib
 
 import pytest
 
-from bigfoot.toml import toml_lines
+from bigfoot.toml import parse_toml, toml_lines
 
 
 @pytest.mark.parametrize(
@@ -30,3 +30,8 @@ def test_lines_are_fit_for_a_teacher_to_edit_and_a_dotted_key_makes_a_table():
     lines = toml_lines({"name": "湖畔", "nests.A": {"terrains": ("forest", "river")}})
     assert lines == ['name = "湖畔"', 'nests.A = { terrains = ["forest", "river"] }']
     assert tomllib.loads(lines[1]) == {"nests": {"A": {"terrains": ["forest", "river"]}}}
+
+
+def test_line_breaks_from_a_word_processor_read_back():
+    values = {"text": "one\u2028two\u2029three\x85four\x7f"}
+    assert parse_toml("\n".join(toml_lines(values))) == values

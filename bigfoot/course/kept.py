@@ -20,6 +20,7 @@ class Kept(Generic[T]):
         self._last: bytes | None = None  # what the file held when it could last be read
         self._unsaved: list[Callable[[T], object]] = []
         self._set_aside = ""
+        self._newer = False
 
     def parse(self, data: bytes | None) -> T:
         """What these bytes hold; with no file, a blank. Raises BadHandIn."""
@@ -34,6 +35,8 @@ class Kept(Generic[T]):
 
     @property
     def notices(self) -> list[str]:
+        if self._newer and not self.readable:
+            return [say("kept.newer")]
         troubles = [
             say("kept.set_aside", name=self._set_aside) if self._set_aside else "",
             "" if self.readable else say("kept.unreadable"),
@@ -73,7 +76,8 @@ class Kept(Generic[T]):
         try:
             contents = self.parse(data)
         except BadHandIn as trouble:
-            if trouble.reason == "newer":  # not damaged, so it stays for the release that wrote it
+            self._newer = trouble.reason == "newer"
+            if self._newer:  # not damaged, so it stays for the release that wrote it
                 raise OSError(str(trouble)) from None
             self._set_aside = str(Path(*files.set_aside(self.path).parts[-3:]))
             if self._last:

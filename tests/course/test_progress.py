@@ -288,3 +288,14 @@ def test_every_form_of_an_answer_on_a_key_is_marked_right(name):
             forms = [variant.answer_text] if question.kind == "boxes" else forms
             for form in (form for form in forms if form[0] not in "<>"):
                 assert variant.check(form).verdict == "right", (question.id, form)
+
+
+def test_progress_from_a_newer_release_is_left_alone_and_the_student_is_told_to_update():
+    lesson = bf.lesson("fog", student="S001")
+    lesson.questions["medical_test"].hint()
+    path = lesson.progress.path
+    path.write_bytes(newer := path.read_bytes().replace(b'"version": 1', b'"version": 2', 1))
+    panel = bf.lesson("fog", student="S001").questions["medical_test"].panel()
+    panel.act("hint")
+    assert "saved by a newer Bigfoot Lab" in panel.html and "in a moment" not in panel.html
+    assert path.read_bytes() == newer

@@ -40,7 +40,7 @@ def test_a_public_call_returns_an_ipywidget_that_follows_its_panel():
 
 def test_a_panel_is_drawn_with_no_widget_library():
     code = """import sys, bigfoot as bf
-print(len(bf.lesson("fog").questions["medical_test"].panel().html) > 500)
+print('data-do="answer"' in bf.lesson("fog").questions["medical_test"].panel().html)
 print({"anywidget", "ipywidgets", "IPython", "traitlets"} & set(sys.modules))"""
     assert subprocess.check_output([sys.executable, "-c", code]).split() == [b"True", b"set()"]
 
