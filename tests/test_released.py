@@ -102,10 +102,10 @@ def test_settings_and_marks_unpack_as_they_were_released():
 def test_a_figure_that_was_released_as_matplotlibs_still_has_its_methods(lesson, figure):
     drawn = bf.lesson(lesson).figure(figure)
     drawn.axes[0].set_title("Mine")
-    drawn.set_size_inches(2, 1)
+    drawn.set_size_inches(5, 4)
     drawn.savefig("mine.svg")
     saved = Path("mine.svg").read_text(encoding="utf-8")
-    assert 'width="144pt" height="72pt"' in saved and "Mine" in saved
+    assert 'width="360pt" height="288pt"' in saved and "Mine" in saved
 
 
 @pytest.mark.parametrize(
