@@ -80,7 +80,7 @@ def matches(typed: Typed, value: Fraction, kind: str, places: int) -> bool:
         return False
     if typed.places > 12 and typed.value not in (0, 1):  # a computer's last digit can be off
         return abs(typed.value - value) < Fraction(1, 10**12)
-    return typed.value in shortened(value, kind, typed.places)
+    return typed.value * 10**typed.places in shortened(value, kind, typed.places)
 
 
 def close(typed: Typed, value: Fraction, kind: str, places: int) -> bool:
@@ -98,13 +98,13 @@ def rounded(value: Fraction, places: int) -> Fraction:
     return Fraction(_digits(value, places)[1], 10**places)
 
 
-def shortened(value: Fraction, kind: str, places: int) -> set[Fraction]:
-    """The value cut off and rounded. Nothing rounds to 0, and no probability rounds to 1."""
+def shortened(value: Fraction | int, kind: str, places: int) -> set[int]:
+    """Cut off and rounded, in units of that place. Nothing rounds to 0, nor a probability to 1."""
     certain = (0, 10**places) if kind == "probability" else (0,)
-    return {Fraction(n, 10**places) for n in set(_digits(value, places)) if n not in certain}
+    return set(_digits(value, places)).difference(certain)
 
 
-def _digits(value: Fraction, places: int) -> tuple[int, int]:
+def _digits(value: Fraction | int, places: int) -> tuple[int, int]:
     """The value in units of that decimal place: cut off, and rounded."""
     top, bottom = value.as_integer_ratio()
     whole, rest = divmod(abs(top) * 10**places, bottom)

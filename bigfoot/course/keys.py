@@ -85,15 +85,15 @@ class NumberKey(Key):
     @property
     def distinct(self) -> bool:
         """Whether no mistake could pass for the answer."""
-        right = self._forms(self.answer)
-        return all(right.isdisjoint(self._forms(value)) for value in self.mistakes.values())
+        right = answers.shortened(self.answer, self.kind, self.places)
+        return not any(
+            value == self.answer or right & answers.shortened(value, self.kind, self.places)
+            for value in self.mistakes.values()
+        )
 
     @property
     def fair(self) -> bool:
         return len(self.mistakes) >= 2 and self.distinct
-
-    def _forms(self, value: Number) -> set[Fraction]:
-        return {Fraction(value)} | answers.shortened(Fraction(value), self.kind, self.places)
 
     def meaning(self, typed: str) -> Fraction:
         return answers.read(self.kind, typed)[0].value
