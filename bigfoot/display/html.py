@@ -13,6 +13,7 @@ from bigfoot.locale import language
 P = ParamSpec("P")
 VOID = ("input", "br", "hr", "img", "meta", "col")
 MOST_SENT = 7_000_000  # in base64, this just fits in a message to a Jupyter server
+SEAM = "<!---->"  # before and after a `part`
 
 
 def tag(name: str, /, *children: object, **attributes: object) -> Markup:
@@ -49,12 +50,17 @@ def _text(children: Iterable[object]) -> str:
     return "".join(parts)
 
 
+def part(element: Markup) -> Markup:
+    """One element that a move seldom changes. The browser redraws it only when it does."""
+    return Markup(SEAM + str(element).replace(SEAM, "") + SEAM)
+
+
 def remembered(draw: Callable[P, Markup]) -> Callable[P, Markup]:
-    """Draw a thing once in each language. Its arguments must be hashable, and never change."""
+    """Draw a `part` once in each language. Its arguments must be hashable, and never change."""
 
     @lru_cache(maxsize=96)
     def in_language(_: str, *args: Any, **more: Any) -> Markup:
-        return draw(*args, **more)
+        return part(draw(*args, **more))
 
     @wraps(draw)
     def drawn(*args: P.args, **more: P.kwargs) -> Markup:

@@ -2,9 +2,32 @@
 
 const PATIENCE = 5000; // ms without a reply before we say that the kernel is not answering
 const PAUSE = 300; // ms before we show that Python is working, or take it that typing has stopped
+const SEAM = "<!---->"; // html.py puts it before and after a part
+const sources = new WeakMap(); // a part on the page -> the HTML that it shows
+
+function parsed(html) {
+  return Object.assign(document.createElement("template"), { innerHTML: html }).content;
+}
+
+// A slot stands in for each part, so that only the parts that changed are ever parsed.
+function outlined(html) {
+  const pieces = html.split(SEAM);
+  const outline = parsed(pieces.map((piece, n) => (n % 2 ? "<slot></slot>" : piece)).join(""));
+  outline.querySelectorAll("slot").forEach((slot, n) => (slot.source = pieces[2 * n + 1]));
+  return outline;
+}
+
+function updatePart(old, source) {
+  if (sources.get(old) === source) return;
+  const fresh = parsed(source).firstChild;
+  update(old, fresh);
+  sources.set(old.parentNode ? old : fresh, source);
+}
 
 // Updating in place keeps the focus, half-typed text and the scroll, and lets CSS animate.
 function update(old, fresh) {
+  if (fresh.source) return updatePart(old, fresh.source);
+  sources.delete(old);
   if (old.isEqualNode(fresh)) return;
   if (old.nodeName !== fresh.nodeName) return old.replaceWith(fresh);
   if (old.nodeType !== Node.ELEMENT_NODE) return void (old.nodeValue = fresh.nodeValue);
@@ -124,11 +147,12 @@ async function render({ model, el }) {
     const focused = el.contains(document.activeElement) ? document.activeElement : null;
     const was = focused && purpose(focused);
     const wasWhole = el.querySelector("[data-whole]");
-    const fresh = Object.assign(document.createElement("template"), { innerHTML: model.get("html") }).content;
+    const fresh = outlined(model.get("html"));
     // A move takes the focused control away, and that would force a layout in mid-update.
     const moved = fresh.firstChild.dataset.position !== el.firstChild?.dataset.position;
     if (focused && moved) el.focus({ preventScroll: true });
     updateChildren(el, fresh);
+    for (const slot of el.querySelectorAll("slot")) updatePart(slot, slot.source);
     if (focused) {
       nextInLine(el, focused, was).focus({ preventScroll: true });
       if (!wasWhole && el.querySelector("[data-whole]")) el.scrollIntoView({ block: "nearest" });

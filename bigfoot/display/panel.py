@@ -34,6 +34,8 @@ class Panel:
     The files given to an `html.file_box` arrive in `self._uploads`. While a reply is awaited, a bar
     runs along the panel, and any element of class `bf-while-working` is shown.
 
+    An element wrapped in `html.part` is parsed again only when it changes.
+
     Its host, Jupyter or the web site, shows `html` with `css`, hands each click to `receive`, and
     sets `send` to hear of each new drawing and download.
     """

@@ -11,7 +11,7 @@ from bigfoot import files
 from bigfoot.display import views
 from bigfoot.display.aid import aid
 from bigfoot.display.cards import rules_title
-from bigfoot.display.html import button, notices, picture, select, tag
+from bigfoot.display.html import button, notices, part, picture, select, tag
 from bigfoot.display.who import StudentPanel, Who
 from bigfoot.engine.clues import Reading
 from bigfoot.engine.events import ROLES, Guess, Move, Split
@@ -302,7 +302,7 @@ class Table(StudentPanel):
         view, live = now.view, now.live
         return tag(
             "div.bf-game",
-            views.players(view),
+            part(views.players(view)),
             views.nests(view, live, self._chosen, now.pencil, lit),
             self._draw_prompt(),
             tag(

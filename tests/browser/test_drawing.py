@@ -1,4 +1,4 @@
-"""The page shows what Python drew, however little of it had to change."""
+"""The page shows what Python drew, however little of it was sent."""
 
 import re
 from pathlib import Path
@@ -20,7 +20,7 @@ IN_KERNEL = """async () => {
     let html = "";
     asked.onIOPub = ({ content }) => void (html += content.text ?? "");
     await asked.done;
-    return html;
+    return html.replaceAll("<!---->", "");
 }"""
 COUNT_RULES = """(css) => {
     const sheet = new CSSStyleSheet();

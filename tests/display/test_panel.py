@@ -8,6 +8,7 @@ import ipywidgets
 
 import bigfoot as bf
 from bigfoot.course.panels.question import QuestionPanel
+from bigfoot.display.html import SEAM
 
 
 def listened_to(panel):
@@ -43,6 +44,13 @@ def test_a_panel_is_drawn_with_no_widget_library():
 print('data-do="answer"' in bf.lesson("fog").questions["medical_test"].panel().html)
 print({"anywidget", "ipywidgets", "IPython", "traitlets"} & set(sys.modules))"""
     assert subprocess.check_output([sys.executable, "-c", code]).split() == [b"True", b"set()"]
+
+
+def test_a_seam_in_a_users_text_is_only_text():
+    table = bf.play()
+    table.act("choose", deal=SEAM)
+    assert "&lt;!----&gt;" in table.html
+    assert table.html.count(SEAM) == bf.play().html.count(SEAM)
 
 
 def test_an_answer_is_drawn_once():

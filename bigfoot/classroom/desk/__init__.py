@@ -20,7 +20,7 @@ from bigfoot.classroom.desk.tabs import (
     Tab,
 )
 from bigfoot.classroom.jobs import Done
-from bigfoot.display.html import button, join, switch, tag
+from bigfoot.display.html import button, join, part, switch, tag
 from bigfoot.display.panel import Panel
 from bigfoot.locale import say
 
@@ -147,7 +147,7 @@ class Desk(Panel):
                     onclick=PRINT,
                 ),
             ),
-            frame,
+            part(frame),
         )
 
 
