@@ -10,10 +10,8 @@ QUESTION = "lesson.questions['cross_out']"
 # anywidget gives up on a widget whose code takes over two seconds to load.
 STALL = """() => {
     const make = URL.createObjectURL;
-    URL.createObjectURL = (blob) => {
-        for (const end = performance.now() + 2300; performance.now() < end; );
-        return make(blob);
-    };
+    const wait = "await new Promise((resolve) => setTimeout(resolve, 4000));";
+    URL.createObjectURL = (blob) => make(new Blob([wait, blob], { type: blob.type }));
 }"""
 FILES = """
 from bigfoot.display.html import file_box, tag
@@ -51,14 +49,12 @@ def test_after_a_restart_every_panel_says_so_at_once_and_covers_nothing(lab):
 
 def test_a_panel_that_started_while_the_page_stalled_shows_its_replies(lab):
     page = lab.new(LESSON + "; question = " + QUESTION, "globals().get('show') and question")
-    gave_up = []
-    page.on("pageerror", lambda error: gave_up.append("Failed to initialize" in error.message))
     page.evaluate(STALL)
     page.evaluate(f"() => {KERNEL}.requestExecute({{ code: 'show = True' }}).done.then(() => 0)")
-    lab.run_all()
+    with page.expect_event("pageerror", lambda error: "Failed to initialize" in error.message):
+        lab.run_all()
     answer(lab, "1")
     expect(page.locator(".bf-reply")).to_contain_text("Not right: 1")
-    assert any(gave_up)
     (saved,) = lab.here.glob(".bigfoot/progress/deduction-*.json")
     assert json.loads(saved.read_text())["questions"]["cross_out"]["attempts"] == ["1"]
 

@@ -140,7 +140,7 @@ def test_an_answer_given_while_progress_cannot_be_read_joins_the_earlier_tries(u
 def test_progress_from_a_newer_release_is_not_overwritten():
     path = solve(opened(), "spam").progress.path
     path.write_text(newer := path.read_text().replace('"version": 1', '"version": 9', 1))
-    with pytest.warns(UserWarning, match="cannot be (read|saved)"):
+    with pytest.warns(UserWarning, match="saved by a newer Bigfoot Lab"):
         solve(opened(), "which_way")
     assert path.read_text() == newer
 
