@@ -1,4 +1,4 @@
-"""A game in progress: the one object in the engine that changes."""
+"""A game in progress: how things stand, and all that has happened."""
 
 from pathlib import Path
 
@@ -6,7 +6,7 @@ from bigfoot import files
 from bigfoot.engine import record
 from bigfoot.engine.dealer import Dealer, deal_code
 from bigfoot.engine.events import Event, Move, Role
-from bigfoot.engine.play import after
+from bigfoot.engine.play import advance
 from bigfoot.engine.referee import legal_move
 from bigfoot.engine.rules import Rules, RulesLike, rules_named
 from bigfoot.engine.shown import Shown
@@ -22,7 +22,7 @@ class Game(Shown):
     """
 
     def __init__(self, rules: RulesLike = "classic", deal: int | str | None = None) -> None:
-        self._start([opening(rules_named(rules))], [], deal_code(deal))
+        self._start(opening(rules_named(rules)), [], deal_code(deal))
 
     @classmethod
     def from_record(cls, text: str | bytes) -> "Game":
@@ -37,28 +37,27 @@ class Game(Shown):
         with Path(path).expanduser().open("rb") as file:
             return cls.from_record(file.read(record.LIMIT + 1))
 
-    def _start(self, states: list[State], events: list[Event], deal: str) -> None:
-        self._states, self._events, self._deal = states, events, deal
+    def _start(self, state: State, log: record.Log, deal: str) -> None:
+        self._state, self._log, self._deal = state, log, deal
         self._dealer = Dealer(deal)
-        self._deal_on(states[-1])
+        self._deal_on()
 
-    def _deal_on(self, state: State) -> None:
-        while state.turn is None and state.step != "over":
-            state = self._add(self._dealer.event(state))
+    def _deal_on(self) -> None:
+        while self._state.turn is None and self._state.step != "over":
+            self._add(self._dealer.event(self._state))
 
-    def _add(self, event: Event) -> State:
-        state = after(self._states[-1], event)
-        self._events.append(event)
-        self._states.append(state)
-        return state
+    def _add(self, event: Event) -> None:
+        self._log.append((self._state.turn, event))
+        advance(self._state, event)
 
     def play(self, move: Move | str) -> None:
         """Make a move, given as itself or its text, and go on to the next decision."""
-        self._deal_on(self._add(legal_move(self._states[-1], move)))
+        self._add(legal_move(self._state, move))
+        self._deal_on()
 
     @property
     def rules(self) -> Rules:
-        return self._states[0].rules
+        return self._state.rules
 
     @property
     def deal(self) -> str:
@@ -67,38 +66,39 @@ class Game(Shown):
 
     @property
     def turn(self) -> Role | None:
-        return self._states[-1].turn
+        return self._state.turn
 
     @property
     def legal_moves(self) -> tuple[Move, ...]:
-        return self._states[-1].moves
+        return self._state.moves
 
     @property
     def winner(self) -> Role | None:
-        return self._states[-1].winner
+        return self._state.winner
 
     @property
     def ending(self) -> Ending | None:
-        return self._states[-1].ending
+        return self._state.ending
 
     def view(self, role: str) -> View:
         """What this role may know now."""
-        return view_of(self._states[-1], role_named(role))
+        return view_of(self._state, role_named(role))
 
     def history(self, role: str = "biologist") -> list[Moment]:
         """Every event so far as this role saw it, with the views before and after."""
-        who = role_named(role)
-        views = [view_of(state, who) for state in self._states]
-        return [
-            Moment(views[i], event if sees(self._states[i], who) else None, views[i + 1])
-            for i, event in enumerate(self._events)
-        ]
+        who, state, moments = role_named(role), opening(self.rules), []
+        view = view_of(state, who)
+        for _, event in self._log:
+            before, seen = view, event if sees(state, who) else None
+            advance(state, event)
+            view = view_of(state, who)
+            moments.append(Moment(before, seen, view))
+        return moments
 
     def record(self) -> str:
         """The whole game as text, secrets and all."""
-        return record.write(self._states, self._events, self._deal)
+        return record.write(self.rules, self._log, self._deal)
 
     def __repr__(self) -> str:
-        state = self._states[-1]
-        now = f"{state.winner} won" if state.winner else f"{state.turn} to move"
-        return f"<Game of {self.rules.name}: round {state.round}, {now}>"
+        now = f"{self.winner} won" if self.winner else f"{self.turn} to move"
+        return f"<Game of {self.rules.name}: round {self._state.round}, {now}>"

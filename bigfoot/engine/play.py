@@ -1,4 +1,4 @@
-"""The rules of a round: one pure function, `after`, gives the state that follows an event."""
+"""The rules of a round: one function, `advance`, carries out an event."""
 
 from collections.abc import Callable
 from itertools import pairwise
@@ -15,11 +15,9 @@ ROUND: tuple[GameStep, ...] = (
 NEXT = dict(pairwise(ROUND))
 
 
-def after(state: State, event: ev.Event) -> State:
-    """The state after an event that could happen; `referee` says whether it could."""
-    state = state.copy()
+def advance(state: State, event: ev.Event) -> None:
+    """Change the state by an event that could happen; `referee` says whether it could."""
     EFFECTS[event.kind](state, event)
-    return state
 
 
 def cards_due(state: State, step: GameStep) -> int:

@@ -1,10 +1,9 @@
 """The whole truth about a game at one moment, and the moves that are legal in it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import combinations
-from operator import attrgetter
-from typing import Any, Literal, get_args
+from typing import Literal, get_args
 
 from bigfoot.engine.belief import Belief
 from bigfoot.engine.cards import Action, Card, Sensor, without
@@ -43,10 +42,7 @@ TAKES = (Take("left"), Take("right"))
 
 @dataclass(slots=True)
 class State:
-    """Piles are in no meaningful order: the dealer alone knows which card is on top.
-
-    A game keeps every state that it has been in, so the rules change only a copy.
-    """
+    """Piles are in no meaningful order: the dealer alone knows which card is on top."""
 
     rules: Rules
     belief: Belief
@@ -86,13 +82,6 @@ class State:
     unread: tuple[Sensor, ...] = ()
     dodged: tuple[Sensor, ...] = ()
 
-    def copy(self) -> "State":
-        return State(*_every_field(self))
-
-    def but(self, **changes: Any) -> "State":
-        """A copy with some fields changed."""
-        return replace(self, **changes)
-
     @property
     def deck(self) -> Cards:
         return without(self.full_deck, self.dealt)
@@ -110,9 +99,6 @@ class State:
         if self.ending is None:
             return None
         return "biologist" if self.ending == "all_found" else "bigfoot"
-
-
-_every_field = attrgetter(*State.__slots__)
 
 
 def opening(rules: Rules) -> State:

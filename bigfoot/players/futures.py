@@ -4,12 +4,13 @@ Inside a playout each player again sees only a view, so nobody acts on what was 
 """
 
 from collections.abc import Callable
+from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
 from bigfoot.engine.dealer import Dealer
 from bigfoot.engine.events import Guess, Move, Role, Split
-from bigfoot.engine.play import after, go
+from bigfoot.engine.play import advance, go
 from bigfoot.engine.state import TAKES, Cards, State, splits
 from bigfoot.engine.view import View, view_of
 from bigfoot.players.plain import plain
@@ -36,49 +37,42 @@ def imagine(view: View, rng: Random, rival: Policy, blind: bool = True) -> Futur
     """A future from a view on its own turn, or between rounds. If `blind`, he forgets his nests."""
     blind = blind or view.role == "biologist"
     deck, seed = tuple(rng.sample(view.deck, len(view.deck))), rng.getrandbits(32)
-    state = State(**{name: getattr(view, name) for name in SHARED}).but(
-        full_deck=deck,
-        dealt=(),
-        moves=view.legal_moves,
-        detours=view.played.count("detour"),
-        shortcuts=view.played.count("shortcut"),
-    )
-    state = _holding(state, view.belief.sample(rng) if blind else view.my_nests + view.found)
+    state = State(**{name: getattr(view, name) for name in SHARED})
+    state.full_deck, state.dealt, state.moves = deck, (), view.legal_moves
+    state.detours, state.shortcuts = view.played.count("detour"), view.played.count("shortcut")
+    _give_him(state, view.belief.sample(rng) if blind else view.my_nests + view.found)
     if view.step == "split":
-        state = state.but(piles_before=state.piles)  # only the taker looks at these
+        state.piles_before = state.piles  # only the taker looks at these
     elif view.sizes:
-        state = _face_down(state, view.sizes[0], Dealer(str(seed), deck), rival, rng)
+        _lay_face_down(state, view.sizes[0], Dealer(str(seed), deck), rival, rng)
     return Future(view.role, state, deck, rival, seed, blind)
 
 
-def _holding(state: State, hand: str) -> State:
+def _give_him(state: State, hand: str) -> None:
     found, shown = state.belief.nests_found, hand + state.flipped
-    return state.but(
-        hidden="".join([nest for nest in hand if nest not in found]),
-        spares="".join([nest for nest in state.rules.letters if nest not in shown]),
-    )
+    state.hidden = "".join(nest for nest in hand if nest not in found)
+    state.spares = "".join(nest for nest in state.rules.letters if nest not in shown)
 
 
-def _face_down(state: State, left: int, dealer: Dealer, rival: Policy, rng: Random) -> State:
+def _lay_face_down(state: State, left: int, dealer: Dealer, rival: Policy, rng: Random) -> None:
     """Draw the cards that the taker has not seen, and split them into paths of the sizes seen."""
-    state = state.copy()
     go(state, "detour")
     while state.turn is None:
-        state = after(state, dealer.event(state))
+        advance(state, dealer.event(state))
     split, cards = rival(view_of(state, state.splitter), rng), len(state.drawn)
     assert isinstance(split, Split)
     # Either way round: to count on a rival's habit of left and right would be a habit too.
     fitting = [s for s in (split, split.mirrored(cards)) if len(s.left) == left]
-    return after(state, rng.choice(fitting or [s for s in splits(cards) if len(s.left) == left]))
+    advance(state, rng.choice(fitting or [s for s in splits(cards) if len(s.left) == left]))
 
 
 def play_out(future: Future, move: Move | None) -> float:
     """The imaginer's chance of winning in this future, after a move if it is their turn."""
-    state = future.state
+    state = replace(future.state)  # a copy, since other moves are tried on the same future
     if isinstance(move, Split):  # try both takes, so that the rival's coin adds no noise
         left = 0.5 if future.rival is plain else 1 - len(move.left) / len(state.drawn)
-        state = after(state, move)
-        hers = left * _finish(future, state, TAKES[0])
+        advance(state, move)
+        hers = left * _finish(future, replace(state), TAKES[0])
         hers += (1 - left) * _finish(future, state, TAKES[1])
     else:
         hers = _finish(future, state, move)
@@ -97,15 +91,15 @@ def _finish(future: Future, state: State, move: Move | None) -> float:
                 return 0.0
             if move.nest not in state.hidden:
                 again = Random(future.seed + len(state.belief.clues))
-                state = _holding(state, state.belief.found(move.nest).sample(again))
+                _give_him(state, state.belief.found(move.nest).sample(again))
         if move:
-            state = after(state, move)
+            advance(state, move)
         while state.turn is None:
             if state.ending:
                 return alive * (state.ending == "all_found")
             if state.step == "round" and _is_won(state):
                 return alive
-            state = after(state, dealer.event(state))
+            advance(state, dealer.event(state))
         move = (steady if state.turn == role else future.rival)(view_of(state, state.turn), rng)
 
 
