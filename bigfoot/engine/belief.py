@@ -56,7 +56,7 @@ class Belief(Shown):
         self._space: Space = space_of(rules_named(rules))
         self._weights: Weights = {1: self._space.all}
         self._clues: tuple[Clue, ...] = ()
-        self._found, self._not_found = "", self.rules.letters
+        self._found = ""
 
     @property
     def rules(self) -> Rules:
@@ -75,7 +75,7 @@ class Belief(Shown):
     @property
     def not_found(self) -> str:
         """The letters of all the other nests, which she may still guess."""
-        return self._not_found
+        return "".join(nest for nest in self.rules.letters if nest not in self._found)
 
     # Adding a clue
 
@@ -128,11 +128,9 @@ class Belief(Shown):
             listed = say("list.semicolon").join(map(str, clash))
             raise Contradiction(say("error.contradiction", clues=listed, n=len(clash)), clash)
         new = Belief(self.rules)
-        new._weights, new._clues = weights, clues
-        new._found, new._not_found = self._found, self._not_found
+        new._weights, new._clues, new._found = weights, clues, self._found
         if isinstance(clue, Found) and clue.nest not in self._found:
             new._found += clue.nest
-            new._not_found = self._not_found.replace(clue.nest, "")
         return new
 
     # Asking
@@ -195,12 +193,12 @@ class Belief(Shown):
 
     def hands_left(self, sensors: Iterable[Sensor]) -> float:
         """How many hands these sensors' true counts would leave, on average over the hands."""
-        return sum([pile.bit_count() ** 2 for pile in self._sorted_by(sensors)]) / len(self)
+        return sum(pile.bit_count() ** 2 for pile in self._sorted_by(sensors)) / len(self)
 
     def information(self, sensors: Iterable[Sensor]) -> float:
         """The bits that these sensors' true counts would give together, on average."""
         piles, total = self._sorted_by(sensors), self._weigh(self._space.all)
-        return sum([-p * math.log2(p) for p in [self._weigh(pile) / total for pile in piles]])
+        return sum(-p * math.log2(p) for p in (self._weigh(pile) / total for pile in piles))
 
     def sample(self, rng: Random) -> str:
         """One hand, drawn by its probability."""

@@ -47,7 +47,7 @@ class Camera(Shown):
 
     def count(self, nests: Iterable[Nest]) -> int:
         """How many of these nests show the camera's terrain."""
-        return sum([self.terrain in nest.terrains for nest in nests])
+        return sum(self.terrain in nest.terrains for nest in nests)
 
     @property
     def terrains(self) -> tuple[str, ...]:
@@ -78,7 +78,7 @@ class Motion(Shown):
 
     def count(self, nests: Iterable[Nest]) -> int:
         """How many symbols of the two terrains these nests show. A nest with both counts 2."""
-        return sum([(self.first in n.terrains) + (self.second in n.terrains) for n in nests])
+        return sum((self.first in n.terrains) + (self.second in n.terrains) for n in nests)
 
     @property
     def terrains(self) -> tuple[str, ...]:
@@ -108,7 +108,7 @@ class Recorder(Shown):
 
     def count(self, nests: Iterable[Nest]) -> int:
         """How many of these nests the recorder names."""
-        return sum([nest.letter in self.letters for nest in nests])
+        return sum(nest.letter in self.letters for nest in nests)
 
     @property
     def title(self) -> str:

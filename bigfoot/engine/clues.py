@@ -43,7 +43,7 @@ class Space:
         return counts
 
     def count(self, sensor: Sensor, letters: str) -> int:
-        return sum([self.counts(sensor)[letter] for letter in letters])
+        return sum(self.counts(sensor)[letter] for letter in letters)
 
     def piles(self, sensor: Sensor) -> dict[int, Hands]:
         """All the hands, sorted into piles by what the sensor counts over the whole hand."""

@@ -176,11 +176,11 @@ def _reveal(state: State, ambush: Cards = ()) -> None:
 
 
 def _actions(path: Cards) -> tuple[Action, ...]:
-    return tuple([card for card in path if isinstance(card, Action)])
+    return tuple(card for card in path if isinstance(card, Action))
 
 
 def _sensors(path: Cards) -> tuple[Sensor, ...]:
-    return tuple([card for card in path if not isinstance(card, Action)])
+    return tuple(card for card in path if not isinstance(card, Action))
 
 
 def _end_the_draw(state: State, unwanted: Cards) -> None:

@@ -1,7 +1,7 @@
 """The whole truth about a game at one moment, and the moves that are legal in it."""
 
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 from itertools import combinations
 from typing import Literal, get_args
 
@@ -133,10 +133,9 @@ def legal_moves(state: State, step: GameStep) -> tuple[Move, ...]:
     if step == "he_reacts" and not state.tired:
         moves += [Dodge(sensor) for sensor in state.unread]
     elif step == "guess":
-        moves += guesses(state.belief.not_found)
+        moves += [Guess(nest) for nest in state.belief.not_found]
     elif step == "second_guess":
-        for half in halves:
-            moves += guesses(state.belief.not_found, paying=half)
+        moves += [Guess(nest, half) for half in halves for nest in state.belief.not_found]
     return (*moves, PASS)
 
 
@@ -168,8 +167,3 @@ def playable(state: State, step: GameStep, half: str) -> bool:
 def splits(cards: int) -> tuple[Split, ...]:
     positions = range(1, cards + 1)
     return tuple(Split(left) for size in range(1, cards) for left in combinations(positions, size))
-
-
-@lru_cache(maxsize=4096)
-def guesses(nests: str, paying: str | None = None) -> tuple[Guess, ...]:
-    return tuple(Guess(nest, paying) for nest in nests)

@@ -29,9 +29,7 @@ class Marks:
 
     def only(self, letters: Iterable[str]) -> "Marks":
         wanted = set(letters)
-        return Marks(
-            *("".join([n for n in some if n in wanted]) for some in (self.his, self.empty))
-        )
+        return Marks(*("".join(n for n in some if n in wanted) for some in (self.his, self.empty)))
 
     def without(self, letters: Iterable[str]) -> "Marks":
         return self.only({*self.letters} - {*letters})
@@ -65,7 +63,7 @@ class Fact:
     reading: Reading | None = None
 
     def count(self, nests: str) -> int:
-        return sum([letter in nests for letter in self.counted])
+        return sum(letter in nests for letter in self.counted)
 
     def fits(self, his: str) -> bool:
         return self.low <= self.count(his) <= self.high
@@ -86,7 +84,7 @@ def total_of(rules: Rules) -> Fact:
 
 def fact_of(reading: Reading, rules: Rules) -> Fact:
     counts = space_of(rules).counts(reading.sensor)
-    counted = "".join([nest * times for nest, times in counts.items() if nest not in reading.found])
+    counted = "".join(nest * times for nest, times in counts.items() if nest not in reading.found)
     slip = 1 if rules.fog else 0
     low, high = max(reading.value - slip, 0), min(reading.value + slip, len(counted))
     return Fact(counted, low, high, reading)

@@ -19,9 +19,9 @@ class SumSide:
 
     @classmethod
     def of(cls, facts: Sequence[Fact], value: int, known: Marks) -> "SumSide":
-        counted, settled = "".join([fact.counted for fact in facts]), known.his + known.empty
+        counted, settled = "".join(fact.counted for fact in facts), known.his + known.empty
         open = alphabetical([nest for nest in counted if nest not in settled])
-        left = value - sum([fact.count(known.his) for fact in facts])
+        left = value - sum(fact.count(known.his) for fact in facts)
         return cls(tuple(facts), value, known.only(counted), open, left)
 
 
@@ -40,8 +40,8 @@ class Sum:
 
     @classmethod
     def of(cls, added: Sequence[Fact], taken: Sequence[Fact], known: Marks) -> "Sum":
-        first = SumSide.of(added, sum([fact.low for fact in added]), known)
-        second = SumSide.of(taken, sum([fact.high for fact in taken]), known)
+        first = SumSide.of(added, sum(fact.low for fact in added), known)
+        second = SumSide.of(taken, sum(fact.high for fact in taken), known)
         return cls(first, second, less(first.open, second.open), less(second.open, first.open))
 
     @property
@@ -120,8 +120,8 @@ def sums_of(facts: Sequence[Fact], known: Marks, most: int = 1) -> Iterator[Sum]
     ]
     for chosen in product(*choices):
         _, difference, *net = map(sum, zip(*chosen, strict=True))
-        tight = sum([n for n in net if n > 0]) - difference < max(map(abs, net), default=0)
-        odd = sum([n % 2 for n in net]) if exact else None
+        tight = sum(n for n in net if n > 0) - difference < max(map(abs, net), default=0)
+        odd = sum(n % 2 for n in net) if exact else None
         if tight or odd == 1 or (odd == 0 and difference % 2):
             pairs = [(fact, way) for fact, (way, *_) in zip(facts, chosen, strict=True)]
             added = [fact for fact, way in pairs for _ in range(way)]

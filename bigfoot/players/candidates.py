@@ -57,7 +57,7 @@ def _ranked_splits(view: View, rng: Random) -> list[Split]:
         sensors = [card for card in his if not isinstance(card, Action)]
         sensors.sort(key=lambda sensor: bits((sensor,)), reverse=True)
         gain = bits(tuple(sensors[dodges > 0 :][:SENSORS_JOINED]))
-        gain -= sum([CARD_BITS[card.hers] for card in his if isinstance(card, Action)])
+        gain -= sum(CARD_BITS[card.hers] for card in his if isinstance(card, Action))
         return float(2 ** (-gain / 2))
 
     # Swapping the paths changes nothing, so keep the first card on the left.

@@ -49,7 +49,7 @@ def reading_dodges(history: Sequence[Moment], name: str) -> Belief:
 
     def fits(hand: str) -> bool:
         return all(
-            rule(view, "".join([nest for nest in hand if nest not in view.found])) == move
+            rule(view, "".join(nest for nest in hand if nest not in view.found)) == move
             for view, move in choices
         )
 

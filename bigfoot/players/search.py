@@ -29,7 +29,7 @@ def budget(view: View) -> int:
 def estimate(values: Sequence[float]) -> Estimate:
     n = len(values)
     mean = sum(values) / n
-    spread = sum([(value - mean) ** 2 for value in values])
+    spread = sum((value - mean) ** 2 for value in values)
     # As if one more future had gone the other way: a few that agree do not make a certainty.
     return Estimate(mean, math.sqrt(spread + 0.5) / n)
 

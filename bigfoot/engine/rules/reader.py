@@ -63,7 +63,9 @@ def rules_named(rules: RulesLike) -> Rules:
 
 
 def preset_named(text: str) -> str | None:
-    bare = text if text in PRESETS else english("preset", text) or re.sub("[-_]", "", fold(text))
+    if text in PRESETS:
+        return text
+    bare = english("preset", text) or re.sub("[-_]", "", fold(text))
     return next((name for name in PRESETS if bare in (name, name.replace("-", ""))), None)
 
 

@@ -121,7 +121,7 @@ class Review(Shown):
     @property
     def skill(self) -> float:
         """How much the decisions changed the chance, next to what `steady` would have chosen."""
-        return round(sum([d.after - d.before for d in self.decisions]), 2) + 0.0
+        return round(sum(d.after - d.before for d in self.decisions), 2) + 0.0
 
     @property
     def luck(self) -> float:
