@@ -4,21 +4,13 @@ from collections.abc import Iterable, Sequence
 
 from markupsafe import Markup
 
-from bigfoot.display.html import framed, stylesheet, tag
+from bigfoot.display.html import document, framed, stylesheet, tag
 from bigfoot.display.tabular import tabulate
-from bigfoot.locale import language
 
 
 def page(title: str, *body: object, styles: Sequence[str] = ()) -> str:
-    head = tag(
-        "head",
-        tag("meta", charset="utf-8"),
-        tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
-        tag("title", title),
-        tag("style", stylesheet(*styles, "classroom/paper.css")),
-    )
-    whole = tag("html", head, tag("body", tag("main", framed(*body))), lang=language())
-    return f"<!doctype html>\n{whole}\n"
+    style = tag("style", stylesheet(*styles, "classroom/paper.css"))
+    return document(title, style, tag("body", tag("main", framed(*body))))
 
 
 def listed(headings: Iterable[object], rows: Iterable[Iterable[object]]) -> Markup:

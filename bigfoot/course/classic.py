@@ -21,6 +21,11 @@ def groups(sensor: Sensor) -> tuple[list[str], list[str]]:
     return watched, [letter for letter in CLASSIC.letters if letter not in watched]
 
 
+def small_hands(places: int, hidden: int) -> list[str]:
+    """Every hand of a game with only the first few nests."""
+    return ["".join(hand) for hand in combinations(CLASSIC.letters[:places], hidden)]
+
+
 def later(pick: Pick, clues: int) -> Belief:
     """What she might know after a few readings."""
     hand, belief = pick(START.hands()), START
@@ -33,5 +38,5 @@ def with_a_double(pick: Pick, sensor: Motion) -> str:
     """A hand of four to six nests, with the one that counts twice. No reading is the commonest."""
     double = next(nest.letter for nest in CLASSIC.nests if sensor.count([nest]) == 2)
     reading = pick(range(2, 8))
-    hands = ("".join(hand) for size in (4, 5, 6) for hand in combinations(CLASSIC.letters, size))
+    hands = (hand for size in (4, 5, 6) for hand in small_hands(len(CLASSIC.nests), size))
     return pick(hand for hand in hands if double in hand and CLASSIC.count(sensor, hand) == reading)

@@ -65,10 +65,7 @@ class Problem:
 
 
 def boxes_problem(
-    boxes: Mapping[str, Box],
-    layout: Layout,
-    values: Mapping[str, object],
-    picture: Callable[[], Markup] | None = None,
+    boxes: Mapping[str, Box], layout: Layout, values: Mapping[str, object]
 ) -> Problem:
     """A question of the kind "boxes". They are in the order of working, and lettered so."""
     key = BoxesKey(boxes)
@@ -77,9 +74,7 @@ def boxes_problem(
         return tag("span.bf-gap", tag("i", key.letters[name]), tag("b", boxes[name].written))
 
     answer = key.typed(box.written for box in boxes.values())
-    return Problem(
-        answer, values, picture=picture, reveal=lambda: layout(filled), layout=layout, key=key
-    )
+    return Problem(answer, values, reveal=lambda: layout(filled), layout=layout, key=key)
 
 
 def puzzle_problem(

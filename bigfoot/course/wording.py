@@ -38,12 +38,17 @@ class _Exact:
     def __format__(self, spec: str) -> str:
         if spec == "%":
             return percent(self.value)
-        return format(_decimal(self.value), spec) if spec else str(self.value)
+        return format(_nudged(self.value), spec) if spec else str(self.value)
 
 
-def _decimal(value: Fraction) -> float:
+def _nudged(value: Fraction) -> float:
     """A hair further from 0, so that halves round up as at school: 0.125 is 0.13."""
     return float(value) * (1 + 1e-14)
+
+
+def decimal(value: Fraction | int) -> str:
+    """A fraction whose decimal is short: 3/20 is 0.15."""
+    return f"{float(value):g}"
 
 
 def worded(key: str, values: Mapping[str, object]) -> str:

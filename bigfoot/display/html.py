@@ -11,7 +11,7 @@ from bigfoot.display.art import drawings_css
 from bigfoot.locale import language
 
 P = ParamSpec("P")
-VOID = ("input", "br", "hr", "img", "meta", "col")
+VOID = ("input", "br", "hr", "img", "meta", "link", "col")
 MOST_SENT = 7_000_000  # in base64, this just fits in a message to a Jupyter server
 SEAM = "<!---->"  # before and after a `part`
 
@@ -120,6 +120,13 @@ def unseen(text: str) -> Markup:
 def framed(*children: object, **attributes: object) -> Markup:
     """The element inside which the styles apply."""
     return tag("div.bf", *children, lang=language(), **attributes)
+
+
+def document(title: str, head: object, body: Markup) -> str:
+    """A whole HTML file."""
+    viewport = tag("meta", name="viewport", content="width=device-width, initial-scale=1")
+    head = tag("head", tag("meta", charset="utf-8"), viewport, tag("title", title), head)
+    return f"<!doctype html>\n{tag('html', head, body, lang=language())}\n"
 
 
 @cache

@@ -47,9 +47,7 @@ def _font_families() -> list[str]:
 
 
 @contextmanager
-def titled_axes(
-    title: str, width: float = 7.5, height: float = 4, ax: Axes | None = None
-) -> Iterator[tuple[Figure, Axes]]:
+def titled_axes(title: str, height: float, ax: Axes | None = None) -> Iterator[tuple[Figure, Axes]]:
     """Titled axes to draw on inside a `with` block: `ax`, or those of a new figure.
 
     The user's settings, and the rest of a figure of theirs, are left alone.
@@ -58,7 +56,7 @@ def titled_axes(
         raise ValueError(say("error.axes", value=clip(repr(ax))))
     # Without parse_math, a $ in a user's text stays a $.
     with mpl.rc_context({"font.family": _font_families(), "text.parse_math": False}):
-        axes = ax or Plot(figsize=(width, height), layout="constrained", label=title).subplots()
+        axes = ax or Plot(figsize=(7.5, height), layout="constrained", label=title).subplots()
         plot = axes.figure.figure  # the whole figure, even from within a subfigure
         axes.set_title(title, loc="left")
         axes.spines[["top", "right"]].set_visible(False)
@@ -111,10 +109,7 @@ def plot_rounds(source: GameLike, *, ax: Axes | None = None) -> Figure:
     beliefs = _beliefs(game_of(source))
     nests = beliefs[0].rules.nests
     chances = [[belief.probability(nest) for belief in beliefs] for nest in nests]
-    with titled_axes(say("chart.rounds_title"), height=1.4 + 0.32 * len(nests), ax=ax) as (
-        plot,
-        axes,
-    ):
+    with titled_axes(say("chart.rounds_title"), 1.4 + 0.32 * len(nests), ax) as (plot, axes):
         shades = [[float(chance) for chance in line] for line in chances]
         axes.imshow(shades, cmap="Greens", vmin=0, vmax=1, aspect="auto")
         for y, line in enumerate(chances):

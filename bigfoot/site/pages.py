@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from markupsafe import Markup
 
 from bigfoot.display.art import icon
-from bigfoot.display.html import join, tag
+from bigfoot.display.html import document, join, tag
 from bigfoot.locale import language, language_names, languages, say, speaking
 from bigfoot.site.prose import Body
 
@@ -22,14 +22,10 @@ def page(body: Callable[[], Body], look: str, app: str, facts: Mapping[str, obje
                 twin = body()
                 named = {"id": f"in-{code}", "lang": code, "title": _title(twin)}
                 others.append(tag("template", _contents(twin), **named))
-    head = tag(
-        "head",
-        tag("meta", charset="utf-8"),
-        tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
-        tag("title", _title(first)),
-        _link(rel="icon", href=f"{app}/icon.svg"),
-        _link(rel="stylesheet", href=f"{app}/site.css"),
-        (_link(rel="modulepreload", href=f"{app}/{name}.js") for name in ("link", "panel")),
+    links = join(
+        tag("link", rel="icon", href=f"{app}/icon.svg"),
+        tag("link", rel="stylesheet", href=f"{app}/site.css"),
+        (tag("link", rel="modulepreload", href=f"{app}/{name}.js") for name in ("link", "panel")),
     )
     scripts = join(
         facts_script(facts),
@@ -37,16 +33,12 @@ def page(body: Callable[[], Body], look: str, app: str, facts: Mapping[str, obje
         tag("script", src=f"{app}/page.js", type="module"),
     )
     whole = tag(f"body.{look}", tag("div", _contents(first), id="page"), others, scripts)
-    return f"<!doctype html>\n{tag('html', head, whole, lang=language())}\n"
+    return document(_title(first), links, whole)
 
 
 def facts_script(facts: Mapping[str, object]) -> Markup:
     text = json.dumps(facts).replace("<", r"\u003c")  # so that nothing in it can end the script
     return tag("script", Markup(text), id="site", type="application/json")
-
-
-def _link(**attributes: str) -> Markup:
-    return Markup(str(tag("link", **attributes)).removesuffix("</link>"))
 
 
 def _title(body: Body) -> str:

@@ -65,7 +65,6 @@ def test_the_form_keeps_and_marks_what_was_typed_and_paper_shows_no_answer(marbl
     form = answer_form(marbles, "Check", typed)
     assert [form.count(f"bf-gap {state}") for state in ("right", "wrong", "carried")] == [1, 1, 1]
     assert 'value="0.36"' in form
-    assert "bf-gap wrong" not in answer_form(marbles, "Check", typed, marked=False)
     assert blank(marbles).count("<u>") == 3 and "3/10" not in blank(marbles)
     assert "3/10" in marbles.problem.reveal()
 

@@ -21,14 +21,14 @@ def heading(title: str, standing: str = "", *between: object) -> Markup:
     return tag("div.bf-heading", tag("b", title), between, end)
 
 
-def answer_form(variant: Variant, label: str, last: str = "", marked: bool = True) -> Markup:
-    """The form that sends the action "answer". Unless `marked`, it does not say what is wrong."""
+def answer_form(variant: Variant, label: str, last: str = "") -> Markup:
+    """The form that sends the action "answer". It shows the `last` one, with its boxes marked."""
     key, send = variant.key, tag("button.bf-button.primary", label, type="submit")
     if variant.kind == "choice":
         return tag("form", _choices(variant, last), send, data_do="answer")
     note = tag("span.bf-note", variant.form)
     if isinstance(key, BoxesKey):
-        given = _boxes(variant, key, last, marked)
+        given = _boxes(variant, key, last)
     elif isinstance(key, PuzzleKey):
         given = _nests(key, last)
     else:
@@ -73,9 +73,9 @@ def _choices(variant: Variant, last: str) -> Markup:
     return tag("div.bf-choices", options, role="radiogroup", aria_label=say("course.choose"))
 
 
-def _boxes(variant: Variant, key: BoxesKey, last: str, marked: bool) -> Markup:
+def _boxes(variant: Variant, key: BoxesKey, last: str) -> Markup:
     texts = key.texts(last)
-    states = key.states(last) if marked and key.judge(last).verdict != "unclear" else {}
+    states = key.states(last) if key.judge(last).verdict != "unclear" else {}
 
     def slot(name: str) -> Markup:
         letter, state = key.letters[name], states.get(name, "")

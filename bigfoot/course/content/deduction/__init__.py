@@ -3,14 +3,22 @@
 from collections.abc import Callable
 from fractions import Fraction
 from functools import cache
-from itertools import combinations
 from math import comb
 from pathlib import Path
 
 from markupsafe import Markup
 
 from bigfoot.course.boxes import Box
-from bigfoot.course.classic import CLASSIC, HALF, RECORDERS, SIMPLE, START, groups, later
+from bigfoot.course.classic import (
+    CLASSIC,
+    HALF,
+    RECORDERS,
+    SIMPLE,
+    START,
+    groups,
+    later,
+    small_hands,
+)
 from bigfoot.course.diagrams import hand_list, meters, scene, share
 from bigfoot.course.graphs import Axis, Graph, Series
 from bigfoot.course.layouts import two_way
@@ -38,7 +46,7 @@ def example_game() -> list[Moment]:
 
 @LESSON.figure
 def three_steps() -> Markup:
-    hands = ["".join(hand) for hand in combinations("ABCDE", 2)]
+    hands = small_hands(5, 2)
     out = [hand for hand in hands if "E" in hand]
     kept = [hand for hand in hands if hand not in out]
     lit = [hand for hand in kept if "A" in hand]

@@ -2,18 +2,17 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
-from itertools import combinations
 from math import comb
 
 from markupsafe import Markup
 
 from bigfoot.course.boxes import Box
-from bigfoot.course.classic import START
+from bigfoot.course.classic import START, small_hands
 from bigfoot.course.diagrams import hand_list, scene
 from bigfoot.course.layouts import distribution
 from bigfoot.course.outlines import Outline
 from bigfoot.course.questions import Pick, Problem, boxes_problem
-from bigfoot.course.wording import inline, words_of_lesson
+from bigfoot.course.wording import decimal, inline, words_of_lesson
 from bigfoot.display.html import tag
 from bigfoot.display.tabular import tabulate
 from bigfoot.engine.cards import Camera, Recorder
@@ -56,12 +55,12 @@ def out_of(counts: Mapping[int, int]) -> dict[int, Markup]:
 
 
 def decimals(chances: Chances) -> dict[int, str]:
-    return {value: f"{float(p):g}" for value, p in chances.items()}
+    return {value: decimal(p) for value, p in chances.items()}
 
 
 @LESSON.figure
 def piles() -> Markup:
-    hands = ["".join(hand) for hand in combinations("ABCDE", 2)]
+    hands = small_hands(5, 2)
     sorted_by = {n: [h for h in hands if len(set(h) & set("ABC")) == n] for n in range(3)}
     return tag(
         "div.bf-box",
@@ -163,7 +162,7 @@ def spread(pick: Pick) -> Problem:
     chances = split(pick, sorted(pick.several(range(5), 3)), 10)
     centre, answer = expected(chances), variance(chances)
     gaps = {value: abs(value - centre) for value in chances}
-    terms = " + ".join(f"{float(gaps[n]):g}² × {p}" for n, p in decimals(chances).items())
+    terms = " + ".join(f"{decimal(gaps[n])}² × {p}" for n, p in decimals(chances).items())
     return Problem(
         answer,
         {"chances": tuple(chances.items()), "mean": centre, "terms": terms},

@@ -1,13 +1,13 @@
 """Lesson 12: an event is a set of hands."""
 
 from fractions import Fraction
-from itertools import combinations, product
+from itertools import product
 from random import Random
 
 from markupsafe import Markup
 
 from bigfoot.course.boxes import Box
-from bigfoot.course.classic import CLASSIC, HALF, SIMPLE, START
+from bigfoot.course.classic import CLASSIC, HALF, SIMPLE, START, small_hands
 from bigfoot.course.diagrams import hand_list, scene
 from bigfoot.course.graphs import Axis, Graph, Series, percent_axis, share_so_far
 from bigfoot.course.layouts import distribution, two_way
@@ -15,7 +15,7 @@ from bigfoot.course.layouts import venn as venn_diagram
 from bigfoot.course.outlines import Outline
 from bigfoot.course.questions import Pick, Problem, boxes_problem
 from bigfoot.course.sorting import HandSet, Sorted
-from bigfoot.course.wording import Word, inline, words_of_lesson
+from bigfoot.course.wording import Word, decimal, inline, words_of_lesson
 from bigfoot.display.html import tag
 from bigfoot.display.tabular import tabulate
 from bigfoot.engine.cards import Camera, Recorder
@@ -36,7 +36,7 @@ def event_values(x: HandSet, y: HandSet) -> dict[str, object]:
 
 @LESSON.figure
 def three_words() -> Markup:
-    hands = ["".join(hand) for hand in combinations("ABCDE", 2)]
+    hands = small_hands(5, 2)
     x, y = ({hand for hand in hands if nest in hand} for nest in "CE")
     events = {"x": x, "and": x & y, "or": x | y, "not": set(hands) - x}
     return tag(
@@ -194,7 +194,7 @@ def prize_wheel(pick: Pick) -> Problem | None:
     book, spins = 1 - pen - badge - nothing, pick(range(120, 501, 20))
     if book <= 0:
         return None
-    chances = [f"{float(pen):g}", f"{float(badge):g}", "?", f"{float(nothing):g}"]
+    chances = [decimal(pen), decimal(badge), "?", decimal(nothing)]
     return Problem(
         spins * (pen + book),
         {

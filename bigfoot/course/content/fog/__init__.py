@@ -12,7 +12,7 @@ from bigfoot.course.classic import PLACES, SIMPLE, groups
 from bigfoot.course.diagrams import meters, scene
 from bigfoot.course.outlines import Outline
 from bigfoot.course.questions import Pick, Problem, boxes_problem
-from bigfoot.course.wording import inline, words_of_lesson
+from bigfoot.course.wording import decimal, inline, words_of_lesson
 from bigfoot.display.charts import bars, ghost_key
 from bigfoot.display.html import join, tag
 from bigfoot.display.tabular import tabulate
@@ -52,10 +52,6 @@ def bayes_table(belief: Belief, sensor: Sensor, reading: int) -> list[BayesRow]:
         rows.append(BayesRow(truth, hands, Fraction(hands, len(belief)), likelihood, Fraction(0)))
     total = sum(row.weight for row in rows)
     return [row._replace(posterior=row.weight / total) for row in rows]
-
-
-def decimal(value: Fraction | int) -> str:
-    return f"{float(value):g}"
 
 
 def shown(rows: list[BayesRow], columns: int = len(COLUMNS)) -> Markup:

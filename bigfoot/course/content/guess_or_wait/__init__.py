@@ -14,7 +14,7 @@ from bigfoot.course.graphs import Axis, Graph, Series, percent_axis
 from bigfoot.course.layouts import Twig, tree
 from bigfoot.course.outlines import Outline
 from bigfoot.course.questions import Pick, Problem, boxes_problem
-from bigfoot.course.wording import Word, words_of_lesson
+from bigfoot.course.wording import Word, decimal, words_of_lesson
 from bigfoot.display.html import join, tag
 from bigfoot.display.tabular import tabulate
 from bigfoot.locale import percent
@@ -29,8 +29,8 @@ def tenths(pick: Pick, least: int, most: int) -> Fraction:
     return Fraction(pick(range(least, most + 1)), 10)
 
 
-def exactly(chance: Fraction | int) -> str:
-    return f"{float(chance) * 100:g}%"
+def exact_percent(chance: Fraction | int) -> str:
+    return f"{decimal(100 * chance)}%"
 
 
 def drawn(root: Branch) -> Markup:
@@ -55,8 +55,8 @@ def _branches(node: Branch, path: tuple[Fraction, ...]) -> Markup:
         return tag("ul", twigs)
     if not node.wins:
         return tag("span.bf-leaf", words("tree.loses"))
-    working = " × ".join(map(percent, path))
-    return tag("span.bf-leaf.won", words("tree.wins", working=working, chance=exactly(prod(path))))
+    working, chance = " × ".join(map(percent, path)), exact_percent(prod(path))
+    return tag("span.bf-leaf.won", words("tree.wins", working=working, chance=chance))
 
 
 @LESSON.prediction("count")
@@ -232,11 +232,11 @@ def fill_the_tree(pick: Pick) -> Problem:
 
     def layout(box: Callable[[str], Markup]) -> Markup:
         def ending(wins: Fraction, name: str) -> list[Twig]:
-            won = Twig(words("twig.wins"), f"{float(wins):g}", end=box(name))
-            return [won, Twig(words("twig.loses"), f"{float(1 - wins):g}")]
+            won = Twig(words("twig.wins"), decimal(wins), end=box(name))
+            return [won, Twig(words("twig.loses"), decimal(1 - wins))]
 
         twigs = [
-            Twig(words("twig.card"), f"{float(card):g}", ending(strong, "top")),
+            Twig(words("twig.card"), decimal(card), ending(strong, "top")),
             Twig(words("twig.no_card"), box("no_card"), ending(weak, "low")),
         ]
         heads = [words(f"twig.{name}") for name in ("first", "second", "path")]

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from markupsafe import Markup
 
-from bigfoot.course.content.guess_or_wait import drawn, exactly, words
+from bigfoot.course.content.guess_or_wait import drawn, exact_percent, words
 from bigfoot.course.content.guess_or_wait.risks import RACE_GAMES, Branch, endgame, race
 from bigfoot.course.knobs import Explorer, choice, ledger, percent_slider, tally
 from bigfoot.display.html import button, flags, tag
@@ -70,7 +70,7 @@ class DecisionTree(Explorer):
         won = words("tree.won", wins=sum(played), n=len(played)) if played else ""
         return tag(
             "div.bf-decision",
-            tag("b", words(f"tree.{tree.name}", chance=exactly(tree.value))),
+            tag("b", words(f"tree.{tree.name}", chance=exact_percent(tree.value))),
             drawn(tree),
             tag("div", tag("div.bf-waffle", marks, aria_hidden="true"), tag("p", won)),
         )

@@ -14,7 +14,7 @@ from bigfoot.course.layouts import Twig, tree, two_way
 from bigfoot.course.outlines import Outline
 from bigfoot.course.questions import Pick, Problem, boxes_problem
 from bigfoot.course.sorting import HandSet, Sorted
-from bigfoot.course.wording import inline, words_of_lesson
+from bigfoot.course.wording import decimal, inline, words_of_lesson
 from bigfoot.display.html import join, tag
 from bigfoot.engine.cards import Camera, Recorder
 
@@ -55,7 +55,7 @@ def decimal_tree(story: str, p: Fraction, if_yes: Fraction, if_no: Fraction) -> 
     second = [if_yes, 1 - if_yes, if_no, 1 - if_no]
     ends = [(p, 1 - p)[n // 2] * chance for n, chance in enumerate(second)]
     columns = ([p, 1 - p], second, ends)
-    return two_stages(story, *([f"{float(n):g}" for n in column] for column in columns))
+    return two_stages(story, *([decimal(n) for n in column] for column in columns))
 
 
 def compared(counts: Sorted) -> Markup:

@@ -1,13 +1,12 @@
 """Lesson 1: the cards, the deal and the sample space."""
 
 from fractions import Fraction
-from itertools import combinations
 from math import comb, perm
 from string import ascii_uppercase
 
 from markupsafe import Markup
 
-from bigfoot.course.classic import CLASSIC, START, with_a_double
+from bigfoot.course.classic import CLASSIC, START, small_hands, with_a_double
 from bigfoot.course.diagrams import hand_list, meters, nests, share, strip
 from bigfoot.course.graphs import Axis, Graph, Series, percent_axis, share_so_far
 from bigfoot.course.outlines import Outline
@@ -22,11 +21,6 @@ from bigfoot.locale import listing, word
 LESSON = Outline("setup", number=1)
 words = words_of_lesson(LESSON.name)
 HANDS = START.hands()
-
-
-def small_hands(places: int, hidden: int) -> list[str]:
-    """Every hand of a game with only the first few nests."""
-    return ["".join(hand) for hand in combinations(CLASSIC.letters[:places], hidden)]
 
 
 def holding(hands: list[str], letters: str) -> list[str]:

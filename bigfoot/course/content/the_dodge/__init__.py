@@ -22,15 +22,9 @@ words = words_of_lesson(LESSON.name)
 AFH = Recorder("AFH")
 
 
-def after_choice(sensor: Sensor, habit: Mapping[int, Fraction], dodged: bool = True) -> Belief:
-    """Her belief once he has dodged, or not. `habit` is his chance of dodging each reading."""
-    start = Belief()
-
-    def likelihood(hand: str) -> Fraction:
-        chance = habit.get(start.rules.count(sensor, hand), Fraction(0))
-        return chance if dodged else 1 - chance
-
-    return start.weighed(likelihood)
+def after_dodging(sensor: Sensor, habit: Mapping[int, Fraction]) -> Belief:
+    """Her belief once he has dodged. `habit` is his chance of dodging each reading."""
+    return START.weighed(lambda hand: habit.get(CLASSIC.count(sensor, hand), 0))
 
 
 def known(pick: Pick, sensor: Sensor) -> Belief | None:
@@ -64,7 +58,7 @@ def piles() -> Markup:
 
 @LESSON.prediction("probability")
 def dodged() -> Problem:
-    after = after_choice(AFH, {2: Fraction(1), 3: Fraction(1)})
+    after = after_dodging(AFH, {2: Fraction(1), 3: Fraction(1)})
     return Problem(
         after.probability("A"),
         {"left": len(after), "part": after.count("A"), "other": after.probability("B")},

@@ -6,7 +6,7 @@ from fractions import Fraction
 from markupsafe import Markup
 
 from bigfoot.course.classic import CLASSIC, SIMPLE, START
-from bigfoot.course.content.the_dodge import after_choice, words
+from bigfoot.course.content.the_dodge import after_dodging, words
 from bigfoot.course.knobs import Explorer, choice, ledger, sensor_menu, tally
 from bigfoot.display.charts import bars, ghost_key
 from bigfoot.display.html import button, flags, switch, tag
@@ -55,7 +55,7 @@ class DodgeHabit(Explorer):
     def _conclusion(self, piles: dict[int, int]) -> Markup:
         habit = {reading: HABITS[name] for reading, name in self._habit.items()}
         try:
-            belief = after_choice(self._sensor, habit)
+            belief = after_dodging(self._sensor, habit)
         except Contradiction:
             return tag("p.bf-notice", words("habit.no_dodge"), role="status")
         often = sum(habit[reading] * hands for reading, hands in piles.items()) / len(START)
