@@ -1,5 +1,6 @@
 """A game in progress: how things stand, and all that has happened."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from bigfoot import files
@@ -37,8 +38,9 @@ class Game(Shown):
         with Path(path).expanduser().open("rb") as file:
             return cls.from_record(file.read(record.LIMIT + 1))
 
-    def _start(self, state: State, log: record.Log, deal: str) -> None:
-        self._state, self._log, self._deal = state, log, deal
+    def _start(self, state: State, events: list[Event], deal: str) -> None:
+        self._state, self._events, self._deal = state, events, deal
+        self._replayed = [opening(state.rules)]
         self._dealer = Dealer(deal)
         self._deal_on()
 
@@ -47,8 +49,17 @@ class Game(Shown):
             self._add(self._dealer.event(self._state))
 
     def _add(self, event: Event) -> None:
-        self._log.append((self._state.turn, event))
+        self._events.append(event)
         advance(self._state, event)
+
+    @property
+    def _states(self) -> list[State]:
+        """Every state so far. Most simulated games are never asked, so this replays on demand."""
+        for event in self._events[len(self._replayed) - 1 :]:
+            state = replace(self._replayed[-1])
+            advance(state, event)
+            self._replayed.append(state)
+        return self._replayed
 
     def play(self, move: Move | str) -> None:
         """Make a move, given as itself or its text, and go on to the next decision."""
@@ -86,18 +97,16 @@ class Game(Shown):
 
     def history(self, role: str = "biologist") -> list[Moment]:
         """Every event so far as this role saw it, with the views before and after."""
-        who, state, moments = role_named(role), opening(self.rules), []
-        view = view_of(state, who)
-        for _, event in self._log:
-            before, seen = view, event if sees(state, who) else None
-            advance(state, event)
-            view = view_of(state, who)
-            moments.append(Moment(before, seen, view))
-        return moments
+        who, states = role_named(role), self._states
+        views = [view_of(state, who) for state in states]
+        return [
+            Moment(views[i], event if sees(states[i], who) else None, views[i + 1])
+            for i, event in enumerate(self._events)
+        ]
 
     def record(self) -> str:
         """The whole game as text, secrets and all."""
-        return record.write(self.rules, self._log, self._deal)
+        return record.write(self._states, self._events, self._deal)
 
     def __repr__(self) -> str:
         now = f"{self.winner} won" if self.winner else f"{self.turn} to move"

@@ -2,12 +2,12 @@
 
 import re
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from bigfoot import files
 from bigfoot.engine.dealer import deal_code
-from bigfoot.engine.events import Event, Role
+from bigfoot.engine.events import Event
 from bigfoot.engine.play import advance
 from bigfoot.engine.referee import chance_event, legal_move, words_of
 from bigfoot.engine.rules import PRESETS, Rules, from_toml, rules_named, to_toml
@@ -19,42 +19,41 @@ VERSION = 1
 LIMIT = files.MEGABYTE
 
 NumberedLine = tuple[int, str]
-Log = list[tuple[Role | None, Event]]  # each event, and whose move it was, if anyone's
 
 
 class BadRecord(ValueError):
     """A record that is damaged, or tells of something that could not have happened."""
 
 
-def write(rules: Rules, log: Log, deal: str) -> str:
+def write(states: Sequence[State], events: Sequence[Event], deal: str) -> str:
+    rules = states[0].rules
     lines = [f"bigfoot record {VERSION}"]
     if rules.name in PRESETS and rules == rules_named(rules.name):
         lines.append(f"rules {rules.name}")
     else:
         lines += ["rules house", *(f"house {line}" for line in to_toml(rules))]
     lines.append(f"deal {deal}")
-    for role, event in log:
+    for state, event in zip(states, events, strict=False):
         if event.kind in ("hide", "round", "winner"):
             lines.append("")
-        lines.append(f"{role}: {event}" if role else str(event))
+        lines.append(f"{state.turn}: {event}" if state.turn else str(event))
     return "\n".join(lines) + "\n"
 
 
-def read(record: str | bytes) -> tuple[State, Log, str]:
-    """Where a recorded game stands, how it got there, and its deal code."""
+def read(record: str | bytes) -> tuple[State, list[Event], str]:
+    """Where a recorded game stands, the events that led there, and its deal code."""
     lines = _lines(record)
     _version(lines)
-    state, log = opening(_rules(lines)), Log()
+    state, events = opening(_rules(lines)), []
     deal = deal_code(None)
     if _starts_with(lines, "deal"):
         with _blame(lines[0]):
             deal = deal_code(_rest(lines.popleft()))
     for line in lines:
         with _blame(line):
-            event = _event(state, line[1])
-        log.append((state.turn, event))
-        advance(state, event)
-    return state, log, deal
+            events.append(_event(state, line[1]))
+        advance(state, events[-1])
+    return state, events, deal
 
 
 def _lines(record: str | bytes) -> deque[NumberedLine]:

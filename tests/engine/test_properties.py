@@ -15,9 +15,7 @@ import bigfoot as bf
 from bigfoot.engine.cards import CARD_WITH
 from bigfoot.engine.clues import Found, RuledOut
 from bigfoot.engine.events import Split
-from bigfoot.engine.play import advance
 from bigfoot.engine.rules import PRESETS, from_toml
-from bigfoot.engine.state import opening
 from bigfoot.engine.view import view_of
 
 TINY = from_toml(
@@ -40,18 +38,9 @@ def games(draw, rules=(*PRESETS, TINY)):
     return game
 
 
-def states(game):
-    """A copy of each state that the game has been in."""
-    state = opening(game.rules)
-    yield replace(state)
-    for _, event in game._log:
-        advance(state, event)
-        yield replace(state)
-
-
 @given(games())
 def test_cards_are_conserved(game):
-    for s in states(game):
+    for s in game._states:
         piles = (s.deck, s.discards, s.her_cards, s.his_cards, s.drawn, s.unread)
         cards = [card for pile in piles for card in pile]
         cards += [CARD_WITH[half] for half in s.played] + [read.sensor for read in s.readings]
@@ -129,7 +118,7 @@ def same(one, other):
 @settings(max_examples=25)
 @given(games())
 def test_her_view_does_not_depend_on_his_nests(game):
-    for state in states(game):
+    for state in game._states:
         pool = (state.hidden + state.spares)[::-1]
         other = replace(state, hidden=pool[: len(state.hidden)], spares=pool[len(state.hidden) :])
         assert same(view_of(state, "biologist"), view_of(other, "biologist"))
@@ -142,10 +131,9 @@ def test_the_takers_view_does_not_depend_on_the_draw_or_the_split(game, seed):
     first = next(n for n, line in enumerate(lines) if line.startswith("hide"))
     header = [*lines[: first - 2], f"deal {seed}"]
     lines = [line for line in lines[first:] if line]
-    past = list(states(game))
-    for number, state in enumerate(past):
+    for number, state in enumerate(game._states):
         if state.step == "take":
-            start = max(n for n in range(number) if not past[n].piles_before)
+            start = max(n for n in range(number) if not game._states[n].piles_before)
             other = bf.Game.from_record("\n".join(header + lines[:start]))
             size = len(state.split.left)
             other.play(Split(tuple(sorted(rng.sample(range(1, len(state.drawn) + 1), size)))))
@@ -154,10 +142,22 @@ def test_the_takers_view_does_not_depend_on_the_draw_or_the_split(game, seed):
 
 
 @given(games())
+def test_a_history_that_is_read_after_each_move_is_the_views_as_they_were(game):
+    again = bf.Game(game.rules, game.deal)
+    views = [moment.before for moment in game.history() if moment.before.turn == "biologist"]
+    for line in game.record().splitlines():
+        if line.startswith(("biologist:", "bigfoot:")):
+            assert again.history()[-1].after == again.view("biologist")
+            assert again.turn == "bigfoot" or again.view("biologist") == views.pop(0)
+            again.play(line)
+    assert again.history() == game.history()
+
+
+@given(games())
 def test_a_record_loads_to_the_same_game(game):
     again = bf.Game.from_record(game.record())
     assert again.record() == game.record()
-    assert (again._state, again._log) == (game._state, game._log)
+    assert again._states == game._states
 
 
 @given(games(), st.floats(0, 1))
@@ -174,5 +174,5 @@ def test_a_game_resumed_from_any_line_goes_on_as_if_it_had_never_stopped(game, s
 
 @given(games())
 def test_each_legal_move_is_listed_once_and_nobody_is_asked_only_to_pass(game):
-    for state in states(game):
+    for state in game._states:
         assert len(set(map(str, state.moves))) == len(state.moves) != 1

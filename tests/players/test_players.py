@@ -111,6 +111,13 @@ def test_an_imagined_game_looks_exactly_like_the_view_that_it_came_from(rules):
                 assert "".join(sorted(state.hidden + view.found)) in view.belief.hands()
 
 
+def test_playing_a_future_out_leaves_it_as_it_was_for_the_next_move():
+    for view in decisions("dash", 3):
+        future, twin = (imagine(view, Random(0), RIVALS[0]) for _ in range(2))
+        play_out(future, view.legal_moves[0])
+        assert future == twin
+
+
 @pytest.mark.slow
 def test_playouts_estimate_the_rate_at_which_real_games_are_won():
     start, rng = bf.Game("dash", 0).history()[0].after, Random(0)
