@@ -56,6 +56,7 @@ class Tab:
     def _evaluate(self, expression):
         target = {"context": self._context}
         done = self._ask("script.evaluate", expression=expression, target=target, awaitPromise=True)
+        assert done["type"] == "success", done
         return done["result"]
 
     def _element(self, selector):
@@ -69,14 +70,15 @@ class Tab:
         self._ask("input.performActions", context=self._context, actions=[source])
 
     def open(self, address):
-        url = self.root + address
-        self._ask("browsingContext.navigate", context=self._context, url=url, wait="complete")
-        # After a download, Firefox may answer while the old page is still there.
-        until(lambda: self._evaluate("location.href")["value"] == url, url)
-        self._element("html[data-state=ready]")
+        self._load("navigate", url=self.root + address)
 
     def reload(self):
-        self._ask("browsingContext.reload", context=self._context, wait="complete")
+        self._load("reload")
+
+    def _load(self, how, **params):
+        """Firefox may say that it is done while the old page is still there, so mark that one."""
+        self._evaluate("document.documentElement.dataset.state = 'left'")
+        self._ask(f"browsingContext.{how}", context=self._context, wait="complete", **params)
         self._element("html[data-state=ready]")
 
     def click(self, selector):
