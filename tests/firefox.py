@@ -70,7 +70,9 @@ class Tab:
         self._ask("input.performActions", context=self._context, actions=[source])
 
     def open(self, address):
-        self._load("navigate", url=self.root + address)
+        url = self.root + address
+        self._load("navigate", url=url)
+        assert self._evaluate("location.href")["value"] == url
 
     def reload(self):
         self._load("reload")

@@ -158,6 +158,7 @@ def test_a_record_loads_to_the_same_game(game):
     again = bf.Game.from_record(game.record())
     assert again.record() == game.record()
     assert again._states == game._states
+    assert again._state == game._state == game._states[-1]
 
 
 @given(games(), st.floats(0, 1))
