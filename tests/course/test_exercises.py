@@ -1,6 +1,8 @@
 import shutil
 import sys
+from itertools import combinations
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -247,6 +249,13 @@ def test_a_sampler_that_waits_for_enough_hands_is_told_why_it_never_ends():
         kept += possible([rng.sample("ABCDEFGHIJ", 5)], clues)
     return sum(nest in hand for hand in kept) / len(kept)"""
     assert check("estimate", source).mistake == "endless"
+
+
+def test_no_rare_clue_can_use_up_that_samplers_time_before_it_is_told():
+    hands, fitting = list(combinations("ABCDEFGHIJ", 5)), []
+    for example in EXERCISES["estimate"].examples(Random("estimate")):
+        fitting.append(len(written("possible")(hands, example.arguments[1])))
+    assert min(fitting[: fitting.index(0)]) == 105  # C(3, 2) * C(7, 3), of 252
 
 
 @pytest.mark.parametrize(

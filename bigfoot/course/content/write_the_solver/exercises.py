@@ -86,18 +86,19 @@ def _probability_cases(rng: Random) -> Iterator[Example]:
 
 
 def _estimate_cases(rng: Random) -> Iterator[Example]:
-    yield from (_sampled(rng, length) for length in (0, 1))
+    yield _sampled(*_hunt(rng, "classic", 0))
+    yield _sampled(Belief().given("recorder:AFH", 2), [("AFH", 2)])
     yield Example(("A", [], 1, Random(0)), 0, {"exact": 1 / 2}, also=(1,))
-    # Before the rarer clues, on which a sampler that waits for enough hands is merely slow.
+    # Before any rare clue: there a sampler that waits for enough hands may run out of time,
+    # and would not be told why.
     clash = [("AFH", 3), ("ABCD", 0)]
     starved = {"starved": ZeroDivisionError, "zero": 0, "endless": TooLong}
     yield Example(("A", clash, 100, Random(0)), None, starved)
-    yield from (_sampled(rng, length) for length in (1, 2))
+    yield from (_sampled(*_hunt(rng, "classic", length)) for length in (1, 1, 2))
 
 
-def _sampled(rng: Random, length: int) -> Example:
-    start, (belief, clues) = Belief(), _hunt(rng, "classic", length)
-    nest = belief.likeliest()
+def _sampled(belief: Belief, clues: Clues) -> Example:
+    start, nest = Belief(), belief.likeliest()
     mistakes = {"all_tries": belief.count(nest) / len(start), "no_clues": 1 / 2}
     if not clues:
         mistakes = {"repeats": 1 - (9 / 10) ** 5}
