@@ -10,9 +10,9 @@ import pytest
 from IPython.core.interactiveshell import InteractiveShell
 
 import bigfoot as bf
-from bigfoot.course.keys import NumberKey
 from bigfoot.course.marks import mark, variant_for
 from bigfoot.course.outlines import outline
+from bigfoot.course.questions.keys import NumberKey
 from bigfoot.course.settings import read_settings
 from bigfoot.course.work import Answers, Work, read_hand_in
 

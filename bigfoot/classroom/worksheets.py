@@ -12,10 +12,10 @@ from bigfoot.classroom.pages import listed, page
 from bigfoot.classroom.roster.students import Student
 from bigfoot.course.outlines import Outline
 from bigfoot.course.panels.forms import blank
+from bigfoot.course.panels.styles import STYLES
 from bigfoot.course.questions import Number, Template, Variant
+from bigfoot.course.questions.wording import inline, prose
 from bigfoot.course.quiz import Quiz
-from bigfoot.course.styles import STYLES
-from bigfoot.course.wording import inline, prose
 from bigfoot.display.html import join, tag
 from bigfoot.engine.belief import Belief
 from bigfoot.locale import paragraph, say

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bigfoot.course.marks import Mark
 from bigfoot.course.questions import Feedback, Solution, Variant
-from bigfoot.course.wording import on_one_line
+from bigfoot.course.questions.wording import on_one_line
 from bigfoot.course.work import MOST_ATTEMPTS, Answers
 from bigfoot.locale import say, speaking
 

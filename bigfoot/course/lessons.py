@@ -19,10 +19,10 @@ from bigfoot.course.panels.prediction import PredictionPanel
 from bigfoot.course.panels.question import DrillPanel
 from bigfoot.course.panels.student import Finish, Start
 from bigfoot.course.practice.rehearsals import Practice
-from bigfoot.course.progress import Progress, now
 from bigfoot.course.scored import Question
 from bigfoot.course.settings import Settings, read_settings
 from bigfoot.course.work import HAND_IN, LIMIT, Answers, Work, read_hand_in
+from bigfoot.course.work.progress import Progress, now
 from bigfoot.display.panel import HasPanel, Panel
 from bigfoot.display.who import Follower, Who, who_is_at
 from bigfoot.locale import clip, say, speaking, unknown

@@ -10,8 +10,8 @@ from typing import Any, TypeVar
 from markupsafe import Markup
 
 from bigfoot.course import content
-from bigfoot.course.graphs import Graph
 from bigfoot.course.questions import Kind, Pick, Problem, Template, Variant
+from bigfoot.course.questions.graphs import Graph
 from bigfoot.display.panel import Panel
 from bigfoot.locale import fold, say, unknown
 

@@ -7,7 +7,7 @@ from bigfoot.course.asking import Asked, Sheet
 from bigfoot.course.marks import Mark, answers_to, mark_one, variant_for
 from bigfoot.course.panels.question import QuestionPanel
 from bigfoot.course.questions import Feedback, Solution, Template, Variant
-from bigfoot.course.wording import on_one_line
+from bigfoot.course.questions.wording import on_one_line
 from bigfoot.course.work import Answers, Work
 from bigfoot.display.panel import HasPanel, Panel
 from bigfoot.locale import say, speaking

@@ -7,9 +7,9 @@ from markupsafe import Markup
 from bigfoot import names
 from bigfoot.course.marks import mark
 from bigfoot.course.outlines import Outline
-from bigfoot.course.progress import Progress
 from bigfoot.course.quiz import decoded
 from bigfoot.course.routes import ROUTES
+from bigfoot.course.work.progress import Progress
 from bigfoot.display.html import flags, join, tag
 from bigfoot.display.panel import Panel
 from bigfoot.locale import paragraph, say

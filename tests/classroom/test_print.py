@@ -10,7 +10,7 @@ import pytest
 import bigfoot as bf
 from bigfoot.cli import main
 from bigfoot.course.outlines import outlines
-from bigfoot.course.wording import prose
+from bigfoot.course.questions.wording import prose
 
 
 def printed(what, *options):

@@ -6,10 +6,10 @@ import pytest
 
 import bigfoot as bf
 from bigfoot import locale
-from bigfoot.course.boxes import Box
-from bigfoot.course.layouts import Twig, tree
 from bigfoot.course.panels.forms import answer_form, blank, typed_in
 from bigfoot.course.questions import Template, Variant, boxes_problem, puzzle_problem
+from bigfoot.course.questions.boxes import Box
+from bigfoot.course.questions.layouts import Twig, tree
 
 
 @pytest.fixture

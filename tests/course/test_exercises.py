@@ -8,10 +8,9 @@ import pytest
 
 import bigfoot as bf
 from bigfoot import names
-from bigfoot.course import student_code
 from bigfoot.course.content.tournament import exercises as exercises_tournament
 from bigfoot.course.content.write_the_solver import exercises as exercises_solver
-from bigfoot.course.exercises import Authors
+from bigfoot.course.exercises import Authors, student_code
 from bigfoot.course.outlines import outlines
 from bigfoot.course.panels.exercise import ExercisePanel
 

@@ -12,8 +12,8 @@ from lessons.by_hand import HANDS, reads
 
 import bigfoot as bf
 from bigfoot.course.marks import mark
+from bigfoot.course.questions.wording import prose
 from bigfoot.course.quiz import decoded, quiz_from, read_quiz
-from bigfoot.course.wording import prose
 from bigfoot.course.work import read_hand_in
 from bigfoot.locale import speaking
 

@@ -11,7 +11,7 @@ import pytest
 import bigfoot as bf
 from bigfoot.course.notebooks import FOLDER
 from bigfoot.course.outlines import outlines
-from bigfoot.course.wording import on_one_line
+from bigfoot.course.questions.wording import on_one_line
 from bigfoot.locale import catalogue, speaking
 
 DOCS = Path(__file__).parents[2] / "docs"

@@ -11,8 +11,8 @@ from lessons.by_hand import HANDS, chance, fitting, reads
 from lessons.reading import explorer, plan, printed, prose, says, words
 
 import bigfoot as bf
-from bigfoot.course import sorting
-from bigfoot.course.sorting import OFFERED, HandSet
+from bigfoot.course.panels import sorting
+from bigfoot.course.panels.sorting import OFFERED, HandSet
 
 
 def happens(event, hand):

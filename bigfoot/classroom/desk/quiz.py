@@ -14,13 +14,13 @@ from bigfoot.classroom.desk.tabs import Tab
 from bigfoot.classroom.jobs import Done
 from bigfoot.course.outlines import outlines
 from bigfoot.course.panels.forms import blank
+from bigfoot.course.panels.styles import STYLES
 from bigfoot.course.questions import Template, Variant
+from bigfoot.course.questions.wording import inline, prose
 from bigfoot.course.quiz import Quiz, quiz_from, quiz_of, read_quiz, toml_of
 from bigfoot.course.quiz.reader import KEYS
 from bigfoot.course.quiz.sections import Section
 from bigfoot.course.routes import ROUTES
-from bigfoot.course.styles import STYLES
-from bigfoot.course.wording import inline, prose
 from bigfoot.display.html import button, folded, join, switch, tag
 from bigfoot.display.panel import Upload
 from bigfoot.locale import say

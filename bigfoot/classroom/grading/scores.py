@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from bigfoot.classroom.grading.hand_ins import HandIn, Trouble
 from bigfoot.course.marks import answers_to, version_in
-from bigfoot.course.merging import Merged, merge
 from bigfoot.course.questions import Template
 from bigfoot.course.work import Answers
+from bigfoot.course.work.merging import Merged, merge
 from bigfoot.locale import clip, fold, listing, say
 
 

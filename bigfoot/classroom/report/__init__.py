@@ -14,7 +14,7 @@ from bigfoot.classroom.report.change import AFTER, BEFORE, change_part
 from bigfoot.classroom.report.lessons import lesson_part, named
 from bigfoot.classroom.report.showings import SECURE, Showing, showings, to_reteach
 from bigfoot.classroom.worksheets import asked, worked
-from bigfoot.course.styles import STYLES
+from bigfoot.course.panels.styles import STYLES
 from bigfoot.display.html import folded, join, tag
 from bigfoot.locale import paragraph, percent, say
 

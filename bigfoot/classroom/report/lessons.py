@@ -10,7 +10,7 @@ from bigfoot.classroom.pages import listed, scrolling
 from bigfoot.classroom.report.showings import Group, Showing, outcome
 from bigfoot.course.outlines import Outline
 from bigfoot.course.questions import Variant
-from bigfoot.course.wording import inline, prose
+from bigfoot.course.questions.wording import inline, prose
 from bigfoot.display.html import folded, join, tag
 from bigfoot.display.tabular import meter
 from bigfoot.locale import clip, listing, say

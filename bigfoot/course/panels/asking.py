@@ -5,7 +5,7 @@ from markupsafe import Markup
 from bigfoot.course.asking import Asked, Sheet, was_tried
 from bigfoot.course.panels.forms import answer_form, typed_in
 from bigfoot.course.questions import Variant
-from bigfoot.course.wording import inline, prose
+from bigfoot.course.questions.wording import inline, prose
 from bigfoot.display.html import button, join, tag
 from bigfoot.display.who import StudentPanel
 from bigfoot.locale import say

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from markupsafe import Markup
 
 from bigfoot.course.marks import Mark
-from bigfoot.course.styles import STYLES
+from bigfoot.course.panels.styles import STYLES
 from bigfoot.display.html import notices, tag
 from bigfoot.display.who import StudentPanel
 

@@ -9,8 +9,8 @@ from markupsafe import Markup, escape
 from bigfoot import names
 from bigfoot.course.panels.base import LessonPanel
 from bigfoot.course.panels.forms import heading
+from bigfoot.course.panels.styles import STYLES
 from bigfoot.course.questions import HINTS
-from bigfoot.course.styles import STYLES
 from bigfoot.display.html import button, tag
 from bigfoot.display.panel import Panel
 from bigfoot.locale import say
@@ -26,7 +26,7 @@ LOOKS = {  # of the box and the notice, and the words beside the title
 
 
 class ExercisePanel(LessonPanel):
-    styles = (*STYLES, "course/exercise.css")
+    styles = (*STYLES, "course/panels/exercise.css")
     records = ("mine",)
 
     def __init__(self, checked: "Checked") -> None:

@@ -5,8 +5,8 @@ from typing import Any
 
 from markupsafe import Markup
 
-from bigfoot.course.graphs import Graph
-from bigfoot.course.styles import STYLES
+from bigfoot.course.panels.styles import STYLES
+from bigfoot.course.questions.graphs import Graph
 from bigfoot.display.html import tag
 from bigfoot.display.panel import Panel
 

@@ -2,10 +2,10 @@
 
 from markupsafe import Markup
 
-from bigfoot.course.boxes import BoxesKey
-from bigfoot.course.keys import PuzzleKey
 from bigfoot.course.questions import Variant
-from bigfoot.course.wording import inline
+from bigfoot.course.questions.boxes import BoxesKey
+from bigfoot.course.questions.keys import PuzzleKey
+from bigfoot.course.questions.wording import inline
 from bigfoot.display.grids import scratch_grid
 from bigfoot.display.html import join, tag, unseen
 from bigfoot.locale import say

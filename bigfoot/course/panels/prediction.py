@@ -7,7 +7,7 @@ from markupsafe import Markup
 from bigfoot.course.panels.base import LessonPanel
 from bigfoot.course.panels.forms import answer_form, heading, typed_in
 from bigfoot.course.questions import Variant
-from bigfoot.course.wording import inline, prose
+from bigfoot.course.questions.wording import inline, prose
 from bigfoot.display.html import join, tag
 from bigfoot.locale import say
 

@@ -8,7 +8,7 @@ from bigfoot.course.finding import PRACTICE, lesson_after, offered
 from bigfoot.course.marks import mark, version_in
 from bigfoot.course.panels.base import LessonPanel, standing, standing_in_a_test
 from bigfoot.course.panels.forms import heading
-from bigfoot.course.wording import inline, prose
+from bigfoot.course.questions.wording import inline, prose
 from bigfoot.course.work import LIMIT, BadHandIn, Work
 from bigfoot.display.html import button, file_box, folded, join, tag
 from bigfoot.locale import clip, say

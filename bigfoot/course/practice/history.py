@@ -3,8 +3,8 @@
 import json
 from dataclasses import asdict, dataclass, field
 
-from bigfoot.course.kept import Kept
 from bigfoot.course.work import VERSION, Answers, by_name, read_answers, read_json, typed
+from bigfoot.course.work.kept import Kept
 
 FORMAT = "bigfoot practice"
 MOST_RESULTS = 10

@@ -12,9 +12,9 @@ from bigfoot.course.marks import Mark, mark_one, tries_left, variant_for
 from bigfoot.course.outlines import Outline, outline
 from bigfoot.course.practice.history import History
 from bigfoot.course.practice.rehearsals import idea_of
-from bigfoot.course.progress import Progress, hand_ins, progress_path
 from bigfoot.course.questions import Pick, Template, Variant
 from bigfoot.course.work import Work
+from bigfoot.course.work.progress import Progress, hand_ins, progress_path
 from bigfoot.locale import say, unknown
 
 MASTERY = 3  # right at the first try and with no hint, so many times running

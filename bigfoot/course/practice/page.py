@@ -5,15 +5,15 @@ from markupsafe import Markup
 from bigfoot.course.outlines import Outline
 from bigfoot.course.panels.asking import AskingPanel
 from bigfoot.course.panels.forms import heading
+from bigfoot.course.panels.styles import STYLES
 from bigfoot.course.practice import ideas
 from bigfoot.course.practice.history import History
 from bigfoot.course.practice.ideas import MASTERY, Focus, Idea
 from bigfoot.course.practice.puzzles import PUZZLES
 from bigfoot.course.practice.rehearsals import Practice, Rehearsal
-from bigfoot.course.progress import Progress
 from bigfoot.course.settings import Settings
-from bigfoot.course.styles import STYLES
 from bigfoot.course.work import Work
+from bigfoot.course.work.progress import Progress
 from bigfoot.display.html import button, flags, notices, tag, unseen
 from bigfoot.display.who import Who
 from bigfoot.locale import say

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from bigfoot.course.classic import CLASSIC
 from bigfoot.course.questions import Pick, Problem, Template, puzzle_problem
+from bigfoot.course.questions.classic import CLASSIC
 from bigfoot.display.argument import argument
 from bigfoot.locale import say
 from bigfoot.logic.puzzles import LEVELS, make_puzzle

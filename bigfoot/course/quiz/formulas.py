@@ -12,7 +12,7 @@ from math import prod
 from typing import Any
 
 from bigfoot.course.answers import rounded
-from bigfoot.course.arithmetic import Unclear, evaluate
+from bigfoot.course.answers.arithmetic import Unclear, evaluate
 from bigfoot.course.quiz.sections import listed, within
 from bigfoot.locale import clip, percent, say, unknown
 

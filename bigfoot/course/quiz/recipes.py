@@ -8,9 +8,9 @@ from fractions import Fraction
 from markupsafe import Markup
 
 from bigfoot.course import answers
-from bigfoot.course.diagrams import meters, strip
-from bigfoot.course.keys import NumberKey
 from bigfoot.course.questions import Kind, Pick, Problem, Template, Variant, puzzle_problem
+from bigfoot.course.questions.diagrams import meters, strip
+from bigfoot.course.questions.keys import NumberKey
 from bigfoot.course.quiz.formulas import Case, filled, value_of
 from bigfoot.course.quiz.sections import within
 from bigfoot.display.argument import argument

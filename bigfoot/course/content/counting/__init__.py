@@ -6,11 +6,11 @@ from math import comb, factorial, perm
 
 from markupsafe import Markup
 
-from bigfoot.course.classic import CLASSIC, RECORDERS, START
-from bigfoot.course.diagrams import hand_list, meters, scene, share
 from bigfoot.course.outlines import Outline
 from bigfoot.course.questions import Pick, Problem
-from bigfoot.course.wording import Word, inline, words_of_lesson
+from bigfoot.course.questions.classic import CLASSIC, RECORDERS, START
+from bigfoot.course.questions.diagrams import hand_list, meters, scene, share
+from bigfoot.course.questions.wording import Word, inline, words_of_lesson
 from bigfoot.display.html import tag
 from bigfoot.display.tabular import tabulate
 from bigfoot.engine.cards import Camera

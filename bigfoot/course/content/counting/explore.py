@@ -5,11 +5,11 @@ from math import comb, factorial, perm
 
 from markupsafe import Markup
 
-from bigfoot.course.classic import CLASSIC, SIMPLE, START, groups
 from bigfoot.course.content.counting import choice_values, words
-from bigfoot.course.diagrams import hand_list
-from bigfoot.course.knobs import Explorer, choice, sensor_menu, slider
-from bigfoot.course.wording import inline
+from bigfoot.course.panels.knobs import Explorer, choice, sensor_menu, slider
+from bigfoot.course.questions.classic import CLASSIC, SIMPLE, START, groups
+from bigfoot.course.questions.diagrams import hand_list
+from bigfoot.course.questions.wording import inline
 from bigfoot.display.html import join, tag
 
 NESTS, DEALT = range(3, 11), range(1, 6)

@@ -8,8 +8,10 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from bigfoot.course.boxes import Box
-from bigfoot.course.classic import (
+from bigfoot.course.outlines import Outline
+from bigfoot.course.questions import Pick, Problem, boxes_problem
+from bigfoot.course.questions.boxes import Box
+from bigfoot.course.questions.classic import (
     CLASSIC,
     HALF,
     RECORDERS,
@@ -19,13 +21,11 @@ from bigfoot.course.classic import (
     later,
     small_hands,
 )
-from bigfoot.course.diagrams import hand_list, meters, scene, share
-from bigfoot.course.graphs import Axis, Graph, Series
-from bigfoot.course.layouts import two_way
-from bigfoot.course.outlines import Outline
-from bigfoot.course.questions import Pick, Problem, boxes_problem
-from bigfoot.course.valleys import classic, valley
-from bigfoot.course.wording import inline, words_of_lesson
+from bigfoot.course.questions.diagrams import hand_list, meters, scene, share
+from bigfoot.course.questions.graphs import Axis, Graph, Series
+from bigfoot.course.questions.layouts import two_way
+from bigfoot.course.questions.valleys import classic, valley
+from bigfoot.course.questions.wording import inline, words_of_lesson
 from bigfoot.display.charts import bars, ghost_key
 from bigfoot.display.html import join, tag
 from bigfoot.engine.cards import Camera, Recorder

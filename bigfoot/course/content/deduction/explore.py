@@ -4,11 +4,11 @@ from fractions import Fraction
 
 from markupsafe import Markup
 
-from bigfoot.course.classic import CLASSIC, START
 from bigfoot.course.content.deduction import example_game, words
-from bigfoot.course.diagrams import hand_list, nests
-from bigfoot.course.knobs import Explorer, choice, sensor_menu
-from bigfoot.course.wording import inline
+from bigfoot.course.panels.knobs import Explorer, choice, sensor_menu
+from bigfoot.course.questions.classic import CLASSIC, START
+from bigfoot.course.questions.diagrams import hand_list, nests
+from bigfoot.course.questions.wording import inline
 from bigfoot.display.cards import clue_chip, explained, sensor_card
 from bigfoot.display.charts import bars, ghost_key, heat_map
 from bigfoot.display.html import button, flags, join, tag

@@ -6,13 +6,13 @@ from math import comb
 
 from markupsafe import Markup
 
-from bigfoot.course.boxes import Box
-from bigfoot.course.classic import START, small_hands
-from bigfoot.course.diagrams import hand_list, scene
-from bigfoot.course.layouts import distribution
 from bigfoot.course.outlines import Outline
 from bigfoot.course.questions import Pick, Problem, boxes_problem
-from bigfoot.course.wording import decimal, inline, words_of_lesson
+from bigfoot.course.questions.boxes import Box
+from bigfoot.course.questions.classic import START, small_hands
+from bigfoot.course.questions.diagrams import hand_list, scene
+from bigfoot.course.questions.layouts import distribution
+from bigfoot.course.questions.wording import decimal, inline, words_of_lesson
 from bigfoot.display.html import tag
 from bigfoot.display.tabular import tabulate
 from bigfoot.engine.cards import Camera, Recorder

@@ -5,7 +5,6 @@ from fractions import Fraction
 
 from markupsafe import Markup
 
-from bigfoot.course.classic import CLASSIC, START
 from bigfoot.course.content.distributions import (
     Chances,
     binomial,
@@ -16,9 +15,10 @@ from bigfoot.course.content.distributions import (
     variance,
     words,
 )
-from bigfoot.course.graphs import Axis, Graph, Series, percent_axis
-from bigfoot.course.knobs import Explorer, choice, sensor_menu, slider
-from bigfoot.course.wording import inline
+from bigfoot.course.panels.knobs import Explorer, choice, sensor_menu, slider
+from bigfoot.course.questions.classic import CLASSIC, START
+from bigfoot.course.questions.graphs import Axis, Graph, Series, percent_axis
+from bigfoot.course.questions.wording import inline
 from bigfoot.display.cards import explained
 from bigfoot.display.html import button, tag
 from bigfoot.locale import listing, percent

@@ -4,12 +4,12 @@ from fractions import Fraction
 
 from markupsafe import Markup
 
-from bigfoot.course.classic import START
 from bigfoot.course.content.events import words
-from bigfoot.course.diagrams import hand_list
-from bigfoot.course.knobs import choice
-from bigfoot.course.sorting import BOTH, NEITHER, ONLY_X, ONLY_Y, Sorted, TwoEvents, dots
-from bigfoot.course.wording import inline
+from bigfoot.course.panels.knobs import choice
+from bigfoot.course.panels.sorting import BOTH, NEITHER, ONLY_X, ONLY_Y, Sorted, TwoEvents, dots
+from bigfoot.course.questions.classic import START
+from bigfoot.course.questions.diagrams import hand_list
+from bigfoot.course.questions.wording import inline
 from bigfoot.display.html import folded, tag
 
 PARTS = {

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from bigfoot.course.boxes import Box
-from bigfoot.course.classic import PLACES, SIMPLE, groups
-from bigfoot.course.diagrams import meters, scene
 from bigfoot.course.outlines import Outline
 from bigfoot.course.questions import Pick, Problem, boxes_problem
-from bigfoot.course.wording import decimal, inline, words_of_lesson
+from bigfoot.course.questions.boxes import Box
+from bigfoot.course.questions.classic import PLACES, SIMPLE, groups
+from bigfoot.course.questions.diagrams import meters, scene
+from bigfoot.course.questions.wording import decimal, inline, words_of_lesson
 from bigfoot.display.charts import bars, ghost_key
 from bigfoot.display.html import join, tag
 from bigfoot.display.tabular import tabulate

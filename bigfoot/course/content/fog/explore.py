@@ -5,10 +5,10 @@ from fractions import Fraction
 
 from markupsafe import Markup
 
-from bigfoot.course.classic import SIMPLE, START
 from bigfoot.course.content.fog import BayesRow, bayes_table, words
-from bigfoot.course.knobs import Explorer, ledger, percent_slider, sensor_menu, slider
-from bigfoot.course.wording import decimal, inline
+from bigfoot.course.panels.knobs import Explorer, ledger, percent_slider, sensor_menu, slider
+from bigfoot.course.questions.classic import SIMPLE, START
+from bigfoot.course.questions.wording import decimal, inline
 from bigfoot.display.html import flags, switch, tag
 from bigfoot.engine.belief import Belief
 from bigfoot.engine.rules import rules_named

@@ -6,15 +6,15 @@ from math import prod
 
 from markupsafe import Markup
 
-from bigfoot.course.boxes import Box
-from bigfoot.course.classic import HALF
 from bigfoot.course.content.guess_or_wait.risks import RACE_GAMES, Branch, endgame, race
-from bigfoot.course.diagrams import meters, share
-from bigfoot.course.graphs import Axis, Graph, Series, percent_axis
-from bigfoot.course.layouts import Twig, tree
 from bigfoot.course.outlines import Outline
 from bigfoot.course.questions import Pick, Problem, boxes_problem
-from bigfoot.course.wording import Word, decimal, words_of_lesson
+from bigfoot.course.questions.boxes import Box
+from bigfoot.course.questions.classic import HALF
+from bigfoot.course.questions.diagrams import meters, share
+from bigfoot.course.questions.graphs import Axis, Graph, Series, percent_axis
+from bigfoot.course.questions.layouts import Twig, tree
+from bigfoot.course.questions.wording import Word, decimal, words_of_lesson
 from bigfoot.display.html import join, tag
 from bigfoot.display.tabular import tabulate
 from bigfoot.locale import percent

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from bigfoot.course.content.guess_or_wait import drawn, exact_percent, words
 from bigfoot.course.content.guess_or_wait.risks import RACE_GAMES, Branch, endgame, race
-from bigfoot.course.knobs import Explorer, choice, ledger, percent_slider, tally
+from bigfoot.course.panels.knobs import Explorer, choice, ledger, percent_slider, tally
 from bigfoot.display.html import button, flags, tag
 from bigfoot.locale import say
 

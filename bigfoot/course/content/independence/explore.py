@@ -5,9 +5,9 @@ from fractions import Fraction
 from markupsafe import Markup
 
 from bigfoot.course.content.independence import compared, guess_tree, relation, words
-from bigfoot.course.knobs import Explorer, choice, slider
-from bigfoot.course.sorting import BOTH, ONLY_Y, Sorted, TwoEvents, dots
-from bigfoot.course.wording import inline
+from bigfoot.course.panels.knobs import Explorer, choice, slider
+from bigfoot.course.panels.sorting import BOTH, ONLY_Y, Sorted, TwoEvents, dots
+from bigfoot.course.questions.wording import inline
 from bigfoot.display.html import tag
 
 

@@ -6,11 +6,11 @@ from functools import cache
 
 from markupsafe import Markup
 
-from bigfoot.course.classic import CLASSIC, PLACES, RECORDERS, START, later
-from bigfoot.course.diagrams import meters, strip
 from bigfoot.course.outlines import Outline
 from bigfoot.course.questions import Pick, Problem
-from bigfoot.course.wording import Word, inline, words_of_lesson
+from bigfoot.course.questions.classic import CLASSIC, PLACES, RECORDERS, START, later
+from bigfoot.course.questions.diagrams import meters, strip
+from bigfoot.course.questions.wording import Word, inline, words_of_lesson
 from bigfoot.display.cards import sensor_card, token
 from bigfoot.display.html import flags, join, tag, unseen
 from bigfoot.display.tabular import tabulate

@@ -6,11 +6,11 @@ from itertools import combinations
 
 from markupsafe import Markup
 
-from bigfoot.course.classic import CLASSIC, START
 from bigfoot.course.content.path_building import hands_left, stacks, words, worst_dodge
-from bigfoot.course.diagrams import share
-from bigfoot.course.knobs import Explorer, menu
-from bigfoot.course.wording import inline
+from bigfoot.course.panels.knobs import Explorer, menu
+from bigfoot.course.questions.classic import CLASSIC, START
+from bigfoot.course.questions.diagrams import share
+from bigfoot.course.questions.wording import inline
 from bigfoot.display.cards import explained, sensor_card
 from bigfoot.display.html import button, flags, join, tag, unseen
 from bigfoot.display.tabular import tabulate

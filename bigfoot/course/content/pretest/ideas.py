@@ -12,10 +12,10 @@ from math import comb, perm
 
 from markupsafe import Markup
 
-from bigfoot.course.layouts import two_way
 from bigfoot.course.outlines import Outline
 from bigfoot.course.questions import Kind, Pick, Problem, Template
-from bigfoot.course.wording import Word
+from bigfoot.course.questions.layouts import two_way
+from bigfoot.course.questions.wording import Word
 from bigfoot.locale import say
 
 Twins = Callable[[str, Pick], Problem | None]  # makes either test's question on one idea

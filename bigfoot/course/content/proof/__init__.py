@@ -5,12 +5,12 @@ from math import isqrt
 
 from markupsafe import Markup
 
-from bigfoot.course.classic import CLASSIC, RECORDERS, SIMPLE, START, groups
-from bigfoot.course.diagrams import hand_list
-from bigfoot.course.layouts import venn
 from bigfoot.course.outlines import Outline
 from bigfoot.course.questions import Pick, Problem, puzzle_problem
-from bigfoot.course.wording import Word, inline, words_of_lesson
+from bigfoot.course.questions.classic import CLASSIC, RECORDERS, SIMPLE, START, groups
+from bigfoot.course.questions.diagrams import hand_list
+from bigfoot.course.questions.layouts import venn
+from bigfoot.course.questions.wording import Word, inline, words_of_lesson
 from bigfoot.display.argument import argument, step_shown
 from bigfoot.display.grids import case_shown, fact_rows
 from bigfoot.display.html import join, tag

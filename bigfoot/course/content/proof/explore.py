@@ -2,10 +2,10 @@
 
 from markupsafe import Markup
 
-from bigfoot.course.classic import CLASSIC
 from bigfoot.course.content.proof import after, facts, words
-from bigfoot.course.knobs import Explorer
-from bigfoot.course.wording import inline
+from bigfoot.course.panels.knobs import Explorer
+from bigfoot.course.questions.classic import CLASSIC
+from bigfoot.course.questions.wording import inline
 from bigfoot.display.argument import argument
 from bigfoot.display.grids import fact_rows
 from bigfoot.display.html import button, join, switch, tag

@@ -6,12 +6,12 @@ from string import ascii_uppercase
 
 from markupsafe import Markup
 
-from bigfoot.course.classic import CLASSIC, START, small_hands, with_a_double
-from bigfoot.course.diagrams import hand_list, meters, nests, share, strip
-from bigfoot.course.graphs import Axis, Graph, Series, percent_axis, share_so_far
 from bigfoot.course.outlines import Outline
 from bigfoot.course.questions import Pick, Problem
-from bigfoot.course.wording import Word, inline, prose, words_of_lesson
+from bigfoot.course.questions.classic import CLASSIC, START, small_hands, with_a_double
+from bigfoot.course.questions.diagrams import hand_list, meters, nests, share, strip
+from bigfoot.course.questions.graphs import Axis, Graph, Series, percent_axis, share_so_far
+from bigfoot.course.questions.wording import Word, inline, prose, words_of_lesson
 from bigfoot.display.art import symbol
 from bigfoot.display.cards import nest_card, sensor_card
 from bigfoot.display.html import join, tag

@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 from markupsafe import Markup
 
-from bigfoot.course.classic import CLASSIC
 from bigfoot.course.content.setup import HANDS, words
-from bigfoot.course.diagrams import nests, strip
-from bigfoot.course.graphs import Axis, Graph, Series, percent_axis, share_so_far
-from bigfoot.course.knobs import Explorer, menu
-from bigfoot.course.wording import inline
+from bigfoot.course.panels.knobs import Explorer, menu
+from bigfoot.course.questions.classic import CLASSIC
+from bigfoot.course.questions.diagrams import nests, strip
+from bigfoot.course.questions.graphs import Axis, Graph, Series, percent_axis, share_so_far
+from bigfoot.course.questions.wording import inline
 from bigfoot.display.cards import card_back
 from bigfoot.display.html import button, tag
 from bigfoot.engine.cards import Camera

@@ -6,11 +6,11 @@ from math import gcd
 
 from markupsafe import Markup
 
-from bigfoot.course.classic import CLASSIC, HALF, PLACES, SIMPLE, START, groups, later
-from bigfoot.course.diagrams import meters, scene
 from bigfoot.course.outlines import Outline
 from bigfoot.course.questions import Pick, Problem
-from bigfoot.course.wording import Word, words_of_lesson
+from bigfoot.course.questions.classic import CLASSIC, HALF, PLACES, SIMPLE, START, groups, later
+from bigfoot.course.questions.diagrams import meters, scene
+from bigfoot.course.questions.wording import Word, words_of_lesson
 from bigfoot.display.html import join, tag
 from bigfoot.display.tabular import tabulate
 from bigfoot.engine.belief import Belief

@@ -5,9 +5,9 @@ from fractions import Fraction
 
 from markupsafe import Markup
 
-from bigfoot.course.classic import CLASSIC, SIMPLE, START
 from bigfoot.course.content.the_dodge import after_dodging, words
-from bigfoot.course.knobs import Explorer, choice, ledger, sensor_menu, tally
+from bigfoot.course.panels.knobs import Explorer, choice, ledger, sensor_menu, tally
+from bigfoot.course.questions.classic import CLASSIC, SIMPLE, START
 from bigfoot.display.charts import bars, ghost_key
 from bigfoot.display.html import button, flags, switch, tag
 from bigfoot.engine.belief import Contradiction

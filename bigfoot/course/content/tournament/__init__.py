@@ -7,14 +7,14 @@ from math import comb, sqrt
 
 from markupsafe import Markup
 
-from bigfoot.course.classic import HALF
 from bigfoot.course.content.tournament.exercises import EXERCISES
-from bigfoot.course.diagrams import meters
 from bigfoot.course.exercises import Task
-from bigfoot.course.graphs import Axis, Graph, Series
 from bigfoot.course.outlines import Outline
 from bigfoot.course.questions import Pick, Problem
-from bigfoot.course.wording import Word, words_of_lesson
+from bigfoot.course.questions.classic import HALF
+from bigfoot.course.questions.diagrams import meters
+from bigfoot.course.questions.graphs import Axis, Graph, Series
+from bigfoot.course.questions.wording import Word, words_of_lesson
 from bigfoot.display.html import join, tag
 from bigfoot.display.tabular import tabulate
 

@@ -6,7 +6,7 @@ from math import ceil, floor
 from markupsafe import Markup
 
 from bigfoot.course.content.tournament import words
-from bigfoot.course.knobs import Explorer, choice, ledger, percent_slider
+from bigfoot.course.panels.knobs import Explorer, choice, ledger, percent_slider
 from bigfoot.display.html import button, tag
 from bigfoot.display.tabular import marker, meter
 from bigfoot.locale import percent, say

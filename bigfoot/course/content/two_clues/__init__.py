@@ -6,12 +6,12 @@ from string import ascii_uppercase
 
 from markupsafe import Markup
 
-from bigfoot.course.classic import CLASSIC, RECORDERS, SIMPLE, START, groups
-from bigfoot.course.diagrams import hand_list, meters, scene, share
 from bigfoot.course.outlines import Outline
 from bigfoot.course.questions import Pick, Problem
-from bigfoot.course.valleys import valley
-from bigfoot.course.wording import Word, words_of_lesson
+from bigfoot.course.questions.classic import CLASSIC, RECORDERS, SIMPLE, START, groups
+from bigfoot.course.questions.diagrams import hand_list, meters, scene, share
+from bigfoot.course.questions.valleys import valley
+from bigfoot.course.questions.wording import Word, words_of_lesson
 from bigfoot.display.html import join, tag
 from bigfoot.display.tabular import tabulate
 from bigfoot.engine.belief import Belief, Contradiction

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from markupsafe import Markup
 
-from bigfoot.course.classic import CLASSIC, START
 from bigfoot.course.content.two_clues import words
-from bigfoot.course.knobs import Explorer, choice, ledger, menu, sensor_menu, slider, tally
+from bigfoot.course.panels.knobs import Explorer, choice, ledger, menu, sensor_menu, slider, tally
+from bigfoot.course.questions.classic import CLASSIC, START
 from bigfoot.display.html import flags, tag
 from bigfoot.engine.belief import Contradiction
 from bigfoot.engine.cards import Sensor

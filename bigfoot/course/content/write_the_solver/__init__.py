@@ -6,14 +6,14 @@ from itertools import accumulate, product
 from math import comb, factorial, perm
 from random import Random
 
-from bigfoot.course.classic import CLASSIC, START, with_a_double
 from bigfoot.course.content.write_the_solver.exercises import EXERCISES, letters_of
-from bigfoot.course.diagrams import meters
 from bigfoot.course.exercises import Task
-from bigfoot.course.graphs import Axis, Graph, Series, percent_axis, share_so_far
 from bigfoot.course.outlines import Outline
 from bigfoot.course.questions import Pick, Problem
-from bigfoot.course.wording import words_of_lesson
+from bigfoot.course.questions.classic import CLASSIC, START, with_a_double
+from bigfoot.course.questions.diagrams import meters
+from bigfoot.course.questions.graphs import Axis, Graph, Series, percent_axis, share_so_far
+from bigfoot.course.questions.wording import words_of_lesson
 from bigfoot.display.cards import clue_chip, row
 from bigfoot.engine.cards import Camera, Motion, Recorder, Sensor
 from bigfoot.engine.rules import rules_named

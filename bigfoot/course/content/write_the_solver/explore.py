@@ -3,7 +3,7 @@
 from markupsafe import Markup
 
 from bigfoot.course.content.write_the_solver import trail, words
-from bigfoot.course.knobs import Explorer, choice, ledger, slider, tally
+from bigfoot.course.panels.knobs import Explorer, choice, ledger, slider, tally
 from bigfoot.display.cards import clue_chip
 from bigfoot.display.html import button, tag
 from bigfoot.display.tabular import meter

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from bigfoot.course.arithmetic import FUNCTIONS, Unclear
+from bigfoot.course.answers.arithmetic import FUNCTIONS, Unclear
 
 NUMBER = r"[\d.,']*\d(?: \d{3}(?!\d))*"
 

@@ -9,7 +9,7 @@ from string import ascii_lowercase
 from typing import Literal
 
 from bigfoot.course import answers
-from bigfoot.course.keys import Judged, Key, Number, NumberKey
+from bigfoot.course.questions.keys import Judged, Key, Number, NumberKey
 from bigfoot.locale import listing, paragraph, say
 
 

@@ -7,7 +7,7 @@ from random import Random
 
 from markupsafe import Markup
 
-from bigfoot.course.styles import STYLES
+from bigfoot.course.panels.styles import STYLES
 from bigfoot.display.html import select, switch, tag
 from bigfoot.display.panel import Panel
 from bigfoot.display.tabular import meter, tabulate

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from bigfoot.course import answers
-from bigfoot.course.arithmetic import Unclear
+from bigfoot.course.answers.arithmetic import Unclear
 from bigfoot.engine.cards import Sensor
 from bigfoot.engine.rules import Rules
 from bigfoot.locale import clip, fold, paragraph, percent, say

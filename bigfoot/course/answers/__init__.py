@@ -6,8 +6,8 @@ from fractions import Fraction
 from itertools import combinations
 from typing import NamedTuple
 
-from bigfoot.course.arithmetic import Unclear, evaluate
-from bigfoot.course.spelling import NUMBER, plain, without_words
+from bigfoot.course.answers.arithmetic import Unclear, evaluate
+from bigfoot.course.answers.spelling import NUMBER, plain, without_words
 
 LONGEST = 200
 NEAR = Fraction(2, 100)

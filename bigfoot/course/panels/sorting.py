@@ -9,10 +9,10 @@ from typing import Literal, NamedTuple
 
 from markupsafe import Markup
 
-from bigfoot.course.classic import CLASSIC, START
-from bigfoot.course.knobs import Explorer, menu
-from bigfoot.course.layouts import two_way
-from bigfoot.course.wording import inline, worded
+from bigfoot.course.panels.knobs import Explorer, menu
+from bigfoot.course.questions.classic import CLASSIC, START
+from bigfoot.course.questions.layouts import two_way
+from bigfoot.course.questions.wording import inline, worded
 from bigfoot.display.html import flags, tag
 from bigfoot.engine.cards import Sensor
 from bigfoot.locale import say

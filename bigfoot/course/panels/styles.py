@@ -4,9 +4,13 @@ from pathlib import Path
 
 from bigfoot.display import grids
 
-_OWN = sorted(Path(__file__).parent.glob("content/*/style.css"))
+_OWN = sorted(Path(__file__).parents[1].glob("content/*/style.css"))
 STYLES = (
-    *(f"course/{name}.css" for name in ("course", "experiments", "graphs", "layouts", "sorting")),
+    "course/panels/course.css",
+    "course/panels/experiments.css",
+    "course/questions/graphs.css",
+    "course/questions/layouts.css",
+    "course/panels/sorting.css",
     *grids.STYLES,
     *(f"course/content/{path.parent.name}/style.css" for path in _OWN),
 )

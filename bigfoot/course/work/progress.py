@@ -6,10 +6,10 @@ from functools import lru_cache
 from pathlib import Path
 
 from bigfoot import files, names
-from bigfoot.course.kept import Kept
-from bigfoot.course.merging import merge
 from bigfoot.course.outlines import Outline
 from bigfoot.course.work import LIMIT, PROGRESS, Work, read_hand_in
+from bigfoot.course.work.kept import Kept
+from bigfoot.course.work.merging import merge
 
 
 def now() -> str:

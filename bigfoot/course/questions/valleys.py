@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from bigfoot.course.classic import CLASSIC, SIMPLE, groups
-from bigfoot.course.diagrams import hand_list, scene
 from bigfoot.course.questions import Pick
+from bigfoot.course.questions.classic import CLASSIC, SIMPLE, groups
+from bigfoot.course.questions.diagrams import hand_list, scene
 from bigfoot.engine.cards import Recorder, Sensor
 
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from markupsafe import Markup
 
-from bigfoot.course.classic import CLASSIC
+from bigfoot.course.questions.classic import CLASSIC
 from bigfoot.display.cards import nest_card, sensor_card
 from bigfoot.display.html import flags, join, tag, unseen
 from bigfoot.display.tabular import Share, meter, tabulate

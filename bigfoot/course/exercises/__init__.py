@@ -11,12 +11,12 @@ from random import Random
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from bigfoot import names
-from bigfoot.course import student_code
-from bigfoot.course.kept import Kept
+from bigfoot.course.exercises import student_code
+from bigfoot.course.exercises.student_code import Call, TooLong, Waits
 from bigfoot.course.lessons import Lesson
 from bigfoot.course.panels.exercise import ExercisePanel, StoppedPanel
-from bigfoot.course.student_code import Call, TooLong, Waits
 from bigfoot.course.work import VERSION, by_name, read_json, typed
+from bigfoot.course.work.kept import Kept
 from bigfoot.display.panel import HasPanel, Panel
 from bigfoot.display.who import Follower
 from bigfoot.locale import clip, fold, say, speaking

@@ -10,12 +10,12 @@ from typing import Literal, NamedTuple, TypeVar
 
 from markupsafe import Markup
 
-from bigfoot.course.boxes import Box, BoxesKey
-from bigfoot.course.keys import ChoiceKey, Judged, Key, NumberKey, PuzzleKey
-from bigfoot.course.keys import Number as Number
-from bigfoot.course.keys import Verdict as Verdict
-from bigfoot.course.layouts import Layout
-from bigfoot.course.wording import worded
+from bigfoot.course.questions.boxes import Box, BoxesKey
+from bigfoot.course.questions.keys import ChoiceKey, Judged, Key, NumberKey, PuzzleKey
+from bigfoot.course.questions.keys import Number as Number
+from bigfoot.course.questions.keys import Verdict as Verdict
+from bigfoot.course.questions.layouts import Layout
+from bigfoot.course.questions.wording import worded
 from bigfoot.display.cards import nest_card, sensor_card
 from bigfoot.display.html import join, tag
 from bigfoot.engine.cards import Sensor
