@@ -5,6 +5,7 @@ channels:
 dependencies:
   - python=3.12
   - anywidget>=0.9.13
+  - chardet>=7.8
   - charset-normalizer>=3.3
   - filelock>=3.13
   - ipywidgets>=8.1
