@@ -3,6 +3,7 @@
 import errno
 import os
 import secrets
+import time
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from itertools import count
@@ -70,7 +71,7 @@ def write(path: Path, content: str | bytes) -> None:
             file.write(_encoded(content))
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        _replace(draft, path)
     except FileExistsError as error:  # a file stands where a folder is needed
         raise OSError(errno.ENOTDIR, os.strerror(errno.ENOTDIR), str(path)) from error
     except OSError as error:  # it names the draft, or nothing at all if the disk is full
@@ -113,7 +114,16 @@ def numbered(path: Path) -> Iterator[Path]:
 
 def set_aside(path: Path) -> Path:
     """Move a damaged file out of the way, and return where it is now."""
-    return path.replace(unused(path.with_name(f"{path.name}.damaged")))
+    return _replace(path, unused(path.with_name(f"{path.name}.damaged")))
+
+
+def _replace(source: Path, target: Path) -> Path:
+    """Rename, trying for a second: on Windows a virus scanner or OneDrive may hold the file."""
+    for pause in (0.01, 0.03, 0.1, 0.3, 0.6):
+        with suppress(PermissionError):
+            return source.replace(target)
+        time.sleep(pause)
+    return source.replace(target)
 
 
 def _encoded(content: str | bytes) -> bytes:
