@@ -14,8 +14,6 @@ _PACKAGE = Path(__file__).parent.parent
 FOLDER = (
     _PACKAGE / "notebooks" if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent / "notebooks"
 )
-# Copies made by the first release carry no fingerprint of their own, so theirs are listed.
-FIRST_RELEASE = Path(__file__).with_name("first_release.txt")
 
 
 def originals() -> list[Path]:
@@ -57,13 +55,11 @@ def _is_outdated(copy: Path, original: Path) -> bool:
     try:
         notebook = json.loads(copy.read_bytes())
         now = _fingerprint(original, notebook)
-        as_copied = notebook["metadata"].get("bigfoot", {}).get("fingerprint")
+        as_copied = notebook["metadata"]["bigfoot"]["fingerprint"]
     except (OSError, ValueError, LookupError, TypeError, AttributeError):
         return False  # missing, or nothing that we wrote
-    if as_copied is None:
-        return now in FIRST_RELEASE.read_text(encoding="utf-8").split()
     latest = _fingerprint(original, json.loads(original.read_bytes()))
-    return now == as_copied and now != latest
+    return bool(now == as_copied and now != latest)
 
 
 def _fingerprint(original: Path, notebook: dict[str, Any]) -> str:

@@ -26,12 +26,12 @@ def publish(monkeypatch):
     return publish
 
 
-@pytest.fixture(params=["notebook-copy-released.json", "notebook-copy-1.json"])
-def copy(request, publish):
+@pytest.fixture
+def copy(publish):
     """An English copy of the game's notebook, which has since been rewritten."""
     publish(PLAY, new_markdown_cell("New"))
     publish("zh" / PLAY, new_markdown_cell("新"))
-    return nbformat.read(FROZEN / request.param, 4)
+    return nbformat.read(FROZEN / "notebook-copy-1.json", 4)
 
 
 def sources(path):
@@ -61,6 +61,12 @@ def test_a_copy_with_any_edit_is_left_as_it_is(copy, edit):
     edit(copy.cells)
     nbformat.write(copy, PLAY)
     before = PLAY.read_bytes()
+    assert update_copies(Path()) == []
+    assert PLAY.read_bytes() == before
+
+
+def test_a_copy_with_no_fingerprint_is_left_as_it_is(copy):
+    PLAY.write_bytes(before := (FROZEN / "notebook-copy-released.json").read_bytes())
     assert update_copies(Path()) == []
     assert PLAY.read_bytes() == before
 
