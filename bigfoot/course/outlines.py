@@ -57,11 +57,19 @@ class Outline:
         extremes: bool = False,
         tries: int | tuple[int, ...] = (),
     ) -> Callable[[Maker], Maker]:
-        """One function serves every version, by `pick.version`. `tries` may have one for each."""
+        """Version 1 of `raffle` is `raffle_v1` in `earlier.py`. `tries` may have one for each."""
         allowed = (tries,) if isinstance(tries, int) else tries
 
         def add(make: Maker) -> Maker:
-            template = Template(self.name, make.__name__, kind, make, version, outside, extremes)
+            def any_version(pick: Pick) -> Problem | None:
+                if pick.version == version:
+                    return make(pick)
+                kept = import_module(f"{content.__name__}.{self.name}.earlier")
+                problem: Problem | None = getattr(kept, f"{id}_v{pick.version}")(pick)
+                return problem
+
+            id = make.__name__
+            template = Template(self.name, id, kind, any_version, version, outside, extremes)
             earlier = tuple(range(1, version))
             self.questions[template.id] = replace(template, allowed=allowed, earlier=earlier)
             return make

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from bigfoot.course.marks import mark, tries_left
 from bigfoot.course.outlines import Outline
-from bigfoot.course.questions import Problem
+from bigfoot.course.questions import Problem, Template
 from bigfoot.course.work import HAND_IN, Answers, Work, read_hand_in
 from bigfoot.course.work.merging import merge
 
@@ -17,11 +17,13 @@ def dice(test=False):
     """Its one question's answer is 1/6 in version 1, and 1/8 in version 2."""
     outline = Outline("dice", 0, test=test)
 
-    @outline.question("probability", version=2, tries=(3, 2))
     def six(pick):
         sides = {1: 6, 2: 8}[pick.version]
         return Problem(Fraction(1, sides), mistakes={"even": Fraction(1, 2), "sure": Fraction(1)})
 
+    outline.questions["six"] = Template(
+        "dice", "six", "probability", six, version=2, allowed=(3, 2), earlier=(1,)
+    )
     return outline
 
 

@@ -28,6 +28,8 @@ def small_hands(places: int, hidden: int) -> list[str]:
 
 def later(pick: Pick, clues: int) -> Belief:
     """What she might know after a few readings."""
+    if not clues:
+        return START
     hand, belief = pick(START.hands()), START
     for sensor in pick.several(CLASSIC.sensors, clues):
         belief = belief.given(sensor, CLASSIC.count(sensor, hand))

@@ -65,10 +65,12 @@ def classic(sensor: Sensor) -> Valley:
     return Valley(CLASSIC.hidden, sensor, *groups(sensor))
 
 
+def classic_valley(pick: Pick) -> Valley:
+    return classic(pick(SIMPLE))
+
+
 def valley(pick: Pick) -> Valley:
-    """The classic game in a question's first version, and a bigger one since."""
-    if pick.version == 1:
-        return classic(pick(SIMPLE))
+    """A game that is bigger than the classic one."""
     letters = ascii_uppercase[: pick(range(12, 17))]
     watched = sorted(pick.several(letters, pick(range(5, 9))))
     others = [letter for letter in letters if letter not in watched]

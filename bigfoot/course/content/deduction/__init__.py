@@ -24,7 +24,7 @@ from bigfoot.course.questions.classic import (
 from bigfoot.course.questions.diagrams import hand_list, meters, scene, share
 from bigfoot.course.questions.graphs import Axis, Graph, Series
 from bigfoot.course.questions.layouts import two_way
-from bigfoot.course.questions.valleys import classic, valley
+from bigfoot.course.questions.valleys import Valley, classic, valley
 from bigfoot.course.questions.wording import inline, words_of_lesson
 from bigfoot.display.charts import bars, ghost_key
 from bigfoot.display.html import join, tag
@@ -144,8 +144,8 @@ def cross_out(pick: Pick) -> Problem | None:
 
 
 @LESSON.question("probability", version=2)
-def watched_nest(pick: Pick) -> Problem | None:
-    game = valley(pick)
+def watched_nest(pick: Pick, draw: Callable[[Pick], Valley] = valley) -> Problem | None:
+    game = draw(pick)
     reading, nest = pick(range(1, len(game.watched))), pick(game.watched)
     if not game.leaves_others_open(reading):
         return None
@@ -165,8 +165,8 @@ def watched_nest(pick: Pick) -> Problem | None:
 
 
 @LESSON.question("probability", version=2)
-def other_nest(pick: Pick) -> Problem | None:
-    game = valley(pick)
+def other_nest(pick: Pick, draw: Callable[[Pick], Valley] = valley) -> Problem | None:
+    game = draw(pick)
     reading, nest = pick(range(1, len(game.watched) + 1)), pick(game.others)
     if not game.leaves_others_open(reading):
         return None
@@ -213,11 +213,11 @@ def counted(key: str, both: int, row: int, column: int, total: int, **values: ob
 
 
 @LESSON.question("probability", version=2)
-def which_way(pick: Pick) -> Problem | None:
+def which_way(pick: Pick, clues: int = 1) -> Problem | None:
     sensor = pick(SIMPLE)
     watched, others = groups(sensor)
     reading, nest = pick(range(1, len(watched))), pick(pick([watched, others]))
-    before = START if pick.version == 1 else later(pick, 1)
+    before = later(pick, clues)
     if len(before) < 50 or reading not in before.piles(sensor):
         return None
     after = before.given(sensor, reading)
@@ -257,8 +257,8 @@ def spam(pick: Pick) -> Problem:
 
 
 @LESSON.question("probability", version=2)
-def after_a_miss(pick: Pick) -> Problem | None:
-    game = valley(pick)
+def after_a_miss(pick: Pick, draw: Callable[[Pick], Valley] = valley) -> Problem | None:
+    game = draw(pick)
     reading = pick(range(1, len(game.watched) + 1))
     empty, nest = pick.several(game.others, 2)
     if not game.leaves_others_open(reading):

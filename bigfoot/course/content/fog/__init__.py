@@ -78,9 +78,7 @@ def top_reading(sensor: Sensor) -> int:
 
 
 def after_guesses(pick: Pick, start: Belief, sensor: Sensor) -> Belief:
-    """Since version 1, a few nests that the sensor does not watch are settled already."""
-    if pick.version == 1:
-        return start
+    """A few nests that the sensor does not watch are settled already."""
     found, empty = pick([(f, e) for f in range(3) for e in range(3)])
     for number, nest in enumerate(pick.several(groups(sensor)[1], found + empty)):
         start = start.found(nest) if number < found else start.ruled_out(nest)
@@ -129,9 +127,9 @@ def which_nest() -> Problem:
 
 
 @LESSON.question("number", version=2)
-def total_weight(pick: Pick) -> Problem | None:
+def total_weight(pick: Pick, guessed: bool = True) -> Problem | None:
     start, sensor = pick(OTHER_FOGS), pick(SIMPLE)
-    start = after_guesses(pick, start, sensor)
+    start = after_guesses(pick, start, sensor) if guessed else start
     reading = pick(range(1, top_reading(sensor)))
     rows = [row for row in bayes_table(start, sensor, reading) if row.likelihood]
     if len(rows) < 3:
@@ -173,7 +171,8 @@ def really(pick: Pick) -> Problem:
     )
 
 
-def three_readings(pick: Pick) -> Problem | None:
+@LESSON.question("choice", version=2)
+def trust(pick: Pick) -> Problem | None:
     wanted = pick([1, 2, 3])
     for _try in range(50):  # so that no one reading is usually the answer
         sensor = pick(SIMPLE)
@@ -197,26 +196,10 @@ def three_readings(pick: Pick) -> Problem | None:
     )
 
 
-@LESSON.question("choice", version=2)
-def trust(pick: Pick) -> Problem | None:
-    if pick.version > 1:
-        return three_readings(pick)
-    sensor = pick(SIMPLE)
-    top = top_reading(sensor)
-    end, middle = pick([0, top]), pick(range(1, top))
-    p, q = (bayes_table(FOG, sensor, reading)[reading].posterior for reading in (end, middle))
-    return Problem(
-        "end" if p > q else "middle" if p < q else "same",
-        {"sensor": sensor, "end": end, "middle": middle, "p": p, "q": q},
-        choices=(*pick.several(["end", "middle"]), "same"),
-        picture=lambda: shown(bayes_table(FOG, sensor, end), 3),
-    )
-
-
 @LESSON.question("probability", version=2)
-def nest_in_fog(pick: Pick) -> Problem | None:
+def nest_in_fog(pick: Pick, guessed: bool = True) -> Problem | None:
     start, sensor = pick(OTHER_FOGS), pick(SIMPLE)
-    start = after_guesses(pick, start, sensor)
+    start = after_guesses(pick, start, sensor) if guessed else start
     if top_reading(sensor) not in start.piles(sensor):
         return None
     top, nest = top_reading(sensor), pick(groups(sensor)[0])

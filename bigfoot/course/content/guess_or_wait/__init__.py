@@ -102,8 +102,8 @@ def crossing() -> Graph:
 
 
 @LESSON.question("probability", version=2)
-def one_path(pick: Pick) -> Problem:
-    right, solved = tenths(pick, 2, 5 if pick.version == 1 else 9), tenths(pick, 6, 9)
+def one_path(pick: Pick, surest: int = 9) -> Problem:
+    right, solved = tenths(pick, 2, surest), tenths(pick, 6, 9)
     guess, _ = endgame(right, Fraction(0), solved, ashamed=True)
     return Problem(
         guess.value,
@@ -140,9 +140,9 @@ def two_paths(pick: Pick) -> Problem:
 
 
 @LESSON.question("probability", version=2)
-def break_even(pick: Pick) -> Problem:
+def break_even(pick: Pick, waits: range = range(15, 56, 5)) -> Problem:
     solved = tenths(pick, 6, 9)
-    wait = Fraction(pick(range(20, 51, 10) if pick.version == 1 else range(15, 56, 5)), 100)
+    wait = Fraction(pick(waits), 100)
     return Problem(
         wait / solved,
         {"solved": solved, "wait": wait},
@@ -189,15 +189,14 @@ def quiz_show(pick: Pick) -> Problem:
 
 
 @LESSON.question("choice", version=2)
-def hindsight(pick: Pick) -> Problem | None:
+def hindsight(pick: Pick) -> Problem:
     right, solved = tenths(pick, 3, 8), tenths(pick, 6, 9)
+    gap = pick([-1, 0, 1]) * Fraction(pick(range(4, 13)), 100)
+    return looking_back(pick, right, solved, right * solved + gap)
+
+
+def looking_back(pick: Pick, right: Fraction, solved: Fraction, wait: Fraction) -> Problem:
     guess = right * solved
-    if pick.version == 1:
-        wait = tenths(pick, 2, 6)
-        if not Fraction(1, 10) <= abs(guess - wait) <= Fraction(3, 10):
-            return None
-    else:
-        wait = guess + pick([-1, 0, 1]) * Fraction(pick(range(4, 13)), 100)
     better, worse = ("guess", "wait") if guess > wait else ("wait", "guess")
     # Mostly a story that misleads, but not always, or the story would give the answer away.
     story = pick([f"{better}_lost", f"{worse}_won"] * 2 + [f"{better}_won", f"{worse}_lost"])
@@ -205,7 +204,7 @@ def hindsight(pick: Pick) -> Problem | None:
         "same" if guess == wait else better,
         {"right": right, "solved": solved, "wait": wait, "guess": guess}
         | {"story": Word(f"lesson_guess_or_wait.story.{story}")},
-        choices=("guess", "wait", *(["same"] if pick.version > 1 else []), "unknown"),
+        choices=("guess", "wait", "same", "unknown"),
     )
 
 

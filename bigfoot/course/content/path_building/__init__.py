@@ -12,7 +12,7 @@ from bigfoot.course.questions.classic import CLASSIC, PLACES, RECORDERS, START, 
 from bigfoot.course.questions.diagrams import meters, strip
 from bigfoot.course.questions.wording import Word, inline, words_of_lesson
 from bigfoot.display.cards import sensor_card, token
-from bigfoot.display.html import flags, join, tag, unseen
+from bigfoot.display.html import flags, tag, unseen
 from bigfoot.display.tabular import tabulate
 from bigfoot.engine.belief import Belief
 from bigfoot.engine.cards import Camera, Motion, Recorder, Sensor
@@ -187,8 +187,8 @@ def hands_to_expect(pick: Pick) -> Problem | None:
 
 
 @LESSON.question("count", version=2, tries=(3, 2))
-def count_the_splits(pick: Pick) -> Problem:
-    cards = pick([4, 5, 7, 8, 9] if pick.version == 1 else [5, 7, 8, 9, 10, 11, 12])
+def count_the_splits(pick: Pick, draws: Iterable[int] = (5, 7, 8, 9, 10, 11, 12)) -> Problem:
+    cards = pick(draws)
     splits = 2**cards - 2
     return Problem(
         splits,
@@ -203,24 +203,34 @@ def count_the_splits(pick: Pick) -> Problem:
     )
 
 
+def linked_cards(one: str, other: str) -> list[Sensor]:
+    """Three cards, any two of which tell the third's reading."""
+    return [Camera(one), Camera(other), Motion(one, other)]
+
+
 @LESSON.question("choice", version=2)
 def wasted_card(pick: Pick) -> Problem:
     a, b, c = pick.several(CLASSIC.terrains, 3)
-    trio: list[Sensor] = [Camera(a), Camera(b), Motion(a, b)]
+    trio = linked_cards(a, b)
     first, second, wasted = pick.several(trio)
-    if pick.version == 1:
-        options = {"wasted": wasted, "overlapping": Motion(a, c), "recorder": pick(RECORDERS)}
-    else:
-        options = {"camera": Camera(c), "motion": Motion(a, c), "recorder": pick(RECORDERS)}
-        if (kind := pick(["camera", "motion", "none"])) != "none":
-            wasted = options[kind] = trio[1 if kind == "camera" else 2]
-            first, second = (card for card in trio if card != wasted)
+    options: dict[str, Sensor] = {"camera": Camera(c), "motion": Motion(a, c)}
+    options["recorder"] = pick(RECORDERS)
+    if (kind := pick(["camera", "motion", "none"])) != "none":
+        wasted = options[kind] = trio[1 if kind == "camera" else 2]
+        first, second = (card for card in trio if card != wasted)
+    return third_card(pick, (a, b, c), (first, second, wasted), options)
+
+
+def third_card(
+    pick: Pick, shown: tuple[str, ...], trio: tuple[Sensor, ...], options: Mapping[str, Sensor]
+) -> Problem:
+    (first, second, wasted), both = trio, Motion(*shown[:2])
     now = hands_left([first, second])
     idle = [name for name, card in options.items() if hands_left([first, second, card]) == now]
-    terrains = {name: Word(f"terrain.{t}") for name, t in zip("abc", (a, b, c), strict=True)}
+    terrains = {name: Word(f"terrain.{t}") for name, t in zip("abc", shown, strict=True)}
     return Problem(
         idle[0] if idle else "none",
-        {"first": first, "second": second, "sum": trio[2], "wasted": wasted, **options, **terrains}
+        {"first": first, "second": second, "sum": both, "wasted": wasted, **options, **terrains}
         | {"so": Word(f"lesson_path_building.so.{'wasted' if idle else 'none'}")},
         choices=(*pick.several(options), "none"),
         picture=lambda: path([first, second], "his_path"),
@@ -228,9 +238,9 @@ def wasted_card(pick: Pick) -> Problem:
 
 
 @LESSON.question("number", version=2)
-def judge_a_split(pick: Pick) -> Problem | None:
+def judge_a_split(pick: Pick, clues: int = 1) -> Problem | None:
     drawn = pick.several(CLASSIC.sensors, 6)
-    belief = START if pick.version == 1 else later(pick, 1)
+    belief = later(pick, clues)
     sides = {"left": drawn[:3], "right": drawn[3:]}
     whole = {side: whole_hands(belief, cards) for side, cards in sides.items()}
     without = {
@@ -268,9 +278,8 @@ def judge_a_split(pick: Pick) -> Problem | None:
 
 
 @LESSON.question("number", version=2, outside=True)
-def buses(pick: Pick) -> Problem:
-    steps = 5 if pick.version == 1 else 1
-    small, middle = pick(range(5, 16, steps)), pick(range(20, 31, steps))
+def buses(pick: Pick, step: int = 1) -> Problem:
+    small, middle = pick(range(5, 16, step)), pick(range(20, 31, step))
     sizes = [small, middle, 100 - small - middle]
     return Problem(
         expected(sizes),
@@ -283,40 +292,43 @@ def buses(pick: Pick) -> Problem:
     )
 
 
-@LESSON.question("choice", version=2)
-def better_sensor(pick: Pick) -> Problem | None:
-    belief = later(pick, 2)
+def unequal_pairs(belief: Belief) -> list[tuple[Sensor, Sensor]]:
+    """A better sensor and a worse. More piles are usually better, so the worse has no fewer."""
     if not 10 <= len(belief) <= 20:
-        return None
+        return []
     piles = {sensor: belief.piles(sensor) for sensor in CLASSIC.sensors}
     sizes = {sensor: expected(pile.values()) for sensor, pile in piles.items()}
-    # More piles are usually better, so ask about pairs where counting the piles does not settle it.
-    pairs = [
+    return [
         (good, bad)
         for good in piles
         for bad in piles
         if 2 <= len(piles[good]) <= len(piles[bad]) <= 3 and sizes[good] + 1 <= sizes[bad]
     ]
-    if not pairs:
+
+
+@LESSON.question("choice", version=2)
+def better_sensor(pick: Pick) -> Problem | None:
+    belief = later(pick, 2)
+    if not (pairs := unequal_pairs(belief)):
         return None
     good, bad = pick(pairs)
-    if pick.version == 1:
-        options = {"even": good, "lopsided": bad}
-        order = pick.several(options)
-    else:
-        seen = sorted(piles[bad].values())
-        worse = [s for s in piles if len(piles[s]) in (2, 3) and sizes[good] + 1 <= sizes[s]]
-        if not (thirds := [s for s in worse if sorted(piles[s].values()) != seen]):
-            return None
-        options = dict(zip(PLACES, pick.several([good, bad, pick(thirds)]), strict=True))
-        order = list(options)
-    values = left_over(belief) | options | {"best": good}
-    for name, sensor in options.items():
-        values |= {f"{name}_sum": working(piles[sensor].values()), f"{name}_left": sizes[sensor]}
+    piles = {sensor: sorted(belief.piles(sensor).values()) for sensor in CLASSIC.sensors}
+    least = expected(piles[good]) + 1
+    worse = [s for s in piles if len(piles[s]) in (2, 3) and least <= expected(piles[s])]
+    if not (thirds := [s for s in worse if piles[s] != piles[bad]]):
+        return None
+    return best_of(belief, dict(zip(PLACES, pick.several([good, bad, pick(thirds)]), strict=True)))
+
+
+def best_of(belief: Belief, options: dict[str, Sensor]) -> Problem:
+    piles = {name: belief.piles(sensor) for name, sensor in options.items()}
+    best = min(options, key=lambda name: expected(piles[name].values()))
+    values = left_over(belief) | options | {"best": options[best]}
+    for name, pile in piles.items():
+        values |= {f"{name}_sum": working(pile.values()), f"{name}_left": expected(pile.values())}
 
     def side_by_side() -> Markup:
-        shown = (join(tag("b", options[n].title), stacks(piles[options[n]])) for n in order)
-        return tag("div.bf-beside", (tag("div", each) for each in shown))
+        shown = (tag("div", tag("b", options[name].title), stacks(piles[name])) for name in options)
+        return tag("div.bf-beside", shown)
 
-    best = min(options, key=lambda name: sizes[options[name]])
-    return Problem(best, values, choices=(*order, "same"), picture=side_by_side)
+    return Problem(best, values, choices=(*options, "same"), picture=side_by_side)

@@ -15,7 +15,7 @@ from bigfoot.course.questions.wording import Word, inline, prose, words_of_lesso
 from bigfoot.display.art import symbol
 from bigfoot.display.cards import nest_card, sensor_card
 from bigfoot.display.html import join, tag
-from bigfoot.engine.cards import Camera, Motion, Recorder
+from bigfoot.engine.cards import Camera, Motion, Nest, Recorder
 from bigfoot.locale import listing, word
 
 LESSON = Outline("setup", number=1)
@@ -94,8 +94,11 @@ def two_nests() -> Problem:
 @LESSON.question("count", version=2, tries=(3, 2))
 def read_the_sensor(pick: Pick) -> Problem:
     double = pick(CLASSIC.nests)
+    return reading_of(double, with_a_double(pick, Motion(*double.terrains)))
+
+
+def reading_of(double: Nest, hand: str) -> Problem:
     sensor = Motion(*double.terrains)
-    hand = pick(holding(HANDS, double.letter)) if pick.version == 1 else with_a_double(pick, sensor)
     first, second = (CLASSIC.count(Camera(terrain), hand) for terrain in sensor.terrains)
     reading = CLASSIC.count(sensor, hand)
     names = [Word(f"terrain.{terrain}") for terrain in sensor.terrains]
@@ -114,12 +117,10 @@ def read_the_sensor(pick: Pick) -> Problem:
 
 @LESSON.question("probability", version=2)
 def at_least_one(pick: Pick) -> Problem:
-    if pick.version == 1:
-        places, hidden = pick([(4, 2), (5, 2), (5, 3), (6, 2)])
-        hands = small_hands(places, hidden)
-    else:
-        places, hidden = 7, 3
-        hands = sorted(pick.several(small_hands(places, hidden), pick(range(11, 17))))
+    return either_nest(pick, 7, 3, sorted(pick.several(small_hands(7, 3), pick(range(11, 17)))))
+
+
+def either_nest(pick: Pick, places: int, hidden: int, hands: list[str]) -> Problem:
     first, second = sorted(pick.several(CLASSIC.letters[:places], 2))
     good = [hand for hand in hands if first in hand or second in hand]
     each, both = len(holding(hands, first)), len(holding(hands, first + second))
@@ -151,8 +152,8 @@ def counting(places: int, hidden: int) -> dict[str, object]:
 
 
 @LESSON.question("count", version=2)
-def count_the_hands(pick: Pick) -> Problem:
-    places, hidden = pick(range(6, 13) if pick.version == 1 else range(7, 21)), 3
+def count_the_hands(pick: Pick, sizes: range = range(7, 21)) -> Problem:
+    places, hidden = pick(sizes), 3
     return Problem(
         comb(places, hidden),
         counting(places, hidden),
@@ -166,9 +167,8 @@ def count_the_hands(pick: Pick) -> Problem:
 
 
 @LESSON.question("probability", version=2)
-def both_his(pick: Pick) -> Problem:
-    places = pick(range(6, 10) if pick.version == 1 else range(8, 15))
-    hidden = pick([3, 4] if pick.version == 1 else range(3, 8))
+def both_his(pick: Pick, sizes: range = range(8, 15), hides: range = range(3, 8)) -> Problem:
+    places, hidden = pick(sizes), pick(hides)
     single = Fraction(hidden, places)
     first, second = sorted(pick.several(ascii_uppercase[:places], 2))
     values = {"places": places, "hidden": hidden, "first": first, "second": second}
@@ -186,8 +186,8 @@ def both_his(pick: Pick) -> Problem:
 
 
 @LESSON.question("count", version=2)
-def how_often(pick: Pick) -> Problem:
-    deals = pick(range(180, 1081, 180 if pick.version == 1 else 36))
+def how_often(pick: Pick, step: int = 36) -> Problem:
+    deals = pick(range(180, 1081, step))
     first, second = sorted(pick.several(CLASSIC.letters, 2))
     both = len(holding(HANDS, first + second))
     return Problem(
@@ -215,8 +215,8 @@ def socks(pick: Pick) -> Problem:
 
 
 @LESSON.question("probability", version=2)
-def lucky_guess(pick: Pick) -> Problem:
-    places, hidden = pick(range(4, 9) if pick.version == 1 else range(5, 17)), 2
+def lucky_guess(pick: Pick, sizes: range = range(5, 17), decimals: int = 3) -> Problem:
+    places, hidden = pick(sizes), 2
     guess = sorted(pick.several(ascii_uppercase[:places], hidden))
     return Problem(
         Fraction(1, comb(places, hidden)),
@@ -227,5 +227,5 @@ def lucky_guess(pick: Pick) -> Problem:
             "one_nest": Fraction(hidden, places),
             "repeats": Fraction(1, places**hidden),
         },
-        places=2 if pick.version == 1 else 3,
+        places=decimals,
     )

@@ -27,9 +27,9 @@ def after_dodging(sensor: Sensor, habit: Mapping[int, Fraction]) -> Belief:
     return START.weighed(lambda hand: habit.get(CLASSIC.count(sensor, hand), 0))
 
 
-def known(pick: Pick, sensor: Sensor) -> Belief | None:
-    """What she knows before he chooses: nothing in a first version, and since then one reading."""
-    start = START if pick.version == 1 else later(pick, 1)
+def known(pick: Pick, sensor: Sensor, clues: int) -> Belief | None:
+    """What she knows before he chooses, if it leaves every reading possible."""
+    start = later(pick, clues)
     every_pile = len(start.piles(sensor)) == len(START.piles(sensor))
     return start if every_pile and len(start) >= 40 else None
 
@@ -84,9 +84,9 @@ def doors() -> Problem:
 
 
 @LESSON.question("count", version=2)
-def hands_left(pick: Pick) -> Problem | None:
+def hands_left(pick: Pick, clues: int = 1) -> Problem | None:
     sensor = pick(SIMPLE)
-    if (start := known(pick, sensor)) is None:
+    if (start := known(pick, sensor, clues)) is None:
         return None
     sizes = list(start.piles(sensor).values())
     least = pick(range(1, len(sizes) - 1))
@@ -105,9 +105,9 @@ def hands_left(pick: Pick) -> Problem | None:
     )
 
 
-def nest_after(pick: Pick, dodged: bool) -> Problem | None:
+def nest_after(pick: Pick, dodged: bool, clues: int = 1) -> Problem | None:
     sensor = pick(SIMPLE)
-    if (start := known(pick, sensor)) is None:
+    if (start := known(pick, sensor, clues)) is None:
         return None
     sizes, nest = start.piles(sensor), pick(pick(groups(sensor)))
     least = pick(range(1, len(sizes) - 1)) + (not dodged)  # so that two or more piles are left
@@ -137,7 +137,8 @@ def after_a_dodge(pick: Pick) -> Problem | None:
     return nest_after(pick, dodged=True)
 
 
-def three_habits(pick: Pick) -> Problem:
+@LESSON.question("choice", version=2)
+def safe_habit(pick: Pick) -> Problem:
     """Habits as the number of dodges from each pile. At most one takes the same share of each."""
     sensor = pick(SIMPLE)
     sizes = list(START.piles(sensor).values())
@@ -168,23 +169,10 @@ def three_habits(pick: Pick) -> Problem:
     )
 
 
-@LESSON.question("choice", version=2)
-def safe_habit(pick: Pick) -> Problem:
-    if pick.version > 1:
-        return three_habits(pick)
-    sensor, blind = pick(SIMPLE), pick(["coin", "always", "even"])
-    return Problem(
-        "blind",
-        {"sensor": sensor, "most": sensor.count(CLASSIC.nests)}
-        | {"blind": Word(f"lesson_the_dodge.blind.{blind}")},
-        choices=(*pick.several(["blind", "high", "low"]), "none"),
-    )
-
-
 @LESSON.question("probability", version=2)
-def bluff(pick: Pick) -> Problem | None:
+def bluff(pick: Pick, clues: int = 1) -> Problem | None:
     sensor, least, sides = pick(SIMPLE), pick([2, 3]), pick([2, 3, 6])
-    if (start := known(pick, sensor)) is None:
+    if (start := known(pick, sensor, clues)) is None:
         return None
     high = sum(size for reading, size in start.piles(sensor).items() if reading >= least)
     low = len(start) - high
@@ -205,8 +193,8 @@ def bluff(pick: Pick) -> Problem | None:
 
 
 @LESSON.question("probability", version=2, outside=True)
-def more_doors(pick: Pick) -> Problem:
-    doors = pick(range(5, 9) if pick.version == 1 else range(6, 14))
+def more_doors(pick: Pick, sizes: range = range(6, 14)) -> Problem:
+    doors = pick(sizes)
     opened = pick(range(2, doors - 2))
     closed, elsewhere = doors - 1 - opened, Fraction(doors - 1, doors)
     return Problem(

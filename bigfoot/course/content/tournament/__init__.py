@@ -1,5 +1,6 @@
 """Lesson 8: write a player, run it, and put an interval on the result."""
 
+from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
 from itertools import product
@@ -24,6 +25,7 @@ LESSON.exercises.update({exercise.name: partial(Task, exercise) for exercise in 
 # Rates p, in percent, for which p × (100 − p) has a whole square root; and that root.
 ROOTS = {10: 30, 20: 40, 36: 48, 50: 50, 64: 48, 80: 40, 90: 30}
 FINER = Fraction(196, 200)  # a margin with 1.96 in place of 2 is right too
+Survey = Callable[[Pick, list[int]], tuple[int, int]]
 
 
 @LESSON.prediction("count")
@@ -52,43 +54,36 @@ def margins() -> Markup:
     return join(tag("p", tag("b", words("margins"))), meters(rows))
 
 
-def surveys(rates: list[int]) -> dict[int, list[tuple[int, int]]]:
-    """By margin in thousandths: the rates, and the roots of the sizes, that give it exactly."""
+def exact_survey(pick: Pick, rates: list[int]) -> tuple[int, int]:
+    """A rate in percent and the root of a size, whose margin is a whole number of thousandths."""
     found: dict[int, list[tuple[int, int]]] = {}
     for percent, side in product(rates, range(10, 101, 5)):
         if not (20 * ROOTS[percent] % side or percent * side * side % 100):
             found.setdefault(20 * ROOTS[percent] // side, []).append((percent, side))
-    return found
+    return pick(pick(found.values()))
 
 
-def survey(pick: Pick, rates: list[int]) -> tuple[Fraction, Fraction, dict[str, object]]:
+def survey(percent: int, side: int) -> tuple[Fraction, Fraction, dict[str, object]]:
     """A rate, its margin, and the steps between them, in numbers that come out even."""
-    if pick.version == 1:
-        percent, side = pick(rates), pick([20, 30, 40, 50])
-        if ROOTS[percent] * 10 % side:
-            side = 20
-    else:
-        percent, side = pick(pick(surveys(rates).values()))
     rate, root, size = Fraction(percent, 100), Fraction(ROOTS[percent], 100 * side), side * side
     values = {"rate": rate, "rest": 1 - rate, "root": root, "margin": 2 * root}
     return rate, 2 * root, {**values, "size": size, "part": int(rate * size)}
 
 
 @LESSON.question("probability", version=2)
-def margin_of_error(pick: Pick) -> Problem:
-    _, margin, values = survey(pick, [50, 64, 80, 90])
+def margin_of_error(pick: Pick, draw: Survey = exact_survey) -> Problem:
+    _, margin, values = survey(*draw(pick, [50, 64, 80, 90]))
     mistakes = {"once": margin / 2, "whole_width": 2 * margin, "no_root": margin**2 / 2}
     return Problem(margin, values, mistakes, places=3, also=(FINER * margin,))
 
 
 @LESSON.question("count", version=2)
 def more_games(pick: Pick) -> Problem:
-    if pick.version == 1:
-        games, points = pick([(25, 20), (100, 10), (400, 5), (2500, 2)])
-        times = pick([2, 4, 5, 10])
-    else:
-        games, times = pick([*range(45, 70, 5), *range(180, 280, 10)]), pick(range(2, 7))
-        points = 12 if games < 100 else 6
+    games = pick([*range(45, 70, 5), *range(180, 280, 10)])
+    return narrower(games, 12 if games < 100 else 6, pick(range(2, 7)))
+
+
+def narrower(games: int, points: int, times: int) -> Problem:
     return Problem(
         games * times**2,
         {"games": games, "points": points, "target": Fraction(points, times), "times": times},
@@ -101,8 +96,8 @@ def more_games(pick: Pick) -> Problem:
 
 
 @LESSON.question("probability", version=2, outside=True)
-def poll(pick: Pick) -> Problem:
-    rate, margin, values = survey(pick, [20, 36, 64, 80])
+def poll(pick: Pick, draw: Survey = exact_survey) -> Problem:
+    rate, margin, values = survey(*draw(pick, [20, 36, 64, 80]))
     mistakes = {
         "no_margin": rate,
         "margin": margin,
@@ -136,16 +131,13 @@ def calibration(pick: Pick) -> Problem:
 @LESSON.question("choice", version=2)
 def settled(pick: Pick) -> Problem:
     # A big lead in few games, or a small one in many: never what it seems at a glance.
-    if pick.version == 1:
-        close, clear = (
-            [(20, 10), (20, 15), (50, 8), (100, 6)],
-            [(400, 7), (900, 5), (2500, 3), (1600, 4)],
-        )
-        games, lead = pick(close + clear)
-    else:
-        close = [(50, 8), (50, 10), (100, 6), (100, 7), (400, 3)]
-        clear = [(400, 7), (900, 5), (2500, 3), (1600, 4), (100, 14)]
-        games, lead = pick(close + clear * 2)  # a clear lead is either player's
+    close = [(50, 8), (50, 10), (100, 6), (100, 7), (400, 3)]
+    clear = [(400, 7), (900, 5), (2500, 3), (1600, 4), (100, 14)]
+    return judged_lead(pick, close + clear * 2)  # a clear lead is either player's
+
+
+def judged_lead(pick: Pick, matches: list[tuple[int, int]]) -> Problem:
+    games, lead = pick(matches)
     rate = HALF + Fraction(pick([lead, -lead]), 100)
     margin = 2 * sqrt(rate * (1 - rate) / games)
     verdict = "open" if abs(rate - HALF) < margin else "better" if rate > HALF else "worse"

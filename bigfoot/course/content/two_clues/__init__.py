@@ -1,5 +1,6 @@
 """Lesson 4: clues overlap, they prove and contradict, and each has a date."""
 
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 from math import comb
 from string import ascii_uppercase
@@ -10,7 +11,7 @@ from bigfoot.course.outlines import Outline
 from bigfoot.course.questions import Pick, Problem
 from bigfoot.course.questions.classic import CLASSIC, RECORDERS, SIMPLE, START, groups
 from bigfoot.course.questions.diagrams import hand_list, meters, scene, share
-from bigfoot.course.questions.valleys import valley
+from bigfoot.course.questions.valleys import Valley, valley
 from bigfoot.course.questions.wording import Word, words_of_lesson
 from bigfoot.display.html import join, tag
 from bigfoot.display.tabular import tabulate
@@ -121,15 +122,21 @@ def ways_table() -> Markup:
 
 @LESSON.question("count", version=2)
 def shared_nest(pick: Pick) -> Problem | None:
-    first: Sensor
-    second: Sensor
-    if pick.version == 1:
-        letters, hidden, first, second = CLASSIC.letters, 5, pick(SIMPLE), pick(RECORDERS)
-        one, two = groups(first)[0], groups(second)[0]
-    else:
-        letters, hidden = ascii_uppercase[: pick(range(12, 16))], pick([5, 6, 7])
-        one, two = (sorted(pick.several(letters, pick(sizes))) for sizes in ([4, 5, 6], [3, 4]))
-        first, second = Recorder("".join(one)), Recorder("".join(two))
+    letters, hidden = ascii_uppercase[: pick(range(12, 16))], pick([5, 6, 7])
+    one, two = (sorted(pick.several(letters, pick(sizes))) for sizes in ([4, 5, 6], [3, 4]))
+    clues = [(Recorder("".join(watched)), watched) for watched in (one, two)]
+    return hands_sharing(pick, letters, hidden, clues, lambda *_: hand_list(letters, lit=one + two))
+
+
+def hands_sharing(
+    pick: Pick,
+    letters: str,
+    hidden: int,
+    sensors: Iterable[tuple[Sensor, list[str]]],
+    drawn: Callable[..., Markup],
+) -> Problem | None:
+    """How many hands hold the one nest that both sensors watch. `drawn` is given both readings."""
+    (first, one), (second, two) = sensors
     r, s = pick(range(1, len(one))), pick([1, 2])
     if len(shared := [letter for letter in one if letter in two]) != 1 or r + s < 3:
         return None
@@ -141,7 +148,6 @@ def shared_nest(pick: Pick) -> Problem | None:
         return None
     a, b, c = comb(len(one) - 1, r - 1), comb(len(two) - 1, s - 1), comb(len(others), rest)
     without = comb(len(one) - 1, r) * comb(len(two) - 1, s) * comb(len(others), rest - 1)
-    cards = pick.version == 1
     return Problem(
         a * b * c,
         {"first": first, "second": second, "r": r, "s": s, "nest": nest, "a": a, "b": b, "c": c}
@@ -154,10 +160,7 @@ def shared_nest(pick: Pick) -> Problem | None:
             "added": a + b + c,
             "all_hands": a * b * c + without,
         },
-        picture=lambda: join(
-            scene((first, r), (second, s)) if cards else hand_list(letters, lit=one + two),
-            ways_table(),
-        ),
+        picture=lambda: join(drawn((first, r), (second, s)), ways_table()),
     )
 
 
@@ -208,9 +211,9 @@ def clubs(pick: Pick) -> Problem:
     )
 
 
-def dated(pick: Pick, found_first: bool) -> Problem | None:
+def dated(pick: Pick, found_first: bool, draw: Callable[[Pick], Valley] = valley) -> Problem | None:
     """One reading and one find among the nests that it watches, in either order."""
-    game = valley(pick)
+    game = draw(pick)
     reading, (found, *left) = pick(range(1, len(game.watched))), pick.several(game.watched)
     group = pick([left, game.others])
     nest, still = pick(group), game.hidden - 1

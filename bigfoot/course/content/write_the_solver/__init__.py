@@ -1,5 +1,6 @@
 """Lesson 9: build the exact solver, then a sampler, and compare."""
 
+from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
 from itertools import accumulate, product
@@ -76,14 +77,9 @@ def deck_size(pick: Pick) -> Problem:
 
 
 @LESSON.question("count", version=2, tries=(3, 2))
-def by_hand(pick: Pick) -> Problem:
+def by_hand(pick: Pick, draw: Callable[[Pick, Motion], str] = with_a_double) -> Problem:
     sensor = pick(sensor for sensor in CLASSIC.sensors if isinstance(sensor, Motion))
-    letters = letters_of(sensor, CLASSIC)
-    if pick.version == 1:
-        double, fitting = max(letters, key=letters.count), START.given(sensor, pick([3, 4, 5, 6]))
-        hand = pick(hand for hand in fitting.hands() if double in hand)
-    else:
-        hand = with_a_double(pick, sensor)
+    letters, hand = letters_of(sensor, CLASSIC), draw(pick, sensor)
     hits = [letter for letter in letters if letter in hand]
     return Problem(
         len(hits),
