@@ -2,6 +2,7 @@
 
 const PATIENCE = 5000; // ms without a reply before we say that the kernel is not answering
 const PAUSE = 300; // ms before we show that Python is working, or take it that typing has stopped
+const MARGIN = 4; // px between the edge of the window and what is brought into view
 const SEAM = "<!---->"; // html.py puts it before and after a part
 const sources = new WeakMap(); // a part on the page -> the HTML that it shows
 
@@ -85,6 +86,29 @@ function nextInLine(panel, focused, was) {
   return alike ?? panel.querySelector("[data-focus]") ?? panel;
 }
 
+// The part of the window in which an element can be seen: a notebook scrolls inside its own box.
+function windowOn(element) {
+  let box = element.parentElement;
+  const scrolls = () => box.scrollHeight > box.clientHeight && /auto|scroll/.test(getComputedStyle(box).overflowY);
+  while (box && box !== document.body && !scrolls()) box = box.parentElement;
+  if (!box || box === document.body) return { box: window, top: 0, bottom: innerHeight };
+  const { top, bottom } = box.getBoundingClientRect();
+  return { box, top: Math.max(top, 0), bottom: Math.min(bottom, innerHeight) };
+}
+
+// Scrolls the least that shows all of them. If they cannot fit, the last group has its way.
+function bringIntoView(panel, ...groups) {
+  const { box, top, bottom } = windowOn(panel);
+  let by = 0;
+  for (const group of groups) {
+    const places = [...group].map((each) => each.getBoundingClientRect()).filter((place) => place.height);
+    if (!places.length) continue;
+    by = Math.max(by, Math.max(...places.map((place) => place.bottom)) + MARGIN - bottom);
+    by = Math.min(by, Math.min(...places.map((place) => place.top)) - MARGIN - top);
+  }
+  if (Math.abs(by) > MARGIN) box.scrollBy({ top: by, behavior: "instant" });
+}
+
 function encoded(file) {
   return new Promise((resolve) => {
     const reader = new FileReader();
@@ -98,6 +122,9 @@ async function render({ model, el }) {
   if (model.widget_manager) model = await model.widget_manager.get_model(model.get("line_id"));
   let later, typing;
   let waits = [];
+  let inUse = false; // the last press or key on the page was in this panel
+  let scrolled = false; // by hand, since then
+  let follow = false; // the reply that is awaited may scroll the page
   el.style.width = "100%";
 
   function warn(state) {
@@ -114,6 +141,8 @@ async function render({ model, el }) {
 
   function send(source, value = source.dataset.value ?? "", more = {}) {
     const typed = [...new FormData(source.closest("form") ?? undefined)];
+    // A move that the computer makes by itself must not pull back someone who has scrolled away.
+    follow = inUse && value !== "live" && !(scrolled && "after" in source.dataset);
     if (!waits.length) {
       waits = [
         setTimeout(() => el.classList.add("bf-working"), PAUSE),
@@ -153,10 +182,13 @@ async function render({ model, el }) {
     if (focused && moved) el.focus({ preventScroll: true });
     updateChildren(el, fresh);
     for (const slot of el.querySelectorAll("slot")) updatePart(slot, slot.source);
-    if (focused) {
-      nextInLine(el, focused, was).focus({ preventScroll: true });
-      if (!wasWhole && el.querySelector("[data-whole]")) el.scrollIntoView({ block: "nearest" });
+    if (focused) nextInLine(el, focused, was).focus({ preventScroll: true });
+    if (follow || (moved && inUse && !scrolled)) {
+      const whole = !wasWhole && el.querySelector("[data-whole]") ? [el] : [];
+      const shown = el.querySelectorAll("[data-show]");
+      if (whole.length || shown.length) bringIntoView(el, whole, shown, el.querySelectorAll("[data-show=first]"));
     }
+    follow = false;
     const timed = el.querySelector("[data-after]");
     if (timed) later = setTimeout(() => send(timed), Number(timed.dataset.after));
   }
@@ -171,7 +203,6 @@ async function render({ model, el }) {
 
   el.tabIndex = -1;
   el.style.outline = "none";
-  el.style.scrollMargin = "1.5em";
   el.addEventListener("click", (event) => {
     const button = event.target.closest("button[data-do]");
     // The kernel may answer between the two clicks of a double click, so it cannot tell alone.
@@ -223,7 +254,14 @@ async function render({ model, el }) {
     if (!el.contains(event.target)) return;
     event.target.toggleAttribute("data-lm-suppress-shortcuts", ours(event));
   }
-  window.addEventListener("keydown", claim, true);
+  const watching = new AbortController();
+  const watch = (type, listener) =>
+    window.addEventListener(type, listener, { capture: true, passive: true, signal: watching.signal });
+  watch("keydown", claim);
+  for (const type of ["click", "keydown"]) {
+    watch(type, ({ target }) => ([inUse, scrolled] = [el.contains(target), false]));
+  }
+  for (const type of ["wheel", "touchmove"]) watch(type, () => (scrolled = true));
   el.addEventListener("pointerover", ({ target }) => {
     const hand = target.closest(".bf-grid [title]");
     if (hand) hand.parentElement.nextElementSibling.textContent = hand.title;
@@ -236,7 +274,7 @@ async function render({ model, el }) {
   connection();
   return () => {
     clearTimeout(later);
-    window.removeEventListener("keydown", claim, true);
+    watching.abort();
     model.off("change:html", draw);
     model.off("msg:custom", download);
     model.off("comm_live_update comm:close", connection);

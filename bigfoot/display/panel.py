@@ -27,6 +27,8 @@ class Panel:
     - `data-after="500"`: the action happens by itself after so many milliseconds.
     - `data-focus`: takes the keyboard when the control that had it is gone.
     - `data-whole`: when a click makes it appear, the whole panel is scrolled into view.
+    - `data-show`: after each click, all such elements are scrolled into view together. If they do
+      not fit, those whose value is "first" are shown, and otherwise the topmost.
     - `data-key`: an element whose key changes is made anew, not updated.
 
     - `data-live`: the element's action happens, with the value "live", as a person types in it.
