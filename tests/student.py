@@ -70,7 +70,7 @@ class Student:
         from bigfoot.table.saves import saved_games
 
         problems = []
-        games = [saved.game for saved in saved_games(folder, "", problems)]
+        games = [saved.seat.game for saved in saved_games(folder, "", problems)]
         lines = [line for game in games for line in game.record().splitlines()]
         moves = [line.partition(": ")[2] for line in lines if ": " in line]
         if moves[: len(self.moves)] != self.moves or any(g.deal != self.name for g in games):

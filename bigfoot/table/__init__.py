@@ -10,8 +10,8 @@ from bigfoot.engine.loading import GameLike, game_of
 from bigfoot.engine.rules import RulesLike, rules_named
 from bigfoot.players import PLAYERS, Player
 from bigfoot.table.choices import HUMANS, OWN, Choices, one_of
-from bigfoot.table.saves import MODES
 from bigfoot.table.screen import Table
+from bigfoot.table.shared import MODES
 
 
 def play(

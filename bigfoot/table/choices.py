@@ -13,7 +13,7 @@ from bigfoot.engine.game import Game
 from bigfoot.engine.rules import PRESETS, Rules, rules_named
 from bigfoot.locale import english, fold, say, unknown
 from bigfoot.players import PLAYERS
-from bigfoot.table.saves import HUMAN, MODES, Saved
+from bigfoot.table.shared import HUMAN, MODES, SharedGame
 
 HUMANS: dict[str, tuple[Role, ...]] = {
     "biologist": ("biologist",),
@@ -56,13 +56,14 @@ class Choices:
     def chart_mode(self) -> str:
         return self.mode or ("predict" if "biologist" in HUMANS[self.role] else "always")
 
-    def new_game(self) -> Saved:
-        return Saved(Game(self.rules, self.deal), self.seats, self.chart_mode)
+    def new_game(self, record: str = "") -> SharedGame:
+        game = Game.from_record(record) if record else Game(self.rules, self.deal)
+        return SharedGame(game, self.seats, self.chart_mode)
 
-    def fit(self, saved: Saved) -> bool:
+    def fit(self, shared: SharedGame) -> bool:
         """Whether a saved game is of this kind."""
-        same_deal = fold(self.deal) in ("", fold(saved.game.deal))
-        return same_deal and (saved.seats, saved.game.rules) == (self.seats, self.rules)
+        same_deal = fold(self.deal) in ("", fold(shared.game.deal))
+        return same_deal and (shared.seats, shared.game.rules) == (self.seats, self.rules)
 
     def update(self, form: dict[str, str]) -> None:
         if form.get("mode", self.chart_mode) != self.chart_mode:
@@ -75,24 +76,7 @@ class Choices:
             self.rules = own or rules_named(form["rules"])
 
     def draw(self) -> Markup:
-        roles = [
-            tag(
-                f"label.bf-seat-choice{flags(chosen=role == self.role)}",
-                tag(
-                    "input",
-                    type="radio",
-                    name="role",
-                    value=role,
-                    checked=role == self.role,
-                    data_do="choose",
-                    data_value=role,
-                ),
-                tag("span", map(icon, FACES[role])),
-                tag("b", say(f"seat.{role}")),
-                tag("small", say(f"seat_about.{role}")),
-            )
-            for role in HUMANS
-        ]
+        roles = [_role(role, role == self.role) for role in HUMANS]
         own = self.rules is self._own_rules
         presets = {name: say(f"preset.{name}") for name in PRESETS}
         presets |= {OWN: rules_title(self._own_rules)} if self._own_rules else {}
@@ -120,6 +104,14 @@ class Choices:
         )
 
 
+def _role(role: str, chosen: bool) -> Markup:
+    does = {"data_do": "choose", "data_value": role}
+    radio = tag("input", type="radio", name="role", value=role, checked=chosen, **does)
+    words = tag("b", say(f"seat.{role}")), tag("small", say(f"seat_about.{role}"))
+    faces = tag("span", map(icon, FACES[role]))
+    return tag(f"label.bf-seat-choice{flags(chosen=chosen)}", radio, faces, words)
+
+
 def _menu(name: str, options: dict[str, str], chosen: str, about: str) -> Markup:
     menu = select(options, chosen, name=name, data_do="choose", data_value=name)
     return _field(name, menu, "" if chosen == OWN else say(f"{about}.{chosen}"))
@@ -134,15 +126,15 @@ def title() -> Markup:
     return join(tag("h3.bf-title", say("setup.title")), tag("p", say("setup.story")))
 
 
-def offer(games: list[Saved]) -> Markup:
+def offer(games: list[SharedGame]) -> Markup:
     """A way back into each unfinished game, and a look back at a finished one."""
-    going = {str(n): saved for n, saved in enumerate(games) if not saved.game.winner}
+    going = {str(n): shared for n, shared in enumerate(games) if not shared.game.winner}
     look_back = form = None
     if len(going) < len(games):
         look_back = button(say("setup.look_back"), "resume", 0, ".quiet")
     if going:
-        (first, saved), *others = going.items()
-        text = tag("span", say("setup.unfinished", game=_named(saved)))
+        (first, shared), *others = going.items()
+        text = tag("span", say("setup.unfinished", game=_named(shared)))
         if others:
             menu = select({n: _listed(each) for n, each in going.items()}, first, name="game")
             text = tag("label", say("setup.several"), " ", menu)
@@ -151,13 +143,12 @@ def offer(games: list[Saved]) -> Markup:
     return tag("div.bf-line", form, look_back)
 
 
-def _named(saved: Saved) -> str:
-    view = saved.game.view("biologist")
+def _named(shared: SharedGame) -> str:
+    view = shared.game.view("biologist")
     return say("setup.game", rules=rules_title(view.rules), round=view.round)
 
 
-def _listed(saved: Saved) -> str:
-    humans = tuple(role for role in ROLES if saved.seats[role] == HUMAN)
-    seat = next(name for name, roles in HUMANS.items() if roles == humans)
-    found = len(saved.game.view("biologist").found)
-    return say("setup.listed", game=_named(saved), seat=say(f"seat.{seat}"), found=found)
+def _listed(shared: SharedGame) -> str:
+    seat = next(name for name, roles in HUMANS.items() if [*roles] == shared.humans)
+    found = len(shared.game.view("biologist").found)
+    return say("setup.listed", game=_named(shared), seat=say(f"seat.{seat}"), found=found)

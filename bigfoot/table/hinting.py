@@ -12,16 +12,16 @@ from bigfoot.locale import say
 from bigfoot.logic.facts import Marks
 from bigfoot.players.coach import hints
 from bigfoot.players.coach.reviews import describe
-from bigfoot.table.sitting import Sitting
+from bigfoot.table.seat import Seat
 
 
 class Hinting:
     """Only a guess rests on an argument, so any other move's hint has two stages."""
 
-    def __init__(self, sitting: Sitting) -> None:
-        self._sitting, self._view = sitting, sitting.view
+    def __init__(self, seat: Seat) -> None:
+        self._seat, self._view = seat, seat.view
         guessing = self._view.step in hints.GUESSING
-        self.pointer = hints.pointer(self._view, sitting.pencil or Marks()) if guessing else None
+        self.pointer = hints.pointer(self._view, seat.pencil or Marks()) if guessing else None
         self._stages = ("look", "argument", "move") if guessing else ("look", "move")
         self._reached = 1
         self.move: Move | None = None
@@ -36,7 +36,7 @@ class Hinting:
     def search(self) -> None:
         """It may take seconds, so it has a message of its own, after the stage has been drawn."""
         proved = self.pointer.nest if self.pointer else ""
-        self.move = hints.hint(self._view, Random(self._sitting.shown), proved).move
+        self.move = hints.hint(self._view, Random(self._seat.shown), proved).move
 
     def draw(self, lit: Reading | None) -> Markup:
         title = say("hinting.title", stage=self._reached, stages=len(self._stages))
@@ -71,7 +71,7 @@ class Hinting:
         if self.pointer.steps:
             return charts.proof(self._view.belief, self.pointer.nest, self.pointer.steps)
         nest = self.pointer.nest
-        if self._sitting.charted is None:
+        if self._seat.charted is None:
             return tag("p", say("hinting.likeliest", nest=nest))
         return tag("p", say("hinting.counted", nest=nest, chance=hints.chance_of(self._view, nest)))
 
@@ -82,5 +82,5 @@ class Hinting:
             return tag("p", say("hinting.thinking"), " ", wait)
         move = say("table.hint_move", move=describe(view, self.move))
         move = say("table.hint_split") if view.step == "split" else move
-        why = hints.why(view, self.move) if self._sitting.charted else ""  # it may quote chances
+        why = hints.why(view, self.move) if self._seat.charted else ""  # it may quote chances
         return tag("p.bf-notice.good", tag("b", move), " ", why)

@@ -37,21 +37,16 @@ def predictions(folder: files.StrPath = ".") -> Predictions:
 
     The student is whoever last gave their name there. Games with no owner count for everyone.
     """
-    where = Path(folder).expanduser()
-    return predictions_of(names.last(where), where)
-
-
-def predictions_of(student: str, folder: Path) -> Predictions:
-    guesses = {}
+    where, guesses = Path(folder).expanduser(), {}
     told: list[str] = []
-    for saved in saved_games(folder, student, told):
-        history = saved.game.history()
-        for number, said in saved.predictions.items():
+    for saved in saved_games(where, names.last(where), told):
+        shared, history = saved.seat.shared, saved.seat.shared.history()
+        for number, said in shared.predictions.items():
             before, guess, after = history[number]
             assert isinstance(guess, Guess)
             exact = before.belief.probability(guess.nest)
             # Two tables on one game leave two files with the same beginning.
-            so_far = saved.game.deal, before.rules, *(m.event for m in history[: number + 1])
+            so_far = shared.game.deal, before.rules, *(m.event for m in history[: number + 1])
             guesses[so_far] = RatedGuess(Fraction(said, 100), exact, guess.nest in after.found)
     return Predictions(tuple(guesses.values()), tuple(told))
 

@@ -63,7 +63,7 @@ class Projector(Table):
 
     def on_show(self, showing: str) -> None:
         if showing == "puzzle" and self._walkthrough is None:
-            rules = self._now.game.rules if self._sitting else self._choices.rules
+            rules = self._now.game.rules if self._seat else self._choices.rules
             try:
                 puzzle = codes.puzzle_from(None, 2, rules)
             except ValueError:  # as in fog, where nothing can be proved

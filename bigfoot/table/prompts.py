@@ -9,7 +9,7 @@ from bigfoot.display.story import told
 from bigfoot.engine.events import PASS, Guess, Play, Split
 from bigfoot.engine.view import Moment, View
 from bigfoot.locale import listing, paragraph, percent, say
-from bigfoot.table.sitting import Sitting
+from bigfoot.table.seat import Seat
 
 PASSES = {
     "she_prepares": "draw",
@@ -27,11 +27,11 @@ def prompt(text: object, *controls: object, look: str = "") -> Markup:
     return tag(f"form.bf-prompt{look}", sentence, controls, data_do="guess")
 
 
-def to_move(sitting: Sitting, chosen: str) -> Markup:
+def to_move(seat: Seat, chosen: str) -> Markup:
     """For the person whose turn it is."""
-    view, left = sitting.view, sitting.left
+    view, left = seat.view, seat.left
     if chosen:
-        return _confirm_guess(view, chosen, ask=sitting.holding_back)
+        return _confirm_guess(view, chosen, ask=seat.holding_back)
     step: str = view.step
     split, legal = Split(tuple(sorted(left))), 0 < len(left) < len(view.drawn)
     if step == "he_reacts" and not any(move.kind == "dodge" for move in view.legal_moves):
@@ -43,7 +43,7 @@ def to_move(sitting: Sitting, chosen: str) -> Markup:
     elif step in ("split", "take"):
         step = f"{step}_as_{view.role}" if legal or step == "take" else "empty_path"
     who = tag("b", say("table.turn", role=say(f"role.{view.role}")))
-    text = join(paragraph(results(sitting)), " ", who, " ", say(f"prompt.{step}"))
+    text = join(paragraph(results(seat)), " ", who, " ", say(f"prompt.{step}"))
     controls = [
         button(
             join(icon(move.half), " ", say("table.play", half=say(f"half.{move.half}"))),
@@ -86,28 +86,30 @@ def _confirm_guess(view: View, letter: str, ask: bool) -> Markup:
     )
 
 
-def waiting(sitting: Sitting, pause: int, paused: bool) -> Markup:
+def waiting(seat: Seat, pause: int, paused: bool) -> Markup:
     """Between rounds, or on a computer's turn. The table goes on by itself after `pause` ms."""
-    view, between = sitting.view, sitting.between_rounds
+    view, between = seat.view, seat.between_rounds
     if between:
-        both = [say("table.both_look")] if sitting.humans[1:] else []
-        text = paragraph([*results(sitting), say("table.round_over", round=view.round), *both])
+        both = [say("table.both_look")] if seat.humans[1:] else []
+        text = paragraph([*results(seat), say("table.round_over", round=view.round), *both])
     else:
-        text = say(f"thinking.{view.step}", who=say(f"the.{sitting.turn}"))
+        text = say(f"thinking.{view.step}", who=say(f"the.{seat.turn}"))
     action, wait = ("next", 3 * pause) if between else ("computer", pause)
-    if paused or (sitting.humans and between):
+    if seat.turn in seat.shared.humans:  # at another screen
+        return prompt(text)
+    if paused or (seat.humans and between):
         label = say("table.next_round" if between else "table.step")
         go_on = button(label, action, look=".primary", data_focus=True)
     else:
         go_on = tag("span.bf-thinking", data_do=action, data_after=wait)
     stop = button(say("table.go_on" if paused else "table.pause"), "pause")
-    return prompt(text, go_on, stop if paused or not sitting.humans else None)
+    return prompt(text, go_on, stop if paused or not seat.humans else None)
 
 
-def curtain(sitting: Sitting) -> Markup:
+def curtain(seat: Seat) -> Markup:
     """It hides the table while two people change places, and shows what both may know."""
-    role, view = sitting.game.turn, sitting.view
-    news = [tag("p", paragraph(sentences)) for each in sitting.news if (sentences := told(each))]
+    role, view = seat.game.turn, seat.view
+    news = [tag("p", paragraph(sentences)) for each in seat.news if (sentences := told(each))]
     shared = tag(
         "div.bf-shared",
         tag("b", say("curtain.shared")),
@@ -125,28 +127,28 @@ def curtain(sitting: Sitting) -> Markup:
     )
 
 
-def results(sitting: Sitting) -> list[str]:
+def results(seat: Seat) -> list[str]:
     """How this round's guesses went, beside what she predicted, and whether she can still win."""
-    sentences, view = [], sitting.view
-    for number, moment in enumerate(sitting.history):
+    sentences, view = [], seat.view
+    for number, moment in enumerate(seat.history):
         if moment.after.round == view.round and isinstance(guess := moment.event, Guess):
             key = "table.right" if guess.nest in moment.after.found else "table.wrong"
-            sentences += [say(key, letter=guess.nest), *_predicted(sitting, number, moment)]
+            sentences += [say(key, letter=guess.nest), *_predicted(seat, number, moment)]
     if not view.can_win:
         sentences.append(say("table.cannot_win", n=view.to_find, guesses=view.guesses_left))
     return sentences
 
 
-def afterwards(sitting: Sitting) -> Markup:
+def afterwards(seat: Seat) -> Markup:
     """The result, and the controls for stepping through the finished game."""
-    view, here = sitting.view, len(sitting.history)
-    if sitting.looking_back is None:
+    view, here = seat.view, len(seat.history)
+    if seat.looking_back is None:
         hand = say("table.hand", nests=listing(sorted(view.found + view.my_nests)))
         text = join(tag("b", say(f"ending.{view.ending}")), " ", hand)
     else:
-        text = join(say("table.stepping", step=here, steps=sitting.shown))
-    slider = {"min": 1, "max": sitting.shown, "value": here, "aria_label": say("table.scrub")}
-    reviewed = sitting.humans or ["biologist"]
+        text = join(say("table.stepping", step=here, steps=seat.shown))
+    slider = {"min": 1, "max": seat.shown, "value": here, "aria_label": say("table.scrub")}
+    reviewed = seat.humans or ["biologist"]
     return prompt(
         text,
         button("◀", "step", -1, aria_label=say("table.earlier"), data_repeat=True),
@@ -162,12 +164,12 @@ def afterwards(sitting: Sitting) -> Markup:
     )
 
 
-def log(sitting: Sitting) -> Markup:
-    history, lines = sitting.history, []
-    fresh = sitting.fresh if sitting.looking_back is None else len(history) - 1
+def log(seat: Seat) -> Markup:
+    history, lines = seat.history, []
+    fresh = seat.fresh if seat.looking_back is None else len(history) - 1
     for number, moment in enumerate(history):
-        sentences = told(moment) + _predicted(sitting, number, moment)
-        if number + 1 in sitting.saved.peeks:
+        sentences = told(moment) + _predicted(seat, number, moment)
+        if number + 1 in seat.shared.peeks:
             sentences.append(say("log.peek"))
         if sentences:
             look = flags(round=moment.before.step == "round", new=number >= fresh)
@@ -179,8 +181,8 @@ def _scrolled(lines: list[Markup]) -> Markup:
     return tag("div.bf-log", tag("div", lines), role="log", tabindex=0, aria_label=say("table.log"))
 
 
-def _predicted(sitting: Sitting, number: int, moment: Moment) -> list[str]:
-    said = sitting.saved.predictions.get(number)
+def _predicted(seat: Seat, number: int, moment: Moment) -> list[str]:
+    said = seat.shared.predictions.get(number)
     if said is None or not isinstance(moment.event, Guess):
         return []
     exact = moment.before.belief.probability(moment.event.nest)

@@ -11,16 +11,16 @@ from bigfoot.engine.events import Role
 from bigfoot.locale import say
 from bigfoot.players.coach.reasoning import reasoning
 from bigfoot.players.coach.reviews import Decision, Review, judge, review_of
-from bigfoot.table.saves import Saved
+from bigfoot.table.shared import SharedGame
 
 SPELL = 0.5  # seconds of work between two drawings
 
 
 class Reviewing:
-    def __init__(self, saved: Saved, role: Role) -> None:
-        self._game, self._role = saved.game, role
-        history = saved.game.history(role)
-        self._rounds = reasoning(history, saved.pencil if role == "biologist" else ())
+    def __init__(self, shared: SharedGame, role: Role) -> None:
+        self._game, self._role = shared.game, role
+        history = shared.history(role)
+        self._rounds = reasoning(history, shared.pencil if role == "biologist" else ())
         self._moments = [moment for moment in history if moment.before.turn == role]
         self._decisions: list[Decision] = []
         self._review: Review | None = None

@@ -15,22 +15,17 @@ from bigfoot.display.html import button, notices, part, picture, select, tag
 from bigfoot.display.who import StudentPanel, Who
 from bigfoot.engine.clues import Reading
 from bigfoot.engine.events import ROLES, Guess, Move, Split
-from bigfoot.engine.game import Game
-from bigfoot.locale import (
-    language,
-    language_named,
-    language_names,
-    say,
-)
+from bigfoot.locale import language, language_named, language_names, say
 from bigfoot.players import Player
 from bigfoot.table import prompts
 from bigfoot.table.choices import Choices, offer, one_of, title
 from bigfoot.table.hinting import Hinting
-from bigfoot.table.predictions import predictions_of
+from bigfoot.table.predictions import predictions
 from bigfoot.table.reviewing import Reviewing
-from bigfoot.table.saves import MODES, Saved, saved_games
+from bigfoot.table.saves import Saved, saved_games
+from bigfoot.table.seat import Seat
+from bigfoot.table.shared import MODES
 from bigfoot.table.sidebar import Sidebar
-from bigfoot.table.sitting import Sitting
 
 RECENT = 20  # how many unfinished games the first screen looks through
 
@@ -54,7 +49,7 @@ class Table(StudentPanel):
     ) -> None:
         self.who, self._choices, self._start = who, choices, start
         self._own_player, self._record = own, record
-        self._sitting: Sitting | None = None
+        self._seat: Seat | None = None
         self._chosen_language = ""
         self._open()
         super().__init__(who)
@@ -64,15 +59,15 @@ class Table(StudentPanel):
         self._notices: list[str] = []
         self._unsaved = self._sheet = ""  # a sheet is the rules or a review, laid over the table
         self._paused = self._leaving = False
-        self._sitting, choices = None, self._choices
+        self._seat, choices = None, self._choices
         self._offered = [] if self._record else self._games_to_offer(alike=self._start)
         if self._record:
-            self._sit_down(Saved(Game.from_record(self._record), choices.seats, choices.chart_mode))
+            self._sit_down(Saved(Seat(choices.new_game(self._record))))
         elif self._start and not self._offered:
-            self._sit_down(choices.new_game())
+            self._sit_down(Saved(Seat(choices.new_game())))
 
     def begin_again(self) -> None:
-        saved = self._sitting and self._sitting.saved
+        saved = self._seat and self._saved
         if not (saved and saved.slot.path and not saved.student):  # that one is open to all
             self._open()
 
@@ -80,17 +75,18 @@ class Table(StudentPanel):
         folder, student = self.who.folder, self.who.name
         recent = islice(saved_games(folder, student, self._notices, unfinished=True), RECENT)
         if alike:
-            return [saved for saved in recent if self._choices.fit(saved)]
+            return [saved for saved in recent if self._choices.fit(saved.seat.shared)]
         latest = islice(saved_games(folder, student, self._notices), 1)
-        return [*(saved for saved in latest if saved.game.winner), *recent]
+        return [*(saved for saved in latest if saved.seat.over), *recent]
 
     @property
-    def _now(self) -> Sitting:
-        assert self._sitting is not None
-        return self._sitting
+    def _now(self) -> Seat:
+        assert self._seat is not None
+        return self._seat
 
     def _sit_down(self, saved: Saved) -> None:
-        self._sitting, self._sheet = Sitting(saved, self._own_player), ""
+        self._saved, self._seat, self._sheet = saved, saved.seat, ""
+        saved.seat.shared.listeners.append(self._moved)
         self._reviews: dict[str, Reviewing] = {}
         self._lit: Reading | None = None
         self._new_position()
@@ -103,10 +99,10 @@ class Table(StudentPanel):
     def _moved(self) -> None:
         self._notices.clear()
         self._new_position()
-        self._save()
+        self.refresh()
 
     def _save(self) -> None:
-        saved = self._now.saved
+        saved = self._saved
         saved.language = self._chosen_language
         if saved.slot.path is None:
             saved.student = self.who.name
@@ -123,7 +119,7 @@ class Table(StudentPanel):
 
     def on_start(self, _: str) -> None:
         self._choices.update(self._fields)
-        self._sit_down(self._choices.new_game())
+        self._sit_down(Saved(Seat(self._choices.new_game())))
 
     def on_resume(self, number: str) -> None:
         if self._offered:
@@ -131,10 +127,10 @@ class Table(StudentPanel):
             self._chosen_language = self._chosen_language or saved.language
             self._language = self._chosen_language or self._language
             self._sit_down(saved)
-            self._now.set_mode(self._choices.mode or saved.mode)
+            self._now.set_mode(self._choices.mode or saved.seat.shared.mode)
 
     def on_new(self, _: str) -> None:
-        if self._now.over or self._now.saved.slot.path is None:
+        if self._now.over or self._saved.slot.path is None:
             self.on_leave("")
         else:
             self._leaving = not self._leaving
@@ -143,43 +139,41 @@ class Table(StudentPanel):
         if self._now.over:
             self._choices.deal = ""  # its nests have just been shown
         self._offered = self._games_to_offer()
-        self._sitting, self._sheet, self._leaving = None, "", False
+        self._seat, self._sheet, self._leaving = None, "", False
         self.move_on()
 
     def on_language(self, code: str) -> None:
         self._language = self._chosen_language = language_named(code)
-        if self._sitting and self._sitting.saved.slot.path:
+        if self._seat and self._saved.slot.path:
             self._save()
 
     # Playing
 
     def on_shift(self, position: str) -> None:
-        self._now.saved.left = self._now.left ^ {int(position)}
+        self._now.split = self._now.left ^ {int(position)}
         self._hint = None  # it spoke of the split as it lay
         self._save()
 
     def on_nest(self, letter: str) -> None:
         self._chosen = letter
 
-    def on_move(self, move: str) -> None:
-        self._play(move)
-
     def on_guess(self, _: str) -> None:
         if self._chosen:
-            sure = self._fields.get("sure")
-            self._play(Guess(self._chosen, self._fields.get("paying")), int(sure) if sure else None)
+            sure, guess = self._fields.get("sure"), Guess(self._chosen, self._fields.get("paying"))
+            self.on_move(guess, int(sure) if sure else None)
 
-    def _play(self, move: Move | str, sure: int | None = None) -> None:
+    def on_move(self, move: Move | str, sure: int | None = None) -> None:
         if self._now.live:
             self._now.play(move, sure)
             self._lit, self._leaving = None, False
-            self._moved()
+            self._save()
 
     def on_computer(self, _: str) -> None:
         paused, self._paused = self._paused, True  # and stays so if a user's own player fails
-        self._now.computer_plays()
+        if (role := self._now.turn) and role not in self._now.shared.humans:
+            self._now.play(self._now.shared.computers_move(role, self._own_player))
+            self._save()
         self._paused = paused
-        self._moved()
 
     def on_next(self, _: str) -> None:
         self._now.next_round()
@@ -208,15 +202,14 @@ class Table(StudentPanel):
             self._hint.go_on()
         elif self._now.live:
             self._hint = Hinting(self._now)
-            self._lit = (
-                next(iter(self._hint.pointer.readings), None) if self._hint.pointer else self._lit
-            )
+            if self._hint.pointer:
+                self._lit = next(iter(self._hint.pointer.readings), None)
 
     def on_advise(self, _: str) -> None:
         if self._hint:
             self._hint.search()
             if isinstance(self._hint.move, Split):
-                self._now.saved.left = set(self._hint.move.left)
+                self._now.split = set(self._hint.move.left)
                 self._save()
 
     def on_close_hint(self, _: str) -> None:
@@ -253,7 +246,7 @@ class Table(StudentPanel):
     def on_sheet(self, sheet: str) -> None:
         self._sheet = sheet
         if sheet in ROLES and self._now.over and sheet not in self._reviews:
-            self._reviews[sheet] = Reviewing(self._now.saved, sheet)
+            self._reviews[sheet] = Reviewing(self._now.shared, sheet)
 
     def on_review(self, role: str) -> None:
         self._reviews[role].go_on()
@@ -284,10 +277,11 @@ class Table(StudentPanel):
 
     def _draw_screen(self) -> Markup | None:
         """A screen with boxes to fill stays on the page under a sheet, and so keeps their text."""
-        now = self._sitting
+        now = self._seat
         if now is None:
             name = tag("div", self.name_line() if self.who.name else None)
-            return tag("div.bf-start", title(), name, offer(self._offered), self._choices.draw())
+            games = offer([saved.seat.shared for saved in self._offered])
+            return tag("div.bf-start", title(), name, games, self._choices.draw())
         if self._sheet and not now.live:
             return None
         return prompts.curtain(now) if now.curtain else self._draw_game()
@@ -298,8 +292,7 @@ class Table(StudentPanel):
         return self._lit if self._lit and self._lit in self._now.view.belief.clues else None
 
     def _draw_game(self) -> Markup:
-        now, lit = self._now, self._light
-        view, live = now.view, now.live
+        now, lit, view, live = self._now, self._light, self._now.view, self._now.live
         return tag(
             "div.bf-game",
             part(views.players(view)),
@@ -333,11 +326,11 @@ class Table(StudentPanel):
     def _draw_sheet(self) -> Markup:
         label, progress = say("table.review"), None
         if self._sheet == "rules":
-            rules = self._now.game.rules if self._sitting else self._choices.rules
+            rules = self._now.game.rules if self._seat else self._choices.rules
             label, contents = say("table.rules"), aid(rules, *ROLES)
         elif self._sheet == "predictions":
             label = say("table.predictions")
-            contents = picture(predictions_of(self.who.name, self.who.folder))
+            contents = picture(predictions(self.who.folder))
         else:
             reviewing = self._reviews[self._sheet]
             contents, progress = reviewing.draw(), reviewing.progress()
@@ -346,7 +339,7 @@ class Table(StudentPanel):
         return tag("div.bf-over", tag("div.bf-line", close, progress), sheet)
 
     def _draw_footer(self) -> Markup:
-        now, facts = self._sitting, []
+        now, facts = self._seat, []
         languages = select(
             language_names(), language(), data_do="language", aria_label=say("table.language")
         )
@@ -356,7 +349,7 @@ class Table(StudentPanel):
             stay = button(say("table.stay"), "new")  # it keeps the focus that New game had
             return tag("div.bf-footer", tag("b", ask, role="alert"), stay, leave)
         if now and not now.curtain:
-            facts = [self.who.name] if now.saved.student else []
+            facts = [self.who.name] if self._saved.student else []
             facts += [rules_title(now.game.rules), views.piles(now.view)]
             facts += [say("table.deal", code=now.game.deal)] if now.over else []
         return tag(

@@ -1,45 +1,45 @@
-"""One game at the table: who sits where, how much has been shown, and what the charts may say."""
+"""One screen's place at a game: how much it has shown, and what its charts may say."""
 
-from random import Random
+from bisect import bisect
 
 from bigfoot.engine.belief import Belief
 from bigfoot.engine.clues import Reading
-from bigfoot.engine.events import ROLES, Move, Role
+from bigfoot.engine.events import Move, Role
 from bigfoot.engine.view import Moment, View
-from bigfoot.locale import fold
 from bigfoot.logic.facts import MARKS, Marks
-from bigfoot.players import PLAYERS, Player
 from bigfoot.players.coach.reasoning import Stroke, pencilled
-from bigfoot.table.saves import HUMAN, Saved
+from bigfoot.table.shared import SharedGame
 
 
-class Sitting:
-    """The engine runs on to the next decision, but the table stops at the end of each round."""
+class Seat:
+    """What one screen shows of a game, to the people playing `role`, or to all who play it.
 
-    def __init__(self, saved: Saved, own_player: Player | None = None) -> None:
-        self.saved, self.game = saved, saved.game
-        self.humans = [role for role in ROLES if saved.seats[role] == HUMAN]
-        self._own_player = own_player
-        self._histories: dict[Role, list[Moment]] = {}
+    The engine runs on to the next decision, but a seat stops at the end of each round.
+    """
+
+    def __init__(self, shared: SharedGame, role: Role | None = None) -> None:
+        self.shared, self.game, self._history = shared, shared.game, shared.history
+        self.humans = [role] if role else shared.humans
         self.at_screen: Role | None = None  # of two people, the one who lifted the curtain
-        self.shown = len(self._history("biologist"))  # how many moments
-        self.fresh = self.shown  # those from here on are news
+        self.round = shared.history()[-1].after.round
+        self.fresh = self.shown  # the moments from here on are news
         self.looking_back: int | None = None
-
-    def _history(self, role: Role) -> list[Moment]:
-        if role not in self._histories:
-            self._histories[role] = self.game.history(role)
-        return self._histories[role]
+        self.split: set[int] | None = None  # the left path of a split that is being made
 
     # Where things stand
 
     @property
+    def shown(self) -> int:
+        """How many moments."""
+        return bisect(self._history(), self.round, key=lambda moment: moment.after.round)
+
+    @property
     def over(self) -> bool:
-        return self.game.winner is not None
+        return self.game.winner is not None and not self.between_rounds
 
     @property
     def between_rounds(self) -> bool:
-        return self.shown < len(self._history("biologist"))
+        return self.shown < len(self._history())
 
     @property
     def turn(self) -> Role | None:
@@ -78,7 +78,7 @@ class Sitting:
     @property
     def news(self) -> list[Moment]:
         """For a curtain: what both may know of all that followed the next player's last move."""
-        history = self._history("biologist")
+        history = self._history()
         own = [n for n, moment in enumerate(history) if moment.before.turn == self.game.turn]
         return history[max(own, default=0) :]
 
@@ -86,7 +86,7 @@ class Sitting:
     def left(self) -> set[int]:
         """The positions on the left while a split is being made."""
         positions = range(1, self.view.draw_size + 1)
-        chosen = positions[: len(positions) // 2] if self.saved.left is None else self.saved.left
+        chosen = positions[: len(positions) // 2] if self.split is None else self.split
         return {*chosen} & {*positions}
 
     # The pencil. Only she has one, since he knows his nests.
@@ -97,62 +97,46 @@ class Sitting:
         hers = self.humans == ["biologist"] or (self.live and self.turn == "biologist")
         if not hers or self.over or self.looking_back is not None:
             return None
-        return pencilled(self.saved.pencil, self.shown, self.view.belief)
+        return pencilled(self.shared.pencil, self.shown, self.view.belief)
 
     def mark(self, nest: str) -> None:
         """Give a nest the next mark: his, empty, or none."""
         if (marks := self.pencil) is not None:
             mark = MARKS[(MARKS.index(marks.on(nest)) + 1) % len(MARKS)]
-            kept = [s for s in self.saved.pencil if (s.moment, s.nest) != (self.shown, nest)]
-            self.saved.pencil = [*kept, Stroke(self.shown, nest, mark)]
+            kept = [s for s in self.shared.pencil if (s.moment, s.nest) != (self.shown, nest)]
+            self.shared.pencil = [*kept, Stroke(self.shown, nest, mark)]
 
     # Going on
 
     def play(self, move: Move | str, sure: int | None = None) -> None:
-        human, held_back = self.live, self.holding_back
-        self.game.play(move)
+        moment, held_back = self.shown, self.holding_back
+        if self.live or not self.humans:
+            self.fresh = moment
+        self.shared.play(move)
+        self.split = None
         if sure is not None and held_back:
-            self.saved.predictions[self.shown] = sure
-        self._histories.clear()
-        self.saved.left = None
-        if human or not self.humans:
-            self.fresh = self.shown
-        self._show_to_end_of_round()
-
-    def computer_plays(self) -> None:
-        role = self.turn
-        if role and role not in self.humans:
-            player = PLAYERS.get(self.saved.seats[role]) or self._own_player or PLAYERS["steady"]
-            # Seeded by the moment, so that a resumed game goes on as if it had never stopped.
-            self.play(player(self.game.view(role), Random(f"{fold(self.game.deal)}#{self.shown}")))
+            self.shared.predictions[moment] = sure
 
     def next_round(self) -> None:
         if self.between_rounds:
             self.at_screen = None  # both have been looking
-            self.fresh = self.shown
-            self._show_to_end_of_round()
-
-    def _show_to_end_of_round(self) -> None:
-        history = self._history("biologist")
-        later = range(self.shown + 1, len(history))
-        self.shown = next((n for n in later if history[n].before.step == "round"), len(history))
+            self.fresh, self.round = self.shown, self.round + 1
 
     def look_at(self, moments: int) -> None:
         self.looking_back = max(moments, 1) if moments < self.shown else None
 
     def look_at_round(self, number: int) -> None:
-        moments = self._history("biologist")[: self.shown]
-        self.look_at(sum(moment.after.round <= number for moment in moments))
+        self.look_at(bisect(self._history(), number, key=lambda moment: moment.after.round))
 
     # The three modes
 
     def _before_new_readings(self) -> Belief | None:
         """The belief without this round's readings, if she has yet to commit or look."""
-        history = self._history("biologist")[: self.shown]
+        history = self._history()[: self.shown]
         now = history[-1].after
         read = [n for n, m in enumerate(history) if m.before.step == "read"]
         first = next((n for n in read if history[n].after.round == now.round), None)
-        if first is None or now.step != "guess" or any(n > first for n in self.saved.peeks):
+        if first is None or now.step != "guess" or any(n > first for n in self.shared.peeks):
             return None
         earlier = history[first].before.belief
         since = now.belief.clues[len(earlier.clues) :]
@@ -161,12 +145,12 @@ class Sitting:
 
     @property
     def holding_back(self) -> bool:
-        return self.saved.mode == "predict" and self._before_new_readings() is not None
+        return self.shared.mode == "predict" and self._before_new_readings() is not None
 
     @property
     def charted(self) -> Belief | None:
         """The belief that the charts show, or None while they are hidden."""
-        if self.saved.mode == "after" and not self.over:
+        if self.shared.mode == "after" and not self.over:
             return None
         if self.looking_back is None and self.holding_back:
             return self._before_new_readings()
@@ -174,9 +158,9 @@ class Sitting:
 
     def peek(self) -> None:
         if self._before_new_readings() is not None:
-            self.saved.peeks.append(self.shown)
+            self.shared.peeks.append(self.shown)
 
     def set_mode(self, mode: str) -> None:
-        if "always" in (mode, self.saved.mode) and mode != self.saved.mode:
+        if "always" in (mode, self.shared.mode) and mode != self.shared.mode:
             self.peek()  # she sees the new readings' effect, or has seen it
-        self.saved.mode = mode
+        self.shared.mode = mode

@@ -11,8 +11,8 @@ from bigfoot.engine.belief import Belief
 from bigfoot.engine.clues import Evidence
 from bigfoot.locale import say
 from bigfoot.players.dodges import KNOWN_RULES, reading_dodges
-from bigfoot.table.saves import MODES
-from bigfoot.table.sitting import Sitting
+from bigfoot.table.seat import Seat
+from bigfoot.table.shared import MODES
 
 TABS = ("bars", "rounds", "hands", "why")
 
@@ -23,37 +23,37 @@ class Sidebar:
     why: str = ""  # the nest whose proof is open
     dodges: bool = False  # whether to show the second estimate
 
-    def draw(self, sitting: Sitting) -> Markup:
-        belief = sitting.charted
+    def draw(self, seat: Seat) -> Markup:
+        belief = seat.charted
         return tag(
             "div.bf-sidebar",
-            _modes(sitting.saved.mode),
+            _modes(seat.shared.mode),
             _tabs(self.tab) if belief else None,
             tag(
                 "div.bf-chart",
-                self._chart(sitting, belief) if belief else tag("p", say("mode_about.after")),
+                self._chart(seat, belief) if belief else tag("p", say("mode_about.after")),
                 tabindex=0,
                 role="group",
                 aria_label=say(f"tab.{self.tab}"),
             ),
-            self._basis(sitting) if belief else None,
+            self._basis(seat) if belief else None,
         )
 
-    def _chart(self, sitting: Sitting, belief: Belief) -> Markup:
+    def _chart(self, seat: Seat, belief: Belief) -> Markup:
         if self.tab == "hands":
             return charts.hands_grid(belief)
         if self.tab == "why":
             return charts.why(belief, self.why)
-        earlier = charts.beliefs_by_round(sitting.history)[:-1]
+        earlier = charts.beliefs_by_round(seat.history)[:-1]
         if self.tab == "rounds":
             return charts.heat_map([*earlier, belief], _round_button)
-        return charts.bars(belief, earlier[-1] if earlier else None, self._second(sitting, belief))
+        return charts.bars(belief, earlier[-1] if earlier else None, self._second(seat, belief))
 
-    def _second(self, sitting: Sitting, belief: Belief) -> Belief | None:
-        bigfoot = sitting.saved.seats["bigfoot"]
+    def _second(self, seat: Seat, belief: Belief) -> Belief | None:
+        bigfoot = seat.shared.seats["bigfoot"]
         if not self.dodges or bigfoot not in KNOWN_RULES:
             return None
-        history = sitting.history
+        history = seat.history
         if belief != history[-1].after.belief:  # stop short of the readings that are held back
             now = history[-1].after.round
             history = [
@@ -62,15 +62,15 @@ class Sidebar:
         clues = reading_dodges(history, bigfoot).clues
         return belief.with_clues(clue for clue in clues if isinstance(clue, Evidence))
 
-    def _basis(self, sitting: Sitting) -> Markup:
-        if sitting.holding_back and sitting.looking_back is None:
+    def _basis(self, seat: Seat) -> Markup:
+        if seat.holding_back and seat.looking_back is None:
             peek = button(say("table.show_me"), "peek")
             basis = tag("div.bf-basis.held", tag("span", say("table.held_back")), peek)
         else:
             key = charts.ghost_key(say("chart.ghost")) if self.tab == "bars" else None
             tip = tag("span", say("table.pick_round")) if self.tab == "rounds" else None
             basis = tag("div.bf-basis", tag("span", say("chart.basis")), key, tip)
-        bigfoot = sitting.saved.seats["bigfoot"]
+        bigfoot = seat.shared.seats["bigfoot"]
         if bigfoot not in KNOWN_RULES or self.tab != "bars":
             return basis
         box = tag("input", type="checkbox", data_do="dodges", checked=self.dodges)

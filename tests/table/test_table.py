@@ -210,7 +210,9 @@ def test_a_frozen_game_with_marks_a_half_made_split_and_a_language_opens_whole()
     table.act("resume")
     assert "左路：2 张" in text(table) and "B 已标为“是他的”" in table.html
     table.act("mode", "predict")
-    assert saves()[0].read_text() == (FROZEN / "saved-game-2.json").read_text()
+    assert json.loads(saves()[0].read_text()) == json.loads(
+        (FROZEN / "saved-game-2.json").read_text()
+    )
 
 
 @pytest.mark.parametrize(

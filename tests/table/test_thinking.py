@@ -65,7 +65,7 @@ def test_her_marks_never_reach_the_screen_while_he_may_look():
         assert hers == (place == 2)
         assert marks(table) == ({"F": "his"} if hers else {})
         assert ("bf-pencil" in table.html) == hers
-    assert [stroke.nest for stroke in table._now.saved.pencil] == ["F"]
+    assert [stroke.nest for stroke in table._now.shared.pencil] == ["F"]
 
 
 def test_a_clue_lights_what_it_counted_and_not_a_nest_found_before_it():
