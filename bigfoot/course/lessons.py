@@ -246,7 +246,7 @@ class Lesson(HasPanel, Follower):
         brought = read_hand_in(data)
         if brought.lesson != self.name:
             raise ValueError(say("bring.other_lesson", lesson=clip(brought.lesson)))
-        if not names.same(brought.class_code, self.class_code):
+        if locale.fold(brought.class_code) != locale.fold(self.class_code):
             key = "bring.other_class" if brought.class_code else "bring.no_class"
             raise ValueError(say(key, code=clip(brought.class_code)))
         if not brought.student:

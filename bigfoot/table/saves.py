@@ -36,9 +36,12 @@ def saved_games(
     def build(contents: Stored, slot: Slot) -> Saved | None:
         # Replaying a term's finished games would keep the first screen waiting.
         skipped = unfinished and str(contents["record"][-1]).startswith("winner")
-        return None if skipped else _from_file(contents, slot)
+        owner = str(contents.get("student", ""))
+        anothers = owner and not names.same(owner, student)
+        return None if skipped or anothers else _from_file(contents, slot)
 
     shelves = [_shelf(folder, owner) for owner in {student, ""}]
+    shelves.append(_shelf(folder, "") / names.released_file_name(student))
     return filter(None, latest_first(shelves, VERSION, build, notices))
 
 

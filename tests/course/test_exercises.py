@@ -329,4 +329,6 @@ def test_on_screen_a_result_waits_for_the_name_and_in_python_it_does_not():
 def test_the_first_format_of_who_wrote_what_still_opens():
     (home := names.home(Path())).mkdir(parents=True)
     shutil.copy(Path(__file__).parents[1] / "frozen/authors-1.json", home / "authors.json")
-    assert Authors(home / "authors.json").read() == {"0123456789abcdef": names.file_name("Ada")}
+    assert Authors(home / "authors.json").read() == {
+        "0123456789abcdef": names.released_file_name("Ada")
+    }

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from bigfoot import names
 from bigfoot.classroom.grading.hand_ins import TO_CHECK, TO_KNOW, HandIn, Trouble
 from bigfoot.classroom.grading.scores import Score, score_of
 from bigfoot.classroom.roster.reader import Roster
@@ -67,8 +68,8 @@ def _order(lesson: Outline) -> tuple[bool, bool, int, bool, str]:
 
 
 def _authors(hand_ins: list[HandIn]) -> list[Student]:
-    names = {fold(hand_in.work.student): hand_in.work.student for hand_in in hand_ins}
-    return [Student(names[key]) for key in sorted(names) if key]
+    typed = {names.key(hand_in.work.student): hand_in.work.student for hand_in in hand_ins}
+    return [Student(typed[key]) for key in sorted(typed) if key]
 
 
 def _doubts(scores: list[Score]) -> Iterator[Trouble]:

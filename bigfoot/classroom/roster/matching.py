@@ -5,8 +5,9 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import combinations
+from itertools import accumulate, combinations
 
+from bigfoot import names
 from bigfoot.classroom.roster.headings import bare
 from bigfoot.classroom.roster.students import Student
 from bigfoot.locale import fold
@@ -27,18 +28,29 @@ class Register:
         self._exact: dict[str, set[int]] = defaultdict(set)
         for place, student in enumerate(students):
             for text in filter(None, [student.name, *self._codes(student)]):
-                self._exact[fold(text)].add(place)
+                self._exact[names.key(text)].add(place)
 
     def find(self, typed: str) -> list[int]:
         """The places on the roster of everyone who fits."""
-        return self.in_full(typed) or self._in_part(typed)
+        return self.in_full(typed) or self._run_together(typed) or self._in_part(typed)
 
     def in_full(self, typed: str) -> list[int]:
         """Those who fit with no word left over on either side."""
-        places = self._exact.get(fold(typed)) or {
+        places = self._exact.get(names.key(typed)) or {
             place for key in _loose_keys(typed) for place in self._loose.get(key, ())
         }
         return sorted(places)
+
+    def _run_together(self, typed: str) -> list[int]:
+        """Those who fit but for a space left out. LiNan may be Li Nan, but Lin An is not."""
+        return sorted(
+            {
+                place
+                for letters, spaces in _spacings(typed)
+                for place, theirs in self._by_letters.get(letters, ())
+                if spaces <= theirs or theirs <= spaces
+            }
+        )
 
     def _in_part(self, typed: str) -> list[int]:
         words = _words(typed)
@@ -59,6 +71,15 @@ class Register:
             texts |= {f"{name} {student.id}" for name in _orders(student.name)}
             for key in {key for text in texts for key in _loose_keys(text)}:
                 places[key].add(place)
+        return places
+
+    @cached_property
+    def _by_letters(self) -> dict[str, list[tuple[int, set[int]]]]:
+        places = defaultdict(list)
+        for place, student in enumerate(self._students):
+            number = student.id if re.search(r"\d", student.id) else ""  # and not a login
+            for letters, spaces in (*_spacings(student.name), *_spacings(number)):
+                places[letters].append((place, spaces))
         return places
 
     @cached_property
@@ -107,6 +128,14 @@ def _loose_keys(text: str) -> Iterator[str]:
     for spelling in {lower.translate(PLAIN), lower.translate(SPELLED_OUT).translate(PLAIN)}:
         for order in _orders(spelling):
             # Digits stay apart: 1-23 and 12-3 may be two students.
-            parts = re.split(r"(\d+)", order)
-            if key := "".join(f"<{p.lstrip('0')}>" if p.isdecimal() else bare(p) for p in parts):
-                yield key
+            spaced = re.sub(r"0*(\d+)", r" \1 ", order)
+            # O'Neil is typed as ONeil, and as O Neil.
+            for words in {tuple(spaced.split()), tuple(re.sub("[.'’_-]", " ", spaced).split())}:
+                if key := names.key(" ".join(map(bare, words))):
+                    yield key
+
+
+def _spacings(text: str) -> Iterator[tuple[str, set[int]]]:
+    """Each loose key without its spaces, and where they were."""
+    for words in map(str.split, set(_loose_keys(text))):
+        yield "".join(words), set(accumulate(map(len, words)))

@@ -155,8 +155,8 @@ class Task(Follower):
         """Whether the code that waits was first run here by another student."""
         if not (self.waiting and self.lesson.who.follows):
             return False
-        me = names.file_name(self.lesson.student)
-        return self._authors.read().get(self.waiting.code, me) != me
+        me = names.file_name(self.lesson.student), names.released_file_name(self.lesson.student)
+        return self._authors.read().get(self.waiting.code, me[0]) not in me
 
     def settle(self, ask: bool) -> None:
         """Record the result that waits; unless we may `ask`, and it may not be this student's."""

@@ -28,8 +28,11 @@ class Practice:
 
     @property
     def file(self) -> HistoryFile:
-        name = f"practice.{names.file_name(self.who.name, self.class_code)}.json"
-        return self._files.setdefault(name, HistoryFile(names.home(self.who.folder) / name))
+        who = self.who
+        if (name := names.key(who.name)) not in self._files:
+            path = names.path_for(who.folder, "progress/practice.*.json", who.name, self.class_code)
+            self._files[name] = HistoryFile(path)
+        return self._files[name]
 
     def resumed(self, place: str, template: Template) -> "Rehearsal | None":
         """The rehearsal of this question that was last shown in this place."""

@@ -10,6 +10,7 @@ from bigfoot.course.outlines import Outline
 from bigfoot.course.work import LIMIT, PROGRESS, Work, read_hand_in
 from bigfoot.course.work.kept import Kept
 from bigfoot.course.work.merging import merge
+from bigfoot.locale import fold
 
 
 def now() -> str:
@@ -17,7 +18,7 @@ def now() -> str:
 
 
 def progress_path(folder: Path, lesson: str, student: str, class_code: str) -> Path:
-    return names.home(folder) / f"{lesson}-{names.file_name(student, class_code)}.json"
+    return names.path_for(folder, f"progress/{lesson}-*.json", student, class_code)
 
 
 class Progress(Kept[Work]):
@@ -63,7 +64,7 @@ def hand_ins(folder: Path, student: str, class_code: str) -> list[Work]:
     return [
         work
         for work in found
-        if work and names.same(work.student, student) and names.same(work.class_code, class_code)
+        if work and names.same(work.student, student) and fold(work.class_code) == fold(class_code)
     ]
 
 

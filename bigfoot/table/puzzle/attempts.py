@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date, timedelta
 from pathlib import Path
 
-from bigfoot import files, names
+from bigfoot import names
 from bigfoot.locale import fold
 from bigfoot.logic.facts import MARKS, Marks
 from bigfoot.logic.puzzles import LEVELS, Puzzle, level_named
@@ -119,4 +119,4 @@ def adopt(folder: Path, student: str) -> None:
 
 
 def _shelf(folder: Path, student: str) -> Path:
-    return folder / files.HIDDEN_FOLDER / "puzzles" / names.file_name(student)
+    return names.path_for(folder, "puzzles/*", student)
