@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from bigfoot.players.coach.reviews import review
     from bigfoot.players.simulation import compare, simulate
     from bigfoot.table import play
+    from bigfoot.table.ladder import rungs, skill
     from bigfoot.table.predictions import predictions
     from bigfoot.table.projector import projector
     from bigfoot.table.puzzle import puzzle
@@ -50,8 +51,10 @@ __all__ = [
     "projector",
     "puzzle",
     "review",
+    "rungs",
     "set_language",
     "simulate",
+    "skill",
 ]
 
 # Loaded on first use, so that `import bigfoot` brings in no widget or plotting library.
@@ -68,7 +71,9 @@ _LAZY = {
     "predictions": "bigfoot.table.predictions",
     "projector": "bigfoot.table.projector",
     "review": "bigfoot.players.coach.reviews",
+    "rungs": "bigfoot.table.ladder",
     "simulate": "bigfoot.players.simulation",
+    "skill": "bigfoot.table.ladder",
 }
 
 if not TYPE_CHECKING:

@@ -56,6 +56,13 @@ def read(record: str | bytes) -> tuple[State, list[Event], str]:
     return state, events, deal
 
 
+def rules_of(record: str | bytes) -> Rules:
+    """A record's rules, without the work of replaying it."""
+    lines = _lines(record)
+    _version(lines)
+    return _rules(lines)
+
+
 def _lines(record: str | bytes) -> deque[NumberedLine]:
     if not isinstance(record, str | bytes):
         raise BadRecord(say("record.not_text", kind=type(record).__name__))
