@@ -4,7 +4,6 @@ import hashlib
 import json
 import os
 import re
-import sys
 import unicodedata
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -14,6 +13,7 @@ from pathlib import Path
 from threading import RLock
 
 from bigfoot import files
+from bigfoot.host import HOST
 from bigfoot.locale import fold, say
 
 VERSION = 1
@@ -141,7 +141,7 @@ def locked(path: Path) -> Iterator[None]:
     Where the disk has no locks the block runs all the same: it is better to save without one.
     """
     with one_thread, ExitStack() as held:
-        if sys.platform != "emscripten":  # where importing filelock warns, into the page
+        if HOST.get().has_folder:  # a browser's store has a lock of its own
             from filelock import FileLock
 
             with suppress(OSError, NotImplementedError):  # its Timeout is an OSError

@@ -26,8 +26,9 @@ class Line(Widget):  # type: ignore[misc]
 
     def __init__(self, panel: "Panel") -> None:
         super().__init__(html=panel.html)
-        panel.send = self._to_browser
-        self.on_msg(lambda _line, message, _buffers: panel.receive(message))
+        host = panel.host
+        panel.send = lambda message: host.show(lambda: self._to_browser(message))
+        self.on_msg(lambda _line, message, _buffers: host.click(lambda: panel.receive(message)))
 
     def _to_browser(self, message: dict[str, str]) -> None:
         if "html" in message:

@@ -2,13 +2,13 @@
 
 import base64
 from collections.abc import Callable, Iterable
-from importlib.util import find_spec
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
 from bigfoot.display.html import framed, stylesheet, tag
 from bigfoot.files import MEGABYTE
+from bigfoot.host import HOST
 from bigfoot.locale import language, say, speaking
 
 
@@ -50,6 +50,7 @@ class Panel:
     def __init__(self) -> None:
         """A subclass calls this last, when it is ready to be drawn."""
         self._language = getattr(self, "_language", language())
+        self.host = HOST.get()
         self._fields: dict[str, str] = {}
         self._problem = ""
         self.send: Callable[[dict[str, str]], object] = lambda message: None
@@ -61,7 +62,7 @@ class Panel:
 
     def widget(self) -> Any:
         """What a public call returns: an ipywidget, or on the web site the panel itself."""
-        if find_spec("anywidget") is None:
+        if not self.host.has_widgets:
             return self
         from bigfoot.display.jupyter import PanelWidget
 
@@ -121,6 +122,7 @@ class Panel:
 
     def _guarded(self, work: Callable[[], object]) -> bool:
         """An exception in a message handler is shown nowhere, so show it in the panel."""
+        outer = HOST.set(self.host)
         with speaking(self._language):
             try:
                 work()
@@ -130,6 +132,8 @@ class Panel:
                 self._problem = say("panel.failed", error=f"{type(error).__name__}: {error}")
             else:
                 return True
+            finally:
+                HOST.reset(outer)
         return False
 
     def _drawing(self) -> str:

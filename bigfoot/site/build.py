@@ -31,12 +31,8 @@ RECORD = "bigfoot-site.json"  # which files in the folder are ours
 VERSION = 1
 # What Pyodide calls each file that a page starts with.
 PARTS = {"loader": "pyodide.mjs", "glue": "pyodide.asm.mjs", "wasm": "pyodide.asm.wasm"}
-# What a page runs before its notebook's cells.
-FIRST = {
-    TEACHER: "from bigfoot.site.desk import prepare; prepare(link)",
-    "practice.ipynb": "from bigfoot.course import practice; "
-    "practice.focus_from_link = link.given('focus')",
-}
+# What a page runs in place of a notebook's cell.
+INSTEAD = {"bf.desk()": "from bigfoot.site.desk import desk; desk(link)"}
 
 
 class Site(NamedTuple):
@@ -88,14 +84,12 @@ def make_site(lessons: Sequence[Outline] = (), class_code: str = "") -> Site:
 
 
 def _body(notebook: str, lesson: Outline | None) -> Body:
-    body = body_of(next(path for path in originals() if path.name == notebook))
+    body = body_of(next(path for path in originals() if path.name == notebook), INSTEAD)
     if lesson and lesson.code:
         return doorway(body, notebook)
     if notebook == TEACHER:
         body.parts.insert(1, tag("div.prose", tag("p", say("site.teacher"))))
         body.parts.append(unseen_cell("import segno"))  # fetches all that the desk will need
-    if notebook in FIRST:
-        body.parts.insert(0, unseen_cell(FIRST[notebook]))
     return body
 
 

@@ -4,15 +4,16 @@ import io
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import urljoin, urlsplit
 
 from markupsafe import Markup
 
 from bigfoot import files
-from bigfoot.classroom.desk import TABS
+from bigfoot.classroom.desk import Desk
 from bigfoot.classroom.desk.form import Form
-from bigfoot.classroom.desk.tabs import HandoutTab, Tab
+from bigfoot.classroom.desk.tabs import Tab
 from bigfoot.classroom.jobs import Done, checked_code
 from bigfoot.course.outlines import Outline
 from bigfoot.course.quiz import SUFFIX, Quiz
@@ -40,10 +41,10 @@ class Made(NamedTuple):
 class LinkTab(Tab):
     name = "link"
     styles = ("site/desk.css",)
-    here = Link()  # the teacher's own page
 
-    def __init__(self, form: Form) -> None:
+    def __init__(self, form: Form, here: Link) -> None:
         super().__init__(form)
+        self.here = here  # the teacher's own page
         form.practice_page = urljoin(self.here.address, "practice.html")
         self._made: list[Made] = []
         self._made_from: object = None
@@ -140,7 +141,6 @@ def _shown(made: Made) -> Markup:
     return tag("div.bf-class-link", picture, words, data_key=made.address)
 
 
-def prepare(here: Link) -> None:
-    """A link takes the handout's place at the front of the desk."""
-    LinkTab.here = here
-    TABS[:] = [LinkTab, *(tab for tab in TABS if tab not in (LinkTab, HandoutTab))]
+def desk(here: Link) -> Desk:
+    """The teacher's desk, with a link in the handout's place."""
+    return Desk(Path.cwd(), lambda form: LinkTab(form, here))

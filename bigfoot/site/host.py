@@ -6,7 +6,6 @@ This runs in the visitor's browser, where web/worker.js calls it.
 import ast
 import io
 import json
-import os
 import traceback
 from contextlib import redirect_stdout, suppress
 from functools import partial
@@ -19,14 +18,28 @@ from bigfoot.course import settings
 from bigfoot.display.html import framed, stylesheet, tag
 from bigfoot.display.panel import HasPanel, Panel
 from bigfoot.display.who import who_is_at
+from bigfoot.host import HOST, Host
 from bigfoot.locale import say
 from bigfoot.site.link import Link
 
 
-def settle_in(link: Link) -> None:
+class BrowserHost(Host):
+    """Python inside a visitor's browser, whose files web/store.js keeps."""
+
+    has_folder = False
+    slowness = 2.5
+
+    def __init__(self, link: Link) -> None:
+        self.link = link
+        locale.set_language(link.language)
+        _write_settings(link)
+
+    def asked(self, key: str) -> str:
+        return self.link.given(key)
+
+
+def _write_settings(link: Link) -> None:
     """Give this folder what a handout's would have."""
-    os.environ[locale.VARIABLE] = link.language
-    locale.set_language(link.language)
     # Kept as typed if possible: working out "1-3" imports every lesson, and can wait for the end.
     typed = link.given("lessons")
     lessons = tuple(link.built) or ((typed,) if typed else ())
@@ -38,31 +51,24 @@ def settle_in(link: Link) -> None:
     )
 
 
-class Promise:
-    """That answers are saved. Python's own files never fail here, so it cannot tell by itself."""
+class PageHost(BrowserHost):
+    """Runs a page's cells, and carries the messages of their panels."""
 
-    def __init__(self) -> None:
-        self._words = {True: say("course.saved"), False: say("site.trouble.unsaved")}
-        self._catalogue = locale.catalogue(locale.language())
+    has_widgets = False
 
-    def keep(self, storing: bool) -> None:
-        self._catalogue["course.saved"] = self._words[storing]
-
-
-class Host:
     def __init__(self, page: str) -> None:
         given = json.loads(page)
         self._cells: list[str] = given["cells"]
         self._confirmed: str = given["confirmed"]
-        link = Link(**given["link"])
-        settle_in(link)
-        self._names: dict[str, object] = {"__name__": "__main__", "link": link}
+        super().__init__(Link(**given["link"]))
+        self._names: dict[str, object] = {"__name__": "__main__", "link": self.link}
         self._panels: list[Panel] = []
         self._messages: list[dict[str, object]] = []
-        self._who, self._promise = who_is_at(Path.cwd()), Promise()
+        self._who = who_is_at(Path.cwd())
 
     def run(self, cell: int) -> None:
         """Run a cell, and show what it prints and the value of its last line, or each of a list."""
+        HOST.set(self)
         printed = io.StringIO()
         try:
             with redirect_stdout(printed):
@@ -89,7 +95,7 @@ class Host:
             panel.refresh()
 
     def set_storing(self, storing: bool) -> None:
-        self._promise.keep(storing)
+        self.storing = storing
         self.redraw()
 
     def take_news(self) -> str:

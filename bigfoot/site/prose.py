@@ -1,6 +1,7 @@
 """A notebook as the body of a page: its Markdown as HTML, and a place for each cell's widget."""
 
 import json
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -22,7 +23,7 @@ class Body(NamedTuple):
     parts: list[Markup]
 
 
-def body_of(notebook: Path) -> Body:
+def body_of(notebook: Path, instead: Mapping[str, str] = {}) -> Body:
     cells = json.loads(notebook.read_text(encoding="utf-8"))["cells"]
     title, parts = "", []
     for cell in cells:
@@ -30,7 +31,7 @@ def body_of(notebook: Path) -> Body:
         if LEFT_OUT & set(cell["metadata"].get("tags", ())):
             continue
         if cell["cell_type"] == "code":
-            parts.append(live(source))
+            parts.append(live(instead.get(source, source)))
         elif cell["cell_type"] == "markdown":
             title = title or source.partition("\n")[0].lstrip("# ")
             parts.append(tag("div.prose", Markup(_markdown().render(source))))

@@ -1,6 +1,5 @@
 """The table widget: what each click does, and how the parts are laid out."""
 
-import sys
 import time
 from contextlib import suppress
 from itertools import islice
@@ -254,7 +253,7 @@ class Table(StudentPanel):
     def on_record(self, _: str) -> None:
         if self._now.over:
             name, record = f"bigfoot-{time.strftime('%Y%m%d-%H%M')}.txt", self._now.game.record()
-            if sys.platform != "emscripten":  # a web page has no folder that its visitor can open
+            if self.host.has_folder:
                 with suppress(OSError):
                     path = files.write_new(self.who.folder / name, record)
                     self._notices = [say("table.recorded", name=path.name)]

@@ -7,9 +7,9 @@ import pytest
 
 import bigfoot as bf
 from bigfoot import names
-from bigfoot.course import practice
 from bigfoot.course.outlines import outline
 from bigfoot.course.practice.history import HistoryFile
+from bigfoot.host import HOST
 
 FROZEN = Path(__file__).parents[1] / "frozen"
 
@@ -116,7 +116,7 @@ def test_a_focus_on_a_mistake_needs_no_lesson_begun_and_can_catch_that_mistake()
 def test_a_wrong_focus_is_an_error_in_python_and_a_notice_from_a_link(monkeypatch):
     with pytest.raises(ValueError, match='did you mean "spam"'):
         page(focus="deduction.spamm")
-    monkeypatch.setattr(practice, "focus_from_link", "deducton")
+    monkeypatch.setattr(HOST.get(), "asked", {"focus": "deducton"}.get)
     assert "did you mean" in page().html
 
 

@@ -24,20 +24,20 @@ from bigfoot.display.html import button, join, part, switch, tag
 from bigfoot.display.panel import Panel
 from bigfoot.locale import say
 
-TABS: list[type[Tab]] = [HandoutTab, GradeTab, SheetsTab, PuzzlesTab, QuizTab, CardsTab, RulesTab]
+TABS = (GradeTab, SheetsTab, PuzzlesTab, QuizTab, CardsTab, RulesTab)  # after the first
 MOST_SHOWN = 3 * files.MEGABYTE  # a longer page is only downloaded
 SANDBOX = "allow-same-origin allow-modals allow-popups allow-popups-to-escape-sandbox"  # no script
 PRINT = "this.closest('.bf-done').querySelector('iframe').contentWindow.print()"
 
 
 class Desk(Panel):
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, first: Callable[[Form], Tab] = HandoutTab) -> None:
         self._form = Form(folder)
-        self._tabs = {kind.name: kind(self._form) for kind in TABS}
-        self._tab = self._tabs[TABS[0].name]
+        tabs = [first(self._form), *(kind(self._form) for kind in TABS)]
+        self._tabs, self._tab = {tab.name: tab for tab in tabs}, tabs[0]
         self._done: dict[str, Done] = {}  # by tab
         self._shown = 0  # the place, among the files that a job made, of the page that is shown
-        self.styles = ("classroom/desk/desk.css", *(path for kind in TABS for path in kind.styles))
+        self.styles = ("classroom/desk/desk.css", *(path for tab in tabs for path in tab.styles))
         super().__init__()
 
     def handle(self, action: str, value: str) -> None:

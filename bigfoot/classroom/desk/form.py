@@ -1,7 +1,6 @@
 """What the teacher has typed and chosen. The tabs share it, so that a roster is named once."""
 
 from collections.abc import Iterable
-from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 
@@ -18,6 +17,7 @@ from bigfoot.display.html import MOST_SENT, button, file_box, folded, join, sele
 from bigfoot.display.panel import Upload
 from bigfoot.engine.rules import PRESETS, RulesLike
 from bigfoot.engine.rules.reader import preset_named
+from bigfoot.host import HOST
 from bigfoot.locale import clip, listing, say
 
 # The boxes that take files, and the kinds that each suggests. A folder's suffix is "/".
@@ -47,7 +47,7 @@ class Form:
         self.typed: dict[str, str] = {}
         self.given: dict[str, list[Path]] = {name: [] for name in SUGGESTED}
         # On the web site there is no folder to look in: files are given, and downloaded.
-        self.has_folder = find_spec("anywidget") is not None
+        self.has_folder = HOST.get().has_folder
         self.practice_page = ""  # its address, which the web site fills in
         self._ticked: list[str] = []  # lessons, in the order of a route if one was chosen
         self._scratch = TemporaryDirectory(prefix="bigfoot-")

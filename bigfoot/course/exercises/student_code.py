@@ -13,8 +13,9 @@ from traceback import walk_stack
 from types import CodeType, FrameType, FunctionType
 from typing import Any, NamedTuple
 
-# For one call: many times what a model solution needs. A browser's Python is slower.
-SECONDS = 10 if sys.platform == "emscripten" else 4
+from bigfoot.host import HOST
+
+SECONDS = 4  # for one call: many times what a model solution needs
 MOST_PRINTED = 400  # characters that are kept
 MOST_ITEMS = 100_000  # taken from a generator, which may have no end
 # Python 3.11 reports no lines for `while True: pass`, which is a jump on the spot.
@@ -45,7 +46,7 @@ def call(function: Callable[..., object], *arguments: object, seconds: float = 0
     printed = _Start()
     try:
         with redirect_stdout(printed), _unattended(function):
-            result = _in_time(function, arguments, seconds or SECONDS)
+            result = _in_time(function, arguments, seconds or SECONDS * HOST.get().slowness)
     except BaseException as error:  # also sys.exit, and the notebook's stop button
         return Call(None, error, printed.getvalue())
     return Call(result, None, printed.getvalue())

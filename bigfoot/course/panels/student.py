@@ -70,10 +70,11 @@ class Start(LessonPanel):
         ]
         bring = file_box(say("bring.choose"), "bring", 4 * LIMIT, multiple=True)
         brought = tag("p.bf-notice.good", self._brought) if self._brought else None
+        saved = "course.saved" if self.host.storing else "site.trouble.unsaved"
         return tag(
             "div.bf-lesson.bf-box.bf-student",
             self.name_line(lesson.class_code),
-            tag("p.bf-note", say("course.saved" if lesson.student else "course.why_name")),
+            tag("p.bf-note", say(saved if lesson.student else "course.why_name")),
             tag("div.bf-line", tag("div.bf-steps", steps, aria_hidden="true"), total),
             tag("p.bf-note", say("test.rules" if lesson.outline.test else "course.scoring")),
             folded(say("bring.title"), bring, look=".bf-bring"),

@@ -6,8 +6,6 @@ from bigfoot import files, locale
 from bigfoot.course.settings import read_settings
 from bigfoot.display.who import who_is_at
 
-focus_from_link = ""  # the web site sets it from its address
-
 
 def practice(
     student: str | None = None, folder: files.StrPath = ".", focus: str | None = None
@@ -23,6 +21,6 @@ def practice(
     who.doubt()
     with locale.speaking(locale.language(settings.language)):
         page = PracticePage(who, settings, focus or "")
-        if focus is None and focus_from_link:
-            page.act("focus", focus_from_link)  # a bad link then gets a notice, not a dead page
+        if focus is None and (asked := page.host.asked("focus")):
+            page.act("focus", asked)  # a bad link then gets a notice, not a dead page
         return page.widget()

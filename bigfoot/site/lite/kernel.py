@@ -6,10 +6,10 @@ import os
 import sys
 from collections.abc import Awaitable, Callable
 from pathlib import Path
-from typing import Any
 
+from bigfoot.host import HOST
 from bigfoot.locale import say
-from bigfoot.site.host import Promise, settle_in
+from bigfoot.site.host import BrowserHost
 from bigfoot.site.link import Link
 
 # Runs some work between reading the store and writing it, and tells whether that was stored.
@@ -24,54 +24,53 @@ class OnlyInstalled:
             raise ModuleNotFoundError(say("error.needs_kit", library=name), name=name)
 
 
+class LiteHost(BrowserHost):
+    """JupyterLite. As on a page, what a click did is shown only once it is stored."""
+
+    def __init__(self, link: Link, turn: Turn) -> None:
+        super().__init__(link)
+        self._turn, self._clicking = turn, False
+        self._held: list[Callable[[], object]] = []
+
+    async def store(self, work: Callable[[], object] = lambda: None) -> None:
+        self.storing = await self._turn(work)
+
+    def click(self, work: Callable[[], object]) -> None:
+        def unseen() -> None:
+            self._clicking = True
+            try:
+                work()
+            finally:
+                self._clicking = False
+
+        def release(_: object) -> None:
+            while self._held:
+                self._held.pop(0)()
+
+        asyncio.ensure_future(self.store(unseen)).add_done_callback(release)
+
+    def show(self, send: Callable[[], object]) -> None:
+        if self._clicking or self._held:
+            self._held.append(send)
+        else:
+            send()
+
+
 def prepare(link: str, turn: Turn) -> None:
-    settle_in(Link(**json.loads(link)))
+    host, home = LiteHost(Link(**json.loads(link)), turn), Path.cwd()
     from pyodide_kernel import kernel_instance as kernel  # which starts it
 
-    promise, home = Promise(), Path.cwd()
     run = kernel.run
-    held: list[Callable[[], None]] = []
-    clicking = False
-
-    async def stored(work: Callable[[], object] = lambda: None) -> None:
-        promise.keep(await turn(work))
 
     async def run_cell(code: str) -> object:
+        HOST.set(host)
         if Path.cwd() == Path("/drive"):  # where JupyterLite goes if a server isolates its pages
             os.chdir(home)
-        await stored()
+        await host.store()
         try:
             return await run(code)
         finally:
-            await stored()
+            await host.store()
 
-    from bigfoot.display import jupyter  # after the kernel, which stands in for what it lacks
-
-    class StoredLine(jupyter.Line):
-        """As on a page, what a click did is shown only once it is stored."""
-
-        def _handle_custom_msg(self, *message: Any) -> None:
-            def work() -> None:
-                nonlocal clicking
-                clicking = True
-                try:
-                    super(StoredLine, self)._handle_custom_msg(*message)
-                finally:
-                    clicking = False
-
-            def show(_: object) -> None:
-                while held:
-                    held.pop(0)()
-
-            asyncio.ensure_future(stored(work)).add_done_callback(show)
-
-        def _to_browser(self, message: dict[str, str]) -> None:
-            send = super()._to_browser
-            if clicking or held:
-                held.append(lambda: send(message))
-            else:
-                send(message)
-
-    kernel.run = run_cell
-    jupyter.Line = StoredLine  # type: ignore[misc]
+    kernel.run = run_cell  # the kernel has no hook that can wait before and after a cell
     sys.meta_path.append(OnlyInstalled())

@@ -9,8 +9,8 @@ function fail(error) {
 async function start({ link, cells, confirmed, ...site }) {
   const report = (share) => postMessage({ share });
   const { pyodide, store } = await startKit(site, { report, fail });
-  const { Host } = pyodide.pyimport("bigfoot.site.host");
-  const host = Host(JSON.stringify({ link, cells, confirmed }));
+  const { PageHost } = pyodide.pyimport("bigfoot.site.host");
+  const host = PageHost(JSON.stringify({ link, cells, confirmed }));
 
   let storing = true;
   // Nothing is shown until it is stored.
