@@ -97,7 +97,7 @@ def test_the_first_format_still_opens_and_its_hand_in_keeps_its_points():
         assert [each.points for each in mark(work, file).values()] == [1] * 6
 
 
-def test_mending_words_or_an_answer_regrades_and_other_values_or_choices_are_not_marked():
+def test_mending_words_or_an_answer_regrades_and_other_values_are_not_marked():
     work, same = handed_in(), dict.fromkeys(quiz().questions, 1)
     tidied = MARBLES.replace("A bag", "The bag").replace("[3, 4, 5]", "[5, 4, 3]")
     assert points(work, tidied.replace('"Heads", "Tails"', '"Tails", "Heads"')) == same
@@ -105,11 +105,36 @@ def test_mending_words_or_an_answer_regrades_and_other_values_or_choices_are_not
     assert points(work, MARBLES.replace('r = "Neither"', 'r = "Heads"')) == same | {"streak": 0}
     for old, new, id in [
         ("[3, 4, 5]", "[3, 4, 5, 6]", "two_red"),
-        ('"Heads",', '"Heads", "The edge",', "streak"),
         ("forest 3", "forest 2", "forest"),
         ("level = 1", "level = 2", "puzzle"),
     ]:
         assert points(work, MARBLES.replace(old, new)) == same | {id: "changed"}
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("Heads", "Headz"),
+        ("Neither", "Niether"),
+        ('"Heads",', '"Heads", "The edge",'),
+        ('"Heads", ', ""),
+        ("n = [4, 5]", "n = [6, 7]"),
+    ],
+)
+def test_a_right_choice_keeps_its_point_when_the_choices_are_mended(old, new):
+    assert points(handed_in(), MARBLES.replace(old, new))["streak"] == 1
+
+
+def test_a_choice_that_was_taken_out_is_not_taken_for_one_that_looks_like_it():
+    work = handed_in(MARBLES.replace("Neither", "Not heads").replace("Tails", "Not head"))
+    mended = MARBLES.replace('"Tails", "Neither"', '"Not head"').replace("Tails", "Heads")
+    assert points(work, mended.replace("Neither", "Not head"))["streak"] != 1
+
+
+def test_work_on_one_of_the_kits_questions_is_not_marked_as_another():
+    work = handed_in()
+    other = MARBLES.replace('"fog.medical_test"', '"deduction.spam"\nid = "medical_test"')
+    assert points(work, other)["medical_test"] == "changed"
 
 
 def test_a_teachers_text_stays_text():

@@ -1,16 +1,13 @@
 """From the [[question]] tables of a quiz to its questions."""
 
-import hashlib
-import json
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
-from dataclasses import replace
 from typing import Any, cast
 
 from bigfoot.course.outlines import outline
 from bigfoot.course.questions import HINTS, Kind, Pick, Template, Variant
-from bigfoot.course.quiz import formulas
+from bigfoot.course.quiz import formulas, mends
 from bigfoot.course.quiz.formulas import Case
 from bigfoot.course.quiz.recipes import (
     ChoiceRecipe,
@@ -44,17 +41,17 @@ def questions_of(quiz: str, tables: Sequence[Mapping[str, Any]]) -> dict[str, Te
         raise ValueError(say("quiz.empty"))
     if len(tables) > MOST_QUESTIONS:
         raise ValueError(say("quiz.too_many_questions", most=MOST_QUESTIONS))
-    drafts: list[Draft] = []
+    readers: list[QuestionReader] = []
     for number, table in enumerate(tables, 1):
         with within(_place(number, table)):
-            drafts.append(Draft(table))
-    if sum(draft.work for draft in drafts) > MOST_WORK:
-        number = max(range(len(drafts)), key=lambda n: drafts[n].work) + 1
+            readers.append(QuestionReader(table))
+    if sum(reader.work for reader in readers) > MOST_WORK:
+        number = max(range(len(readers)), key=lambda n: readers[n].work) + 1
         raise ValueError(say("quiz.too_much_work", question=_place(number, tables[number - 1])))
     questions: dict[str, Template] = {}
-    for number, (draft, table) in enumerate(zip(drafts, tables, strict=True), 1):
+    for number, (reader, table) in enumerate(zip(readers, tables, strict=True), 1):
         with within(_place(number, table)):
-            question = draft.question(quiz)
+            question = reader.question(quiz)
             if question.id in questions:
                 raise ValueError(say("quiz.same_id", id=question.id))
             questions[question.id] = question
@@ -66,8 +63,8 @@ def _place(number: int, table: Mapping[str, Any]) -> str:
     return say("quiz.question_named" if name else "quiz.question", number=number, id=clip(name))
 
 
-class Draft:
-    """A question whose size is known, but whose cases have not been tried yet."""
+class QuestionReader:
+    """Reads one [[question]] table. It can tell how long checking will take before it starts."""
 
     def __init__(self, table: Mapping[str, Any]) -> None:
         self._section = section = Section(table, KEYS)
@@ -124,20 +121,14 @@ class Draft:
         if "use" in section:
             section.refuse("use", *(key for key in KEYS if key not in ("id", "use")))
             original = _borrowed(section.line("use"))
-            return replace(
-                original,
-                lesson=quiz,
-                id=id or original.id,
-                borrowed=(original.key, *original.borrowed),
-            )
+            return mends.borrow(original, quiz, id or original.id)
         section.need("id")
         kind, cases = self._kind(), self._cases()
         recipe, numbers = self._recipe(kind, cases)
-        # Work counts for as long as each student would be asked with the same numbers.
-        digest = hashlib.sha256(json.dumps([cases, numbers]).encode()).digest()
-        version = 1000 + int.from_bytes(digest[:4])
+        version = mends.version_of(cases, numbers)
         outside = isinstance(recipe, FormulaRecipe | ChoiceRecipe)
-        question = OwnTemplate(quiz, id, kind, recipe, version, outside, hints=len(self._hints))
+        template = mends.ChoiceTemplate if kind == "choice" else OwnTemplate
+        question = template(quiz, id, kind, recipe, version, outside, hints=len(self._hints))
         for case in cases:
             with within(say("quiz.with", values=formulas.told(case))) if case else nullcontext():
                 self._try(Variant(question, recipe.problem(case, Pick())))
@@ -205,7 +196,7 @@ class Draft:
         with within("answer"):
             answer = self._choice(section.line("answer"))
         choice = ChoiceRecipe(cases, self._words, choices=tuple(self._choices), answer=answer)
-        return choice, sorted(map(fold, self._choices))
+        return choice, mends.unordered(self._choices)
 
     def _rules(self) -> Rules:
         """Only a preset, since a file of house rules would not travel with the quiz."""

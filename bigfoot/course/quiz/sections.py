@@ -32,7 +32,7 @@ def scalar(value: object, most: int = LONGEST_LINE) -> str:
 
 
 class Section:
-    """Letter case in a key makes no difference, and nor does an s at its end."""
+    """One table of a quiz's file. A key's letter case, or an s at its end, makes no difference."""
 
     def __init__(self, table: Mapping[str, Any], keys: Collection[str]) -> None:
         known = {key.removesuffix("s"): key for key in keys}
