@@ -13,7 +13,8 @@ from bigfoot.classroom.roster.students import Student
 from bigfoot.course.outlines import Outline
 from bigfoot.course.panels.forms import blank
 from bigfoot.course.panels.styles import STYLES
-from bigfoot.course.questions import Number, Template, Variant
+from bigfoot.course.questions import Template, Variant
+from bigfoot.course.questions.keys import Number
 from bigfoot.course.questions.wording import inline, prose
 from bigfoot.course.quiz import Quiz
 from bigfoot.display.html import join, tag

@@ -4,7 +4,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from bigfoot.course import outlines
-from bigfoot.course.questions import Template, Variant, Verdict
+from bigfoot.course.questions import Template, Variant
+from bigfoot.course.questions.keys import Verdict
 from bigfoot.course.work import Answers, Work
 
 

@@ -11,9 +11,15 @@ from typing import Literal, NamedTuple, TypeVar
 from markupsafe import Markup
 
 from bigfoot.course.questions.boxes import Box, BoxesKey
-from bigfoot.course.questions.keys import ChoiceKey, Judged, Key, NumberKey, PuzzleKey
-from bigfoot.course.questions.keys import Number as Number
-from bigfoot.course.questions.keys import Verdict as Verdict
+from bigfoot.course.questions.keys import (
+    ChoiceKey,
+    Judged,
+    Key,
+    Number,
+    NumberKey,
+    PuzzleKey,
+    Verdict,
+)
 from bigfoot.course.questions.layouts import Layout
 from bigfoot.course.questions.wording import worded
 from bigfoot.display.cards import nest_card, sensor_card
