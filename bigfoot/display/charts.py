@@ -8,8 +8,8 @@ from markupsafe import Markup, escape
 from bigfoot.display.argument import argument
 from bigfoot.display.cards import nest_name
 from bigfoot.display.html import flags, join, picture, remembered, switch, tag, unseen
-from bigfoot.display.tabular import ghost, meter
-from bigfoot.engine.belief import Belief
+from bigfoot.display.tabular import ghost, meter, tabulate
+from bigfoot.engine.belief import Belief, Distribution
 from bigfoot.engine.clues import fitting, space_of
 from bigfoot.engine.view import Moment
 from bigfoot.locale import percent, say
@@ -17,6 +17,7 @@ from bigfoot.logic import Step, explain
 from bigfoot.players.coach.reasoning import easiest, provable
 
 MOST_DRAWN = 252
+MOST_VALUES = 40
 
 
 def exactly(belief: Belief, letter: str) -> str:
@@ -167,4 +168,18 @@ def _belief(belief: Belief) -> Markup:
         tag("b", say("chart.left", n=len(belief), total=total)),
         tag("ul", clues) if clues else unseen(say("chart.no_clues")),
         bars(belief),
+    )
+
+
+@picture.register
+def _distribution(chances: Distribution) -> Markup:
+    shown = list(chances.items())[:MOST_VALUES]
+    rows = [(str(value), meter(p), str(p), percent(p)) for value, p in shown]
+    scale = tag("span.share", say("simulate.column.share"))
+    head = [say("distribution.value"), scale, say("chart.exactly"), say("chart.chance")]
+    more = len(chances) - len(shown)
+    return tag(
+        "div.bf-result",
+        tabulate(head, rows, look="bf-report"),
+        tag("p.bf-note", say("distribution.more", n=more)) if more else None,
     )

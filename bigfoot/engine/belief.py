@@ -2,13 +2,14 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from fractions import Fraction
+from functools import reduce
 from numbers import Integral, Real
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from bigfoot.engine.cards import Nest, Sensor
+from bigfoot.engine.cards import Action, Card, Nest, Sensor
 from bigfoot.engine.clues import (
     Clue,
     Evidence,
@@ -20,7 +21,10 @@ from bigfoot.engine.clues import (
     Weight,
     Weights,
     enough_to_rule_out,
+    entropy,
+    product,
     space_of,
+    total_weight,
 )
 from bigfoot.engine.libraries import needing
 from bigfoot.engine.rules import Rules, RulesLike, rules_named
@@ -35,6 +39,10 @@ if TYPE_CHECKING:
 
 # A nest, meaning that it is one of his; or a function that says yes or no to a hand.
 Statement = str | Nest | Callable[[str], object]
+# A sensor, meaning its reading; or any function of a hand.
+Variable = Sensor | str | Callable[[str], Any]
+Sensors = Card | str | Iterable[Card | str]
+MOST_IN_FOG = 7  # sensors weighed together; each one more triples the work
 
 
 class Contradiction(ValueError):
@@ -43,6 +51,10 @@ class Contradiction(ValueError):
     def __init__(self, message: str, clues: tuple[Clue, ...] = ()) -> None:
         super().__init__(message)
         self.clues = clues
+
+
+class Distribution(dict[Any, Fraction], Shown):
+    """Each value that something could have, with its probability."""
 
 
 class Belief(Shown):
@@ -79,12 +91,20 @@ class Belief(Shown):
 
     # Adding a clue
 
-    def given(self, sensor: Sensor | str, reading: int) -> "Belief":
-        """After a sensor shows this reading. It counts only the nests not yet found."""
-        if not isinstance(sensor, Sensor):
-            sensor = self.rules.sensor(sensor)
-        left_out = "".join([nest for nest in self._found if self._space.counts(sensor)[nest]])
-        return self._with(Reading(sensor, _whole(reading), left_out))
+    def given(self, sensor: Variable | Nest, reading: Any = None) -> "Belief":
+        """After a sensor shows this reading. It counts only the nests not yet found.
+
+        Or after an event: a function of a hand says yes, or gives `reading` if there is one.
+        """
+        if callable(sensor):
+            name = getattr(sensor, "__name__", "<")
+            return self.weighed(
+                lambda hand: bool(sensor(hand) if reading is None else sensor(hand) == reading),
+                say("clue.event" if "<" in name else "clue.named_event", name=name),
+            )
+        if reading is None or isinstance(sensor, Nest):
+            raise ValueError(say("error.given", value=clip(sensor)))
+        return self._with(self._reading(sensor, reading))
 
     def found(self, nest: str | Nest) -> "Belief":
         """After a right guess."""
@@ -116,12 +136,14 @@ class Belief(Shown):
             belief = belief._with(clue)
         return belief
 
+    def _reading(self, sensor: Sensor | str, value: object) -> Reading:
+        if not isinstance(sensor, Sensor):
+            sensor = self.rules.sensor(sensor)
+        left_out = "".join([nest for nest in self._found if self._space.counts(sensor)[nest]])
+        return Reading(sensor, _whole(value), left_out)
+
     def _with(self, clue: Clue) -> "Belief":
-        weights: Weights = {}
-        for factor, fitting in clue.weights(self._space).items():
-            for weight, hands in self._weights.items():
-                if left := hands & fitting:
-                    weights[weight * factor] = weights.get(weight * factor, 0) | left
+        weights = product(self._weights, clue.weights(self._space))
         clues = (*self._clues, clue)
         if not weights:
             clash = enough_to_rule_out(self._space.all, clues, self._space)
@@ -181,7 +203,7 @@ class Belief(Shown):
         possible = self._possible()
         return {count: (possible & hands).bit_count() for count, hands in self._piles(sensor)}
 
-    def chances(self, sensor: Sensor | str) -> dict[int, Fraction]:
+    def chances(self, sensor: Sensor | str) -> Distribution:
         """The chance of each reading that a sensor could show now."""
         sensor, total = self.rules.sensor(sensor), self._weigh(self._space.all)
         chances: dict[int, Fraction] = defaultdict(Fraction)
@@ -189,19 +211,53 @@ class Belief(Shown):
             readings = self.rules.readings(sensor, count)
             for reading, ways in Counter(readings).items():
                 chances[reading] += Fraction(self._weigh(hands) * ways, total * len(readings))
-        return dict(sorted(chances.items()))
+        return Distribution(sorted(chances.items()))
 
-    def hands_left(self, sensors: Iterable[Sensor]) -> float:
-        """How many hands these sensors' true counts would leave, on average over the hands."""
-        return sum(pile.bit_count() ** 2 for pile in self._sorted_by(sensors)) / len(self)
+    def distribution(self, variable: Variable) -> Distribution:
+        """The chance of each value of a function of the hand, or of each reading of a sensor."""
+        if not callable(variable):
+            return self.chances(variable)
+        chances: dict[Any, Fraction] = defaultdict(Fraction)
+        for hand, chance in self.weights().items():
+            if not isinstance(value := variable(hand), Hashable) or value is None:
+                raise ValueError(say("error.value", value=clip(repr(value)), hand=hand))
+            chances[value.item() if hasattr(value, "item") else value] += chance  # NumPy's
+        try:
+            return Distribution(sorted(chances.items()))
+        except TypeError:  # values that have no order
+            return Distribution(chances)
 
-    def information(self, sensors: Iterable[Sensor]) -> float:
-        """The bits that these sensors' true counts would give together, on average."""
+    def expectation(self, variable: Variable) -> Fraction:
+        """The mean of `distribution(variable)`. It is a float if the values are."""
+        chances = self.distribution(variable)
+        if strange := [value for value in chances if not isinstance(value, Real)]:
+            raise ValueError(say("error.mean", value=clip(repr(strange[0]))))
+        return sum((chance * value for value, chance in chances.items()), Fraction())
+
+    def information(self, sensors: Sensors) -> float:
+        """The bits that reading these sensors would give, on average. Action cards give none."""
+        after = [(total_weight(weights), entropy(weights)) for weights in self._after(sensors)]
+        total = sum(weight for weight, _ in after)
+        return max(self.bits - math.fsum(weight / total * bits for weight, bits in after), 0.0)
+
+    def hands_left(self, sensors: Sensors) -> Fraction:
+        """How many hands would still be possible after reading these sensors, on average."""
+        after = [(total_weight(w), sum(w.values()).bit_count()) for w in self._after(sensors)]
+        return Fraction(sum(weight * n for weight, n in after), sum(weight for weight, _ in after))
+
+    def rough_information(self, sensors: Iterable[Sensor]) -> float:
+        """`information` as if there were no fog, which is quick enough for a search."""
         piles, total = self._sorted_by(sensors), self._weigh(self._space.all)
         return sum(-p * math.log2(p) for p in (self._weigh(pile) / total for pile in piles))
 
-    def sample(self, rng: Random) -> str:
-        """One hand, drawn by its probability."""
+    def rough_hands_left(self, sensors: Iterable[Sensor]) -> float:
+        """Likewise `hands_left`, as if there were no fog and all hands were equally likely."""
+        return sum(pile.bit_count() ** 2 for pile in self._sorted_by(sensors)) / len(self)
+
+    def sample(self, rng: Any = None) -> str:
+        """One hand, drawn by its probability. `rng` is Python's or NumPy's generator, or a seed."""
+        if not hasattr(rng, "randrange"):
+            rng = _generator(rng)
         groups = list(self._weights.values())
         if not self.even:
             groups = rng.choices(groups, [w * h.bit_count() for w, h in self._weights.items()])
@@ -229,13 +285,7 @@ class Belief(Shown):
     @property
     def bits(self) -> float:
         """How much is left to learn: the entropy of the hand, in yes-or-no questions."""
-        if self.even:
-            return math.log2(len(self))
-        total = self._weigh(self._space.all)
-        return sum(
-            hands.bit_count() * float(weight / total) * math.log2(total / weight)
-            for weight, hands in self._weights.items()
-        )
+        return entropy(self._weights)
 
     def __len__(self) -> int:
         return self._possible().bit_count()
@@ -253,6 +303,20 @@ class Belief(Shown):
         possible, left_out = self._possible(), self._space.count(sensor, self._found)
         piles = self._space.piles(sensor).items()
         return [(count - left_out, hands) for count, hands in piles if hands & possible]
+
+    def _after(self, sensors: Sensors) -> Iterator[Weights]:
+        """The hands' weights after each set of readings that these sensors could show."""
+        many = isinstance(sensors, Iterable) and not isinstance(sensors, str)
+        cards: list[Any] = list(sensors) if many else [sensors]  # type: ignore[arg-type]
+        cards = [self.rules.card(card) if isinstance(card, str) else card for card in cards]
+        readings = [
+            [self._reading(card, value).weights(self._space) for value in self.chances(card)]
+            for card in cards
+            if not isinstance(card, Action)
+        ]
+        if self.rules.fog and len(readings) > MOST_IN_FOG:
+            raise ValueError(say("error.too_foggy", most=MOST_IN_FOG, n=len(readings)))
+        return reduce(_each_product, readings, iter([self._weights]))
 
     def _sorted_by(self, sensors: Iterable[Sensor]) -> list[Hands]:
         """The hands still possible, in piles that these sensors cannot tell apart."""
@@ -284,12 +348,24 @@ class Belief(Shown):
         return f"<Belief: {say('count.hands', n=len(self))}; {chances}>"
 
 
+def _each_product(befores: Iterator[Weights], readings: list[Weights]) -> Iterator[Weights]:
+    return (after for before in befores for one in readings if (after := product(before, one)))
+
+
 def _whole(reading: object) -> int:
     if isinstance(reading, (int, Integral)) or (
         isinstance(reading, float) and reading.is_integer()
     ):
         return int(reading)
     raise ValueError(say("error.reading", value=clip(repr(reading))))
+
+
+def _generator(rng: Any) -> Random:
+    if hasattr(rng, "bytes"):  # NumPy's
+        return Random(rng.bytes(16))
+    if isinstance(rng, Integral | str | None):
+        return Random(int(rng) if isinstance(rng, Integral) else rng)
+    raise ValueError(say("error.rng", value=clip(repr(rng))))
 
 
 def _exact(value: object, hand: str) -> Fraction:

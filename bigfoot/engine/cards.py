@@ -35,6 +35,12 @@ class Nest(Shown):
         return self.letter
 
 
+def _cards(nests: Iterable[Nest]) -> Iterable[Nest]:
+    if isinstance(nests, str):  # which terrains a letter has depends on the rules
+        raise ValueError(say("error.count_letters"))
+    return nests
+
+
 @dataclass(frozen=True)
 class Camera(Shown):
     """Counts one terrain's symbols: `Camera("forest")`."""
@@ -47,7 +53,7 @@ class Camera(Shown):
 
     def count(self, nests: Iterable[Nest]) -> int:
         """How many of these nests show the camera's terrain."""
-        return sum(self.terrain in nest.terrains for nest in nests)
+        return sum(self.terrain in nest.terrains for nest in _cards(nests))
 
     @property
     def terrains(self) -> tuple[str, ...]:
@@ -78,7 +84,7 @@ class Motion(Shown):
 
     def count(self, nests: Iterable[Nest]) -> int:
         """How many symbols of the two terrains these nests show. A nest with both counts 2."""
-        return sum((self.first in n.terrains) + (self.second in n.terrains) for n in nests)
+        return sum((self.first in n.terrains) + (self.second in n.terrains) for n in _cards(nests))
 
     @property
     def terrains(self) -> tuple[str, ...]:
@@ -108,7 +114,7 @@ class Recorder(Shown):
 
     def count(self, nests: Iterable[Nest]) -> int:
         """How many of these nests the recorder names."""
-        return sum(nest.letter in self.letters for nest in nests)
+        return sum(nest.letter in self.letters for nest in _cards(nests))
 
     @property
     def title(self) -> str:

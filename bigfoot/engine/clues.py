@@ -4,6 +4,7 @@ The hands are numbered, and a set of hands is one integer: bit k says whether ha
 So `a & b` is the hands in both sets, and `a.bit_count()` is how many hands a set has.
 """
 
+import math
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable
@@ -19,6 +20,30 @@ from bigfoot.locale import listing, say
 Hands = int
 Weight = int | Fraction
 Weights = dict[Weight, Hands]  # the hands of each weight; a hand of weight 0 is left out
+
+
+def product(first: Weights, second: Weights) -> Weights:
+    """Each hand's two weights multiplied. With a prior and a likelihood, this is Bayes' rule."""
+    weights: Weights = {}
+    for factor, fitting in second.items():
+        for weight, hands in first.items():
+            if left := hands & fitting:
+                weights[weight * factor] = weights.get(weight * factor, 0) | left
+    return weights
+
+
+def total_weight(weights: Weights) -> Weight:
+    return sum(weight * hands.bit_count() for weight, hands in weights.items())
+
+
+def entropy(weights: Weights) -> float:
+    if len(weights) == 1:
+        return math.log2(sum(weights.values()).bit_count())
+    total = total_weight(weights)
+    return sum(
+        hands.bit_count() * float(weight / total) * math.log2(total / weight)
+        for weight, hands in weights.items()
+    )
 
 
 class Space:

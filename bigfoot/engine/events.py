@@ -1,7 +1,7 @@
 """Everything that can happen: a player's move, or a chance event. `str` gives its record line."""
 
 from dataclasses import dataclass
-from typing import ClassVar, Literal
+from typing import Any, ClassVar, Literal
 
 from bigfoot.engine.cards import Card, Sensor
 
@@ -47,8 +47,9 @@ class Split(Move):
         """The same two paths of a draw of this size, each on the other side."""
         return Split(tuple(n for n in range(1, cards + 1) if n not in self.left))
 
-    def paths(self, drawn: tuple[Card, ...]) -> tuple[tuple[Card, ...], tuple[Card, ...]]:
-        """The left and the right path that this split makes of these cards."""
+    def paths(self, drawn: tuple[Any, ...]) -> tuple[tuple[Card, ...], tuple[Card, ...]]:
+        """The left and the right path that this split makes of these cards, or of a view's."""
+        drawn = getattr(drawn, "drawn", drawn)
         left = [drawn[position - 1] for position in self.left]
         right = [card for position, card in enumerate(drawn, 1) if position not in self.left]
         return tuple(left), tuple(right)

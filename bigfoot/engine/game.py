@@ -18,8 +18,8 @@ from bigfoot.engine.view import Moment, View, role_named, sees, view_of
 class Game(Shown):
     """A game, always at its next decision or its end.
 
-    `rules` is a preset's name or the path of house rules. `deal` is a number or any text without
-    a #: the same code gives the same nests and the same deck.
+    `rules` is a preset's name, or house rules as a path or a dict. `deal` is a number or any text
+    without a #: the same code gives the same nests and the same deck.
     """
 
     def __init__(self, rules: RulesLike = "classic", deal: int | str | None = None) -> None:

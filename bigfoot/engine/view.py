@@ -6,6 +6,7 @@ from bigfoot.engine.belief import Belief
 from bigfoot.engine.cards import Action, Sensor, without
 from bigfoot.engine.events import ROLES, Event, Move, Read, Role, Side, Split
 from bigfoot.engine.rules import Rules
+from bigfoot.engine.shown import Shown
 from bigfoot.engine.state import Cards, Ending, GameStep, State
 from bigfoot.locale import english, fold, say, unknown
 
@@ -103,9 +104,7 @@ class View(NamedTuple):
         return f"<View of {self.role}: round {self.round}, {self.step}, {len(self.belief)} hands>"
 
     def _repr_html_(self) -> str:
-        from bigfoot.display import standalone
-
-        return standalone(self)
+        return Shown._repr_html_(self)  # type: ignore[arg-type]  # a NamedTuple cannot inherit it
 
 
 class Moment(NamedTuple):

@@ -33,7 +33,7 @@ def candidates(view: View, rng: Random) -> list[Move]:
 
 def bits_after_dodging(view: View, dodged: Sensor) -> float:
     """What the rest of his path would tell her."""
-    return view.belief.information([sensor for sensor in view.unread if sensor != dodged])
+    return view.belief.rough_information([sensor for sensor in view.unread if sensor != dodged])
 
 
 def _guesses(view: View) -> list[Guess]:
@@ -49,7 +49,7 @@ def _guesses(view: View) -> list[Guess]:
 
 def _ranked_splits(view: View, rng: Random) -> list[Split]:
     """Ways to part the cards, by the doubt that they leave: least for her, and most for him."""
-    bits = cache(view.belief.information)
+    bits = cache(view.belief.rough_information)
     dodges = (not view.tired) + sum(card.his == "rest" for card in view.his_cards)
     dodges -= sum(card.hers == "tranquilizer" for card in view.her_cards)
 

@@ -46,11 +46,11 @@ def _her_move(view: View) -> Move:
 
 def _his_move(view: View) -> Move:
     if view.unread and not view.tired:  # dodge the sensor that would tell her most
-        return Dodge(min(view.unread, key=lambda sensor: view.belief.hands_left([sensor])))
+        return Dodge(min(view.unread, key=lambda sensor: view.belief.rough_hands_left([sensor])))
     wanted = ("prank", "rest") if view.unread else ("prank", "shortcut", "disguise")
     return next((Play(half) for half in wanted if Play(half) in view.legal_moves), PASS)
 
 
 def _rank(view: View, position: int) -> float:
     card = view.drawn[position - 1]
-    return float("inf") if isinstance(card, Action) else view.belief.hands_left([card])
+    return float("inf") if isinstance(card, Action) else view.belief.rough_hands_left([card])

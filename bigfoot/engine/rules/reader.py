@@ -18,6 +18,7 @@ from bigfoot.engine.cards import (
     Action,
     Nest,
     Recorder,
+    Sensor,
     action_named,
     sensor_named,
     terrains_in_order,
@@ -34,7 +35,7 @@ MOST_HANDS = 200_000
 MOST_TERRAINS = 10
 MOST_SENSORS = 100
 
-RulesLike = Rules | files.StrPath
+RulesLike = Rules | Mapping[str, Any] | files.StrPath
 
 
 class BadRules(ValueError):
@@ -48,9 +49,11 @@ class BadRules(ValueError):
 
 
 def rules_named(rules: RulesLike) -> Rules:
-    """Rules from a preset's name or the path of a TOML file."""
+    """Rules from a preset's name, the path of a TOML file, or a dict of what one would hold."""
     if isinstance(rules, Rules):
         return rules
+    if isinstance(rules, Mapping):
+        return _from_table(_as_toml(rules), "house")
     if isinstance(rules, str) and (name := preset_named(rules)):
         return preset(name)
     path = Path(str(rules)).expanduser()
@@ -88,8 +91,21 @@ def _from_file(path: Path) -> Rules:
 
 
 def from_toml(text: str, name: str = "house") -> Rules:
+    return _from_table(parse_toml(text), name)
+
+
+def _as_toml(value: Any) -> Any:
+    """Python's values as a file would have them: tuples as lists, and cards as their text."""
+    if isinstance(value, Mapping):
+        return {str(key): _as_toml(inner) for key, inner in value.items()}
+    if isinstance(value, list | tuple | set):
+        items = [str(item) if isinstance(item, Sensor) else item for item in value]
+        return sorted(items, key=str) if isinstance(value, set) else items
+    return value
+
+
+def _from_table(typed: Toml, name: str) -> Rules:
     """House rules. Whatever they leave out is as in the preset that they are based on."""
-    typed = parse_toml(text)
     if not typed:
         raise ValueError(say("house.empty"))
     # First of all, because a newer version may have keys that this one does not know.

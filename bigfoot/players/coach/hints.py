@@ -160,11 +160,15 @@ def _why_split(view: View, *paths: Cards) -> str:
             "hint.split.actions", left=len(paths[0]) - len(left), right=len(paths[1]) - len(right)
         )
     if view.rules.fog:
-        return say("hint.split.fog", left=belief.information(left), right=belief.information(right))
+        return say(
+            "hint.split.fog",
+            left=belief.rough_information(left),
+            right=belief.rough_information(right),
+        )
     if view.role == "bigfoot":
         counts = {"left": _left_after(view, tuple(left)), "right": _left_after(view, tuple(right))}
         return say("hint.split.his", now=len(belief), **counts)
-    averages = {"left": belief.hands_left(left), "right": belief.hands_left(right)}
+    averages = {"left": belief.rough_hands_left(left), "right": belief.rough_hands_left(right)}
     return say("hint.split.hers", now=len(belief), **averages)
 
 

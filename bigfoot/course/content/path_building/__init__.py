@@ -35,8 +35,7 @@ def hands_left(sensors: Iterable[Sensor]) -> Fraction:
 
 @cache
 def _hands_left(sensors: frozenset[Sensor]) -> Fraction:
-    # The average is a whole number over len(START), so the exact fraction can be had back.
-    return Fraction(START.hands_left(sensors)).limit_denominator(len(START))
+    return START.hands_left(sensors)
 
 
 def whole_hands(belief: Belief, sensors: Iterable[Sensor]) -> int:
