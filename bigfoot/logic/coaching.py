@@ -6,16 +6,30 @@ from itertools import combinations
 from bigfoot.locale import listing, say
 from bigfoot.logic.cases import find_case, forced
 from bigfoot.logic.facts import Fact, Marks
-from bigfoot.logic.puzzles import Puzzle
+from bigfoot.logic.puzzles import LEVELS, Puzzle
 from bigfoot.logic.reasons import Supposition
 from bigfoot.logic.solver import Solver, chain, step_from
 from bigfoot.logic.steps import Step
-from bigfoot.logic.wording import stated, tidy
+from bigfoot.logic.sums import Sum
+from bigfoot.logic.wording import named, stated, tidy
 
 
 def next_step(puzzle: Puzzle, marks: Marks) -> Step | None:
     """The easiest step from marks that are right. It is never harder than the puzzle's level."""
     return Solver(puzzle.rules, puzzle.facts).plain(marks, puzzle.level)
+
+
+def where_to_look(step: Step) -> str:
+    """A first hint for a step that is a sum: its facts, and what to do with them."""
+    assert isinstance(step.reason, Sum)
+    first, second = step.reason.sides
+    if len(step.facts) == 1 or (len(step.facts) == 2 and step.reason.shared):
+        facts = listing(map(named, step.facts))
+        return tidy(say("puzzle.look_at", facts=facts, n=len(step.facts)))
+    added, taken = (listing(map(named, side.facts)) for side in (first, second))
+    if not taken:
+        return tidy(say("puzzle.add_up", added=added))
+    return tidy(say("puzzle.take_away", added=added, taken=taken, n=len(first.facts)))
 
 
 def broken(facts: Sequence[Fact], marks: Marks) -> Fact | None:
@@ -75,8 +89,8 @@ def counterexample(puzzle: Puzzle, facts: Sequence[Fact], known: Marks, claim: M
 
 
 def proof(facts: Sequence[Fact], known: Marks, claim: Marks) -> Step | None:
-    """A step that settles the claim from the fewest of these facts, if one step does."""
-    for size in range(1, len(facts) + 1):
+    """A step that settles the claim from the fewest of these facts, if a short one does."""
+    for size in LEVELS:
         groups = [group for group in combinations(facts, size) if forced(group, known, claim)]
         if groups:
             step = step_from([(group, claim) for group in groups], known, claim.letters)

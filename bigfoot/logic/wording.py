@@ -142,20 +142,12 @@ def _short_cut(found: Sum) -> list[str]:
     if not {*gaining + found.losing} & {*shared}:
         if not found.losing or not taken.left:
             return []
-        values = {
-            "gaining": counted_by(gaining),
-            "most": len(gaining),
-            "shared": counted_by(shared),
-        }
+        nests = {"gaining": counted_by(gaining), "shared": counted_by(shared)}
+        counts = {"first": found.added.left, "most": len(gaining), "rest": taken.left}
         return [
-            say(
-                "argue.overlap",
-                **values,
-                first=found.added.left,
-                rest=taken.left,
-                n=len({*gaining}),
-            ),
-            say("argue.used_up", losing=listing(dict.fromkeys(found.losing)), rest=taken.left),
+            say("argue.overlap", **nests, **counts, n=len({*gaining})),
+            say("argue.used_up", losing=listing(dict.fromkeys(found.losing)), **counts),
+            say("argue.overlap_needs", **nests, **counts, n=len({*gaining})),
         ]
     if len(found.added.facts) == len(taken.facts) == 1 and not taken.facts[0].reading:
         values = {"nests": listing(gaining), "extra": found.difference, "left": taken.left}

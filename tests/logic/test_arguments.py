@@ -193,6 +193,12 @@ def test_each_kind_of_argument_is_one_step(clues, nest, his, empty, words):
     assert words in step.text
 
 
+def test_the_overlap_argument_says_why_the_first_counts_own_nests_are_needed():
+    step = bf.puzzle(2, "83160").steps[2]
+    assert (step.his, step.empty) == ("A", "C")
+    assert "no more than 1 from F and G, so the first count needs 1 from nest A" in step.text
+
+
 def test_a_step_that_the_nest_does_not_need_is_left_out():
     belief = belief_after(("recorder:EHJ", 3), ("recorder:AIJ", 1), ("recorder:BEG", 1))
     # E, H and J are his. J uses up AIJ, and E uses up BEG.

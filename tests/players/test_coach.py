@@ -8,6 +8,7 @@ import pytest
 import bigfoot as bf
 from bigfoot.display.review import review_picture
 from bigfoot.engine.rules import PRESETS, from_toml, to_toml
+from bigfoot.logic.facts import Marks
 from bigfoot.players.coach import hints, reviews
 from bigfoot.players.coach.hints import hint
 
@@ -61,6 +62,16 @@ def test_the_hint_for_the_last_guess_gives_its_exact_chance():
     move, why = hint(bf.Game.from_record(one_guess("B")).view("biologist"), Random(0))
     assert move.nest in "ABCD"
     assert "1 in 4 (25%)" in why and "passing cannot win" in why
+
+
+def test_a_hint_guesses_the_nest_that_it_argued_or_says_why_not(hurried):
+    view = bf.Game.from_record(one_guess("B")).view("biologist")
+    assert [hint(view, Random(0), nest).move.nest for nest in "ABCD"] == [*"ABCD"]
+    pointer = hints.pointer(view, Marks(his="J"))
+    move = hint(view, Random(0), pointer.nest).move
+    assert pointer.mismarked and move.nest in "ABCD"
+    assert "Nest J is empty, so it is not the one to guess" in pointer.lead_to(view, move)
+    assert not hints.pointer(view, Marks(empty="J")).mismarked
 
 
 def test_the_reason_for_a_dodge_counts_the_hands_that_she_would_have():

@@ -4,16 +4,19 @@ import json
 import shutil
 from datetime import date, timedelta
 from pathlib import Path
+from random import Random
 
 import pytest
 from ipywidgets import VBox
 from lessons.reading import says, words
+from logic import brute_force
 
 import bigfoot as bf
 from bigfoot import names
 from bigfoot.display import who
 from bigfoot.table.puzzle import codes
 from bigfoot.table.puzzle.attempts import Attempt, Attempts
+from bigfoot.table.puzzle.solving import Solving
 from bigfoot.table.puzzle.walkthrough import Walkthrough
 
 FROZEN = Path(__file__).parents[1] / "frozen"
@@ -117,10 +120,95 @@ def test_prove_it_takes_a_forced_mark_and_answers_any_other_with_a_case(screen):
     assert marked(screen) == ("", "")
     screen.act("fact", RECORDER)
     says(mark(screen, his="E"), "Proved: E is his. Fewer facts would have done.")
-    screen.act("fact", DETECTOR)  # a third lets the first go
+    screen.act("fact", CAMERA)
+    screen.act("fact", DETECTOR)
     says(mark(screen, empty="B"), "do not prove that B is empty")
     screen.act("fact", CAMERA)
     says(mark(screen, empty="B"), "Proved: B is empty.")
+
+
+def prove(screen, facts, his="", empty=""):
+    for number, fact in enumerate(screen.puzzle.facts):
+        if (number in facts) != (fact in screen._solving.chosen):
+            screen.act("fact", number)
+    return mark(screen, his, empty)
+
+
+def test_a_long_proof_is_accepted_with_no_slip_and_costs_a_star_unless_it_is_shortened(screen):
+    screen.act("mode", "prove")
+    # E, H and J, with two more of A, F and G, are all five.
+    says(prove(screen, [RECORDER, CAMERA, TOTAL], empty="B"), "Proved: B is empty", "took 3 facts")
+    screen.act("undo")
+    prove(screen, [DETECTOR, CAMERA], empty="ABCD")
+    prove(screen, [RECORDER], his="EHJ")
+    says(prove(screen, [CAMERA], his="FG"), "and proved it", "★ ★ ★")
+
+    screen.act("code", code="1-2")  # river 4, and mountain+prairie 2: he is in ACEFG
+    says(prove(screen, [0, 1], his="C"), "the total is a fact too")
+    says(prove(screen, [0, 1, 2], his="C"), "Proved: C is his")
+    screen.act("code", code="1-3")
+    says(prove(screen, range(9), his=screen.hand[0]), "Proved")
+    for nest in screen.hand[1:]:
+        prove(screen, range(9), his=nest)
+    says(text(screen), "and proved it", "★ ★ ☆", "just one fact", "3 more clean solves")
+
+
+@pytest.mark.parametrize("level", [1, 2, 3, 4])
+def test_prove_it_accepts_just_the_marks_that_the_chosen_facts_force(level):
+    rng, verdicts = Random(level), set()
+    puzzle = bf.puzzle(level, "any").puzzle
+    for _ in range(60):
+        nest, *others = rng.sample(puzzle.rules.letters, rng.randint(1, 4))
+        known, mark = puzzle.answer.only(others), rng.choice(["his", "empty"])
+        attempt = Attempt("classic", level, "any", True, [(n, known.on(n)) for n in others])
+        solving = Solving(puzzle, attempt)
+        facts = rng.sample(puzzle.facts, rng.randint(1, len(puzzle.facts)))
+        for fact in facts:
+            solving.choose(fact)
+        solving.mark(nest, mark)
+        readings = [brute_force.triple(fact.reading) for fact in facts]
+        his, empty = brute_force.forced(puzzle.rules, readings, known.his, known.empty)
+        valid = nest in (his if mark == "his" else empty)
+        assert (solving.marks.on(nest) == mark, attempt.slips) == (valid, not valid)
+        verdicts.add(valid)
+    assert verdicts == {True, False}
+
+
+@pytest.mark.parametrize("presses", [1, 3])
+def test_marks_that_hints_prove_do_not_earn_proved_it(screen, presses):
+    screen.act("mode", "prove")
+    for _ in range(presses):
+        screen.act("hint")
+    mark(screen, his="EHJ" if presses == 1 else "")
+    prove(screen, [DETECTOR, CAMERA], empty="A")
+    says(prove(screen, [CAMERA], his="FG"), "Found him!", "Hints proved E, H and J for you")
+
+
+def test_the_first_hint_for_three_rows_says_which_to_add_and_which_to_take_away():
+    screen = bf.puzzle(3, "a").panel
+    screen.act("hint")
+    added = "Add the EHJ recorder's 2 and the mountain camera's 2."
+    says(text(screen), f"{added} Then take away the mountain+swamp motion detector's 3.")
+
+
+def test_a_puzzle_opened_by_its_code_outlasts_a_restart_and_hides_no_unfinished_one(screen):
+    mark(screen, his="E")
+    for code in ("3-x", "W1-y", "2-Friday"):
+        screen.act("code", code=code)
+        screen = restarted()
+        assert codes.shared(screen.puzzle) == code
+    assert len(list(Path(".bigfoot/puzzles").glob("*/*.json"))) == 2
+    screen.act("level", 2)
+    again = restarted()
+    assert (again.code, marked(again)) == ("must", ("E", ""))
+
+
+def test_a_code_typed_before_the_name_is_changed_stays_open(screen):
+    screen.act("name", name="Ada")
+    screen = restarted()
+    screen.act("code", code="1-Friday")
+    screen.act("name", name="Ben")
+    assert screen.code == restarted().code == "Friday"
 
 
 def test_three_clean_solves_clear_a_level_and_the_same_puzzle_counts_once():
@@ -175,7 +263,24 @@ def test_an_attempt_saved_in_version_1_opens_whole():
     screen = bf.puzzle().panel
     assert (screen.level, screen.code, marked(screen)) == (2, "must", ("EHJ", "A"))
     stored = json.loads((FROZEN / "puzzle-attempt-1.json").read_text())
-    assert screen._solving.attempt.contents() == stored
+    assert screen._solving.attempt.contents() == stored | {"version": 2, "proofs": {}}
+
+
+def test_a_proof_solved_in_version_1_keeps_its_stars_and_its_title():
+    stored = json.loads((FROZEN / "puzzle-attempt-1.json").read_text())
+    stored |= {"proving": True, "hints": 0, "slips": 0, "solved": "2026-01-05"}
+    shelf = Path(".bigfoot/puzzles", names.file_name(""))
+    shelf.mkdir(parents=True)
+    (shelf / "old.json").write_text(json.dumps(stored))
+    says(text(bf.puzzle(2, "must").panel), "and proved it", "★ ★ ★", "2 more clean solves")
+
+
+def test_an_attempt_saved_in_version_2_opens_whole():
+    shelf = Path(".bigfoot/puzzles", names.file_name(""))
+    shelf.mkdir(parents=True)
+    shutil.copy(FROZEN / "puzzle-attempt-2.json", shelf)
+    stored = json.loads((FROZEN / "puzzle-attempt-2.json").read_text())
+    assert bf.puzzle().panel._solving.attempt.contents() == stored
 
 
 @pytest.mark.parametrize("damage", ["{", "[]", '{"version": 1, "moves": ["A maybe"]}'])

@@ -49,6 +49,13 @@ class Pointer(NamedTuple):
         ]
         return paragraph(filter(None, sentences))
 
+    def lead_to(self, view: View, move: Move) -> str:
+        """Why the move is to guess another nest than the one argued; "" if it is not."""
+        if not isinstance(move, Guess) or move.nest == self.nest:
+            return ""
+        key = "proved" if view.belief.probability(move.nest) == 1 else "likely"
+        return say(f"hint.instead.{key}", empty=self.nest, nest=move.nest)
+
 
 def pointer(view: View, marked: Marks) -> Pointer:
     """The next thing for her to see: a wrong mark, else a nest that she has yet to settle."""
@@ -68,7 +75,8 @@ def pointer(view: View, marked: Marks) -> Pointer:
 def hint(view: View, rng: Random, argued: str = "") -> Hint:
     """Advice for the role whose turn it is. Unlike `expert`, it lets Bigfoot use his nests.
 
-    It never gambles while a nest can be proved, and of those it prefers the one just `argued`.
+    It never gambles while a nest can be proved. It guesses the nest just `argued`, unless that
+    is less likely than the search's choice.
     """
     if not view.legal_moves:
         raise ValueError(say("hint.not_your_turn"))
@@ -87,6 +95,8 @@ def hint(view: View, rng: Random, argued: str = "") -> Hint:
             move = Guess(nest, move.paying)
         elif move == PASS and view.step == "guess":
             move = Guess(nest)
+    elif argued and isinstance(move, Guess):
+        move = Guess(max(argued, move.nest, key=view.belief.probability), move.paying)
     return Hint(move, why(view, move))
 
 

@@ -12,7 +12,7 @@ from bigfoot.logic.puzzles import LEVELS, Puzzle, level_named
 from bigfoot.table.puzzle.codes import map_of
 from bigfoot.table.shelf import Slot, Stored, latest_first
 
-VERSION = 1
+VERSION = 2
 TO_CLEAR = 3  # clean solves
 STARS = 3
 
@@ -28,6 +28,7 @@ class Attempt:
     slips: int = 0
     solved: date | None = None
     slot: Slot = field(default_factory=Slot)
+    proofs: dict[str, str] = field(default_factory=dict)  # by nest: "hint" or "long"
 
     @property
     def puzzle(self) -> tuple[str, int, str]:
@@ -36,6 +37,20 @@ class Attempt:
     @property
     def marks(self) -> Marks:
         return Marks.pencilled(self.moves)
+
+    @property
+    def blank(self) -> bool:
+        return not (self.moves or self.hints or self.slips or self.solved)
+
+    def proved(self, nest: str, how: str) -> None:
+        """Note how a mark was proved: "hint", "long", or "" for a short proof of one's own."""
+        self.proofs.pop(nest, None)
+        if how and self.proving:
+            self.proofs[nest] = how
+
+    def proved_by(self, how: str) -> list[str]:
+        """The marks that stand on a "hint", or on a "long" proof."""
+        return [nest for nest in self.marks.letters if self.proofs.get(nest) == how]
 
     def contents(self) -> Stored:
         return {
@@ -48,6 +63,7 @@ class Attempt:
             "hints": self.hints,
             "slips": self.slips,
             "solved": self.solved and self.solved.isoformat(),
+            "proofs": self.proofs,
         }
 
 
@@ -63,6 +79,7 @@ def _attempt(stored: Stored, slot: Slot) -> Attempt:
         int(stored["slips"]),
         date.fromisoformat(stored["solved"]) if stored["solved"] else None,
         slot,
+        dict(stored["proofs"]) if stored["version"] > 1 else {},
     )
 
 
@@ -83,15 +100,29 @@ class Attempts:
         self.all = [attempt, *(other for other in self.all if other is not attempt)]
         attempt.slot.write(self._shelf, attempt.contents())
 
+    def note_opened(self, attempt: Attempt) -> None:
+        """Make it the latest, so that a reload opens it. Only one blank attempt is ever stored."""
+        if (path := attempt.slot.path) and path.is_file():
+            path.touch()  # not written, since another screen may have gone on with it
+            self.all.sort(key=lambda other: other is not attempt)
+            return
+        if spare := next((a for a in self.all if a.blank and a is not attempt), None):
+            self.all = [other for other in self.all if other is not spare]
+            attempt.slot, spare.slot = spare.slot, Slot()
+        self.save(attempt)
+
     def stars(self, attempt: Attempt) -> int:
         """All three for a clean solve. Help counts in whichever mode it was had."""
         helps = sum(other.hints + other.slips for other in self._like(attempt))
-        return STARS if not helps else STARS - 1 if helps <= 3 else 1
+        if helps > 3:
+            return 1
+        return STARS - 1 if helps or attempt.proved_by("long") else STARS
 
     def clean(self, level: int) -> int:
-        """How many puzzles of this level were solved with no hint and no slip."""
+        """How many puzzles of this level were solved with all three stars."""
         helped = {attempt.puzzle for attempt in self.all if attempt.hints or attempt.slips}
-        return len({a.puzzle for a in self.all if a.solved and a.level == level} - helped)
+        solves = [a for a in self.all if a.solved and a.level == level]
+        return len({a.puzzle for a in solves if not a.proved_by("long")} - helped)
 
     def cleared(self) -> list[int]:
         return [level for level in LEVELS if self.clean(level) >= TO_CLEAR]

@@ -10,7 +10,7 @@ from bigfoot.display.art import icon
 from bigfoot.display.cards import nest_card
 from bigfoot.display.html import button, flags, folded, tag, unseen
 from bigfoot.engine.rules import Rules
-from bigfoot.locale import paragraph, say
+from bigfoot.locale import listing, paragraph, say
 from bigfoot.logic.facts import Fact, Marks
 from bigfoot.logic.puzzles import LEVELS, Puzzle
 from bigfoot.table.puzzle.attempts import STARS, TO_CLEAR, Attempts
@@ -63,9 +63,14 @@ def _progress(attempts: Attempts, level: int) -> str:
 
 def victory(solving: Solving, attempts: Attempts) -> Markup:
     puzzle, attempt = solving.puzzle, solving.attempt
-    stars, level = attempts.stars(attempt), puzzle.level
+    stars, level, hinted = attempts.stars(attempt), puzzle.level, attempt.proved_by("hint")
     row = [tag(f"span{flags(won=n < stars)}", "★" if n < stars else "☆") for n in range(STARS)]
-    news = [say("puzzle.clean" if stars == STARS else "puzzle.helped"), _progress(attempts, level)]
+    news = [say("puzzle.hinted", nests=listing(hinted))] if hinted else []
+    if attempt.proved_by("long"):
+        news.append(say("puzzle.long_proofs", n=level))
+    else:
+        news.append(say("puzzle.clean" if stars == STARS else "puzzle.helped"))
+    news.append(_progress(attempts, level))
     if attempt.code == today():
         news.append(say("puzzle.streak", n=attempts.streak(date.today())))
     onward = level in attempts.cleared() and level < LEVELS[-1]
@@ -86,11 +91,14 @@ def victory(solving: Solving, attempts: Attempts) -> Markup:
         icon("awake"),
         tag(
             "div",
-            tag("h3", say("puzzle.won_proving" if attempt.proving else "puzzle.won")),
+            tag(
+                "h3", say("puzzle.won_proving" if attempt.proving and not hinted else "puzzle.won")
+            ),
             tag("div.bf-stars", row, role="img", aria_label=say("puzzle.stars", n=stars)),
         ),
         tag("p", paragraph(news)),
         tag("div.bf-line", buttons),
+        data_show="first",
     )
 
 

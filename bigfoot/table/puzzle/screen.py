@@ -16,7 +16,7 @@ from bigfoot.locale import fold, paragraph, say
 from bigfoot.logic.puzzles import Puzzle, level_named, make_puzzle
 from bigfoot.logic.steps import Step
 from bigfoot.table.puzzle import codes, drawing
-from bigfoot.table.puzzle.attempts import Attempts, adopt
+from bigfoot.table.puzzle.attempts import Attempt, Attempts, adopt
 from bigfoot.table.puzzle.solving import Solving
 
 
@@ -68,41 +68,55 @@ class PuzzleScreen(StudentPanel):
         maps = [codes.map_of(rules)] if rules else self._maps
         last = next((a for a in attempts.all if a.map in maps), None)
         proving = bool(last and last.proving)
-        if code is not None and fold(str(code)):
-            self._open(codes.puzzle_from(code, level, rules), proving)
-        elif last:
-            self._go_to(level or last.level, self._maps[last.map], proving)
+        if not last or (code is not None and fold(str(code))):
+            puzzle = codes.puzzle_from(code, level, rules)
+        elif not last.solved and level in (None, last.level):
+            puzzle = make_puzzle(last.level, last.code, self._maps[last.map])
         else:
-            self._open(codes.puzzle_from(None, level, rules), proving)
+            puzzle = self._next(level or last.level, self._maps[last.map], proving)
+        self._show(puzzle, proving)
 
-    def _go_to(self, level: int, rules: Rules, proving: bool) -> None:
-        """The last puzzle of this kind if it is unfinished, or else a new one."""
-        kind = codes.map_of(rules), level, proving
-        last = next((a for a in self._attempts.all if (a.map, a.level, a.proving) == kind), None)
+    def _next(self, level: int, rules: Rules, proving: bool) -> Puzzle:
+        """The last puzzle of this kind that was begun, if it is unfinished; or else a new one."""
+        kind, begun = (
+            (codes.map_of(rules), level, proving),
+            (a for a in self._attempts.all if not a.blank),
+        )
+        last = next((a for a in begun if (a.map, a.level, a.proving) == kind), None)
         if last and not last.solved:
-            self._open(make_puzzle(level, last.code, rules), proving)
-        else:
-            self._open(codes.puzzle_from(None, level, rules), proving)
+            return make_puzzle(level, last.code, rules)
+        return codes.puzzle_from(None, level, rules)
+
+    def _show(self, puzzle: Puzzle, proving: bool) -> None:
+        self._solving, self._picked = Solving(puzzle, self._attempts.at(puzzle, proving)), False
+        self.move_on()
 
     def _open(self, puzzle: Puzzle, proving: bool | None = None) -> None:
-        proving = self._solving.attempt.proving if proving is None else proving
-        self._solving = Solving(puzzle, self._attempts.at(puzzle, proving))
-        self.move_on()
+        """Show a puzzle that the student chose, and remember it."""
+        self._show(puzzle, self._proving if proving is None else proving)
+        self._picked = True
+        self._store(self._attempts.note_opened)
+
+    @property
+    def _proving(self) -> bool:
+        return self._solving.attempt.proving
 
     def begin_again(self) -> None:
         showing, named = self._solving, not self._student
+        # Someone who opens the class's puzzle and only then gives their name still wants it.
+        wanted = self._picked and showing.attempt.blank
         self._student, self._unsaved = self.who.name, ""
         if named:
             adopt(self.who.folder, self._student)
         self._begin(self.who.folder)
-        if named and (showing.attempt.moves or not self._solving.attempt.moves):
+        if wanted or (named and (showing.attempt.moves or not self._solving.attempt.moves)):
             self._open(showing.puzzle, showing.attempt.proving)
 
     def on_level(self, level: str) -> None:
-        self._go_to(level_named(level), self.puzzle.rules, self._solving.attempt.proving)
+        self._open(self._next(level_named(level), self.puzzle.rules, self._proving))
 
     def on_map(self, name: str) -> None:
-        self._go_to(self.level, self._maps[name], self._solving.attempt.proving)
+        self._open(self._next(self.level, self._maps[name], self._proving))
 
     def on_mode(self, mode: str) -> None:
         self._open(self.puzzle, proving=mode == "prove")
@@ -150,8 +164,11 @@ class PuzzleScreen(StudentPanel):
         self._solving.look_for_the_end()
         if attempt.solved:
             self.move_on()
+        self._store(self._attempts.save)
+
+    def _store(self, store: Callable[[Attempt], None]) -> None:
         try:
-            self._attempts.save(attempt)
+            store(self._solving.attempt)
             self._unsaved = ""
         except OSError as error:
             self._unsaved = say("saves.failed", why=error)
@@ -207,9 +224,8 @@ class PuzzleScreen(StudentPanel):
     def _reply(self) -> Markup | None:
         if not (reply := self._solving.reply):
             return None
-        return tag(
-            f"div.bf-notice.{reply.tone}", tag("p", reply.text) if reply.text else None, reply.more
-        )
+        words = tag("p", reply.text) if reply.text else None
+        return tag(f"div.bf-notice.{reply.tone}", words, reply.more, data_show="first")
 
     def _footer(self) -> Markup:
         puzzle, attempts = self.puzzle, self._attempts

@@ -8,13 +8,13 @@ from markupsafe import Markup
 from bigfoot.display.argument import step_shown
 from bigfoot.display.grids import case_shown
 from bigfoot.display.html import button, join, tag
-from bigfoot.locale import listing, paragraph, say
+from bigfoot.locale import paragraph, say
 from bigfoot.logic import coaching
 from bigfoot.logic.cases import forced
 from bigfoot.logic.facts import Fact, Marks
 from bigfoot.logic.puzzles import Puzzle
 from bigfoot.logic.steps import Step
-from bigfoot.logic.wording import named, stated, tidy
+from bigfoot.logic.wording import stated
 from bigfoot.table.puzzle.attempts import Attempt
 
 
@@ -42,10 +42,6 @@ class Solving:
             self.reply = None
         if fact in self.chosen:
             self.chosen.remove(fact)
-        elif self.attempt.proving and len(self.chosen) >= self.puzzle.level:
-            # With every fact picked, any lucky guess would count as proved.
-            self.chosen = [*self.chosen[1:], fact]
-            self.reply = Reply("", say("puzzle.enough", n=self.puzzle.level))
         else:
             self.chosen.append(fact)
 
@@ -74,6 +70,7 @@ class Solving:
         """Rub out the wrong marks."""
         for nest in self.marks.against(self.puzzle.answer).letters:
             self.attempt.moves.append((nest, ""))
+        self.chosen = []
         self._quiet()
 
     def check(self) -> None:
@@ -93,13 +90,13 @@ class Solving:
         self.attempt.hints += 1
         self._hinted, self.chosen, self.hint_stage = step, list(step.facts), self.hint_stage + 1
         if self.hint_stage == 1:
-            facts = listing(map(named, step.facts))
-            self.reply = Reply("", tidy(say("puzzle.look_at", facts=facts, n=len(step.facts))))
+            self.reply = Reply("", coaching.where_to_look(step))
         elif self.hint_stage == 2:
             self.reply = Reply("", "", step_shown(step, conclusion=False))
         else:
             for nest in step.settled.without(self.marks.letters).letters:
                 self.attempt.moves.append((nest, step.settled.on(nest)))
+                self.attempt.proved(nest, "hint")
             self._quiet()
             self.chosen, self.reply = [], Reply("", "", step_shown(step))
 
@@ -163,10 +160,14 @@ class Solving:
             shown = case_shown(puzzle.rules, case, facts, nest)
             self.reply = Reply("bad", paragraph(sentences), shown)
             return
-        step = coaching.proof(facts, known, claim)
+        step, long = coaching.proof(facts, known, claim), len(facts) > puzzle.level
+        hinted = self._hinted and self._hinted.settled.only(nest)
+        self.attempt.proved(nest, "hint" if hinted else "long" if long else "")
         self._move(nest, mark)
         sentences = [say("puzzle.proved", marks=stated(claim))]
-        if step and len(step.facts) < len(facts):
+        if long:
+            sentences.append(say("puzzle.long", facts=len(facts), n=puzzle.level))
+        elif step and len(step.facts) < len(facts):
             sentences.append(say("puzzle.fewer"))
         if forced(facts, self.marks, puzzle.answer.without(self.marks.letters)):
             # The argument would give the rest away, so it waits for the last of them.

@@ -8,8 +8,8 @@ from bigfoot.display import grids
 from bigfoot.display.argument import step_shown
 from bigfoot.display.html import button, switch, tag
 from bigfoot.locale import listing, say
+from bigfoot.logic.coaching import where_to_look
 from bigfoot.logic.puzzles import LEVELS, Puzzle
-from bigfoot.logic.wording import named, tidy
 from bigfoot.table.puzzle import codes
 from bigfoot.table.puzzle.drawing import code_box, nest_grid
 
@@ -50,8 +50,7 @@ class Walkthrough:
         elif shown == "ask":
             words = tag("p", say("puzzle.show.ask", n=len(puzzle.hand)))
         elif shown == "facts":
-            facts = listing(map(named, step.facts))
-            words = tag("p", tidy(say("puzzle.look_at", facts=facts, n=len(step.facts))))
+            words = tag("p", where_to_look(step))
         else:
             words = step_shown(step, conclusion=shown == "move")
         label = say("puzzle.show.done") if over else say(f"puzzle.show.after_{shown}")
