@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from bigfoot.classroom.companion import companion
     from bigfoot.classroom.desk import desk
     from bigfoot.course.lessons import lesson
-    from bigfoot.course.practice import practice
+    from bigfoot.course.panels.practice import practice
     from bigfoot.display.plots import plot_probabilities, plot_rounds
     from bigfoot.players.coach.reviews import review
     from bigfoot.players.simulation import compare, simulate
@@ -66,7 +66,7 @@ _LAZY = {
     "play": "bigfoot.table",
     "plot_probabilities": "bigfoot.display.plots",
     "plot_rounds": "bigfoot.display.plots",
-    "practice": "bigfoot.course.practice",
+    "practice": "bigfoot.course.panels.practice",
     "puzzle": "bigfoot.table.puzzle",
     "predictions": "bigfoot.table.predictions",
     "projector": "bigfoot.table.projector",

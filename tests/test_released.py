@@ -13,7 +13,6 @@ import bigfoot as bf
 from bigfoot.course.marks import mark, variant_for
 from bigfoot.course.outlines import outline
 from bigfoot.course.questions.keys import NumberKey
-from bigfoot.course.settings import read_settings
 from bigfoot.course.work import Answers, Work, read_hand_in
 
 FROZEN = Path(__file__).parent / "frozen"
@@ -88,24 +87,6 @@ def test_a_released_notebook_still_runs(name, monkeypatch):
     finally:
         shell.reset()
         InteractiveShell.clear_instance()
-
-
-def test_settings_and_marks_unpack_as_they_were_released():
-    Path("bigfoot.toml").write_text('class_code = "9B"\nlanguage = "zh"\nlessons = ["fog"]')
-    assert read_settings(".") == ("9B", "zh")
-    work = Work("fog", questions={"medical_test": Answers(1, [], hints=2, solution_after=0)})
-    assert mark(work)["medical_test"] == (0, (), (), 2, True, False)
-
-
-@pytest.mark.parametrize(("lesson", "figure"), [("setup", "settling"), ("deduction", "narrowing")])
-@pytest.mark.slow
-def test_a_figure_that_was_released_as_matplotlibs_still_has_its_methods(lesson, figure):
-    drawn = bf.lesson(lesson).figure(figure)
-    drawn.axes[0].set_title("Mine")
-    drawn.set_size_inches(5, 4)
-    drawn.savefig("mine.svg")
-    saved = Path("mine.svg").read_text(encoding="utf-8")
-    assert 'width="360pt" height="288pt"' in saved and "Mine" in saved
 
 
 @pytest.mark.parametrize(

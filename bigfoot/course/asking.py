@@ -1,65 +1,47 @@
 """A question put to a student, for a point or for practice. Everything asked of it is saved."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
-from bigfoot.course.marks import Mark
-from bigfoot.course.questions import Feedback, Solution, Variant
+from bigfoot.course.marks import Mark, QuestionState, answers_to, mark_one, variant_for
+from bigfoot.course.questions import Feedback, Solution, Template
 from bigfoot.course.questions.wording import on_one_line
-from bigfoot.course.work import MOST_ATTEMPTS, Answers
-from bigfoot.locale import say, speaking
+from bigfoot.course.store import WorkStore
+from bigfoot.course.work import MOST_ATTEMPTS, Answers, Work
+from bigfoot.locale import say
 
 
-class Sheet(NamedTuple):
-    """A question's numbers, what the student has done with them, and how that is marked."""
+class AskedQuestion:
+    """A question that takes answers and gives hints. A subclass says where these are saved."""
 
-    variant: Variant
-    answers: Answers
-    mark: Mark
-
-    @property
-    def left(self) -> int:
-        return self.mark.left(self.variant.template.tries)
-
-
-class Asked:
-    @property
-    def language(self) -> str:
+    def state(self) -> QuestionState:
         raise NotImplementedError
 
-    def sheet(self) -> Sheet:
-        raise NotImplementedError
-
-    def save(self, sheet: Sheet, change: Callable[[Answers], object]) -> None:
-        """Change the record that this sheet shows."""
+    def save(self, state: QuestionState, change: Callable[[Answers], object]) -> None:
+        """Change the record that this state shows."""
         raise NotImplementedError
 
     def check(self, answer: object) -> Feedback:
         """Judge an answer. It costs no try if it is unclear, or a value that was tried already."""
-        sheet = self.sheet()
-        variant = sheet.variant
-        with speaking(self.language):
-            typed = variant.typed(answer).strip()
-            feedback = variant.check(typed)
-        if variant.kind == "choice":
-            typed = feedback.mistake or str(variant.answer)
+        state = self.state()
+        variant = state.variant
+        typed = variant.typed(answer).strip()
+        feedback = variant.check(typed)
 
         def add(answers: Answers) -> None:
-            if not was_tried(variant, answers, typed):
+            if not any(variant.same(typed, earlier) for earlier in answers.attempts):
                 answers.attempts[MOST_ATTEMPTS - 1 :] = [typed]
 
-        if feedback.verdict != "unclear" and not sheet.mark.solved:
-            self.save(sheet, add)
+        if feedback.verdict != "unclear" and not state.mark.solved:
+            self.save(state, add)
         return feedback._replace(message=on_one_line(feedback.message))
 
     def hint(self) -> str:
         """The next hint."""
-        sheet = self.sheet()
-        with speaking(self.language):
-            if not (hints := sheet.variant.hints):
-                return say("course.no_hints")
-        taken = min(sheet.answers.hints + 1, len(hints))
-        self.save(sheet, lambda answers: setattr(answers, "hints", max(answers.hints, taken)))
+        state = self.state()
+        if not (hints := state.variant.hints):
+            return say("course.no_hints")
+        taken = min(state.answers.hints + 1, len(hints))
+        self.save(state, lambda answers: setattr(answers, "hints", max(answers.hints, taken)))
         return on_one_line(hints[taken - 1])
 
     def solution(self) -> Solution:
@@ -69,10 +51,45 @@ class Asked:
             if answers.solution_after is None:
                 answers.solution_after = len(answers.attempts)
 
-        self.save(sheet := self.sheet(), opened)
-        with speaking(self.language):
-            return Solution(sheet.variant.answer, on_one_line(sheet.variant.solution.text))
+        self.save(state := self.state(), opened)
+        return Solution(state.variant.answer, on_one_line(state.variant.solution.text))
 
 
-def was_tried(variant: Variant, answers: Answers, typed: str) -> bool:
-    return any(variant.same(typed, earlier) for earlier in answers.attempts)
+class ScoredQuestion(AskedQuestion):
+    """A lesson's question with this student's numbers. It can earn a point, and is handed in."""
+
+    def __init__(self, store: WorkStore, template: Template) -> None:
+        self.store, self.template = store, template
+
+    def state(self) -> QuestionState:
+        work, template = self.store.work, self.template
+        mark = Mark() if self.store.in_a_test else mark_one(work, template)
+        return QuestionState(variant_for(work, template), answers_to(work, template), mark)
+
+    def save(self, state: QuestionState, change: Callable[[Answers], object]) -> None:
+        def apply(work: Work) -> None:
+            if not work.ended:
+                change(work.record(self.template.id, state.answers))
+
+        self.store.save(apply, f"question.{self.template.id}")
+
+    def check(self, answer: object) -> Feedback:
+        """During a test, the first answer that can be read is kept, and the verdict is "saved"."""
+        if not self.store.in_a_test:
+            return super().check(answer)
+        if self.state().answers.attempts:
+            return Feedback("saved", say("test.one_try"))
+        feedback = super().check(answer)
+        return feedback if feedback.verdict == "unclear" else Feedback("saved", say("test.kept"))
+
+    def hint(self) -> str:
+        self._not_during_a_test()
+        return super().hint()
+
+    def solution(self) -> Solution:
+        self._not_during_a_test()
+        return super().solution()
+
+    def _not_during_a_test(self) -> None:
+        if self.store.in_a_test:
+            raise ValueError(say("test.no_help"))

@@ -1,7 +1,7 @@
 """Points, worked out afresh from what was typed. The student and the teacher see the same."""
 
+from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import NamedTuple
 
 from bigfoot.course import outlines
 from bigfoot.course.questions import Template, Variant
@@ -9,7 +9,10 @@ from bigfoot.course.questions.keys import Verdict
 from bigfoot.course.work import Answers, Work
 
 
-class Mark(NamedTuple):
+@dataclass(frozen=True)
+class Mark:
+    """How one question went for one student: the point, and what led up to it."""
+
     points: int = 0
     verdicts: tuple[Verdict, ...] = ()  # of each try, up to the first that is right
     mistakes: tuple[str | None, ...] = ()  # likewise: its named mistake, if it has one
@@ -36,6 +39,24 @@ class Mark(NamedTuple):
         return 0 if self.gave_up or self.solved else max(tries - len(self.verdicts), 0)
 
 
+@dataclass(frozen=True)
+class QuestionState:
+    """A question's numbers, what the student has done with them, and how that is marked."""
+
+    variant: Variant
+    answers: Answers
+    mark: Mark
+
+    @property
+    def left(self) -> int:
+        return self.mark.left(self.variant.template.tries)
+
+    @property
+    def over(self) -> bool:
+        """Whether the solution is on show."""
+        return self.mark.solved or self.mark.gave_up
+
+
 def mark(work: Work, outline: outlines.Outline | None = None) -> dict[str, Mark]:
     """A mark for each question that the lesson now has. An unknown lesson is a ValueError."""
     questions = (outline or outlines.outline(work.lesson)).questions
@@ -47,7 +68,7 @@ def mark_one(work: Work, question: Template) -> Mark:
     if not answers.attempts and any(
         other.attempts and not question.at(other.version) for other in work.records(question.id)
     ):
-        return _mark(work, question, answers)._replace(changed=True)
+        return replace(_mark(work, question, answers), changed=True)
     return _mark(work, question, answers)
 
 

@@ -9,11 +9,11 @@ from typing import Any, TypeVar
 
 from markupsafe import Markup
 
-from bigfoot.course import content
 from bigfoot.course.questions import Kind, Pick, Problem, Template, Variant
 from bigfoot.course.questions.graphs import Graph
-from bigfoot.display.panel import Panel
 from bigfoot.locale import fold, say, unknown
+
+CONTENT = "bigfoot.course.content"  # loaded by name, so that a new folder there is a new lesson
 
 Maker = TypeVar("Maker", bound=Callable[[Pick], Problem | None])
 Fixed = TypeVar("Fixed", bound=Callable[[], Problem])
@@ -22,14 +22,14 @@ Drawer = TypeVar("Drawer", bound=Callable[[], Markup | Graph])
 
 @dataclass
 class Outline:
-    """A function's name is the id of the question, prediction or figure that it makes."""
+    """A lesson's questions, predictions and figures. Each has the name of its function as id."""
 
     name: str
     number: int
     questions: dict[str, Template] = field(default_factory=dict)  # the last is the exit question
     predictions: dict[str, Callable[[], Variant]] = field(default_factory=dict)
     figures: dict[str, Callable[[], Markup | Graph]] = field(default_factory=dict)
-    exercises: dict[str, Callable[[Any], Any]] = field(default_factory=dict)  # given the Lesson
+    exercises: dict[str, Any] = field(default_factory=dict)  # each an `exercises.Exercise`
     drills: dict[str, Template] = field(default_factory=dict)
     code: bool = False  # students write Python in it, so it needs a notebook
     test: bool = False  # one try at each question, and no help until the end; its number is 0
@@ -43,8 +43,8 @@ class Outline:
         return f"{self.number:02}_{self.name}.ipynb" if self.number else f"{self.name}.ipynb"
 
     @property
-    def explorers(self) -> dict[str, Callable[[], Panel]]:
-        return dict(import_module(f"{content.__name__}.{self.name}.explore").EXPLORERS)
+    def explorers(self) -> dict[str, Callable[[], Any]]:
+        return dict(import_module(f"{CONTENT}.{self.name}.explore").EXPLORERS)
 
     def exercise_title(self, id: str) -> str:
         return say(f"lesson_{self.name}.exercise.{id}.title")
@@ -62,9 +62,9 @@ class Outline:
 
         def add(make: Maker) -> Maker:
             def any_version(pick: Pick) -> Problem | None:
-                if pick.version == version:
+                if pick.version >= version:
                     return make(pick)
-                kept = import_module(f"{content.__name__}.{self.name}.earlier")
+                kept = import_module(f"{CONTENT}.{self.name}.earlier")
                 problem: Problem | None = getattr(kept, f"{id}_v{pick.version}")(pick)
                 return problem
 
@@ -103,7 +103,7 @@ class Outline:
 
 @cache
 def names() -> tuple[str, ...]:
-    modules = pkgutil.iter_modules(content.__path__)
+    modules = pkgutil.iter_modules(import_module(CONTENT).__path__)
     return tuple(module.name for module in modules if not module.name.startswith("_"))
 
 
@@ -116,7 +116,7 @@ def outline(name: str) -> Outline:
                 return lesson
     for known in names():
         if typed.lstrip("0123456789") == known.replace("_", ""):
-            found: Outline = import_module(f"{content.__name__}.{known}").LESSON
+            found: Outline = import_module(f"{CONTENT}.{known}").LESSON
             return found
     raise ValueError(unknown("lesson", name, names()))
 

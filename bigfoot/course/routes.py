@@ -11,7 +11,7 @@ from bigfoot.locale import english, fold, say, unknown
 
 
 @dataclass(frozen=True)
-class Item:
+class SyllabusItem:
     """One line of a syllabus, and the questions that assess it."""
 
     route: str
@@ -25,6 +25,8 @@ class Item:
 
 @dataclass(frozen=True)
 class Route:
+    """The lessons that cover one syllabus, in order, and the questions that assess its items."""
+
     name: str
     order: str  # the lessons' names, in the order of teaching
     assessed_by: Mapping[str, str]  # an item's code -> its questions, each as lesson.id
@@ -42,9 +44,9 @@ class Route:
         return [outline(name) for name in self.order.split()]
 
     @property
-    def items(self) -> list[Item]:
+    def items(self) -> list[SyllabusItem]:
         return [
-            Item(self.name, code, tuple(map(_question, questions.split())))
+            SyllabusItem(self.name, code, tuple(map(_question, questions.split())))
             for code, questions in self.assessed_by.items()
         ]
 

@@ -1,8 +1,8 @@
 """The small file in a handout that carries the class's code, language and lessons."""
 
 from collections.abc import Sequence
+from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import NamedTuple
 
 from bigfoot import files
 from bigfoot.locale import fold, language_named, say, unknown
@@ -13,13 +13,16 @@ VERSION = 1
 KEYS = ("version", "class_code", "language", "lessons")
 
 
-class Settings(NamedTuple):
+@dataclass(frozen=True)
+class Settings:
+    """A class's code and language, as `bigfoot.toml` gives them."""
+
     class_code: str = ""
     language: str = ""  # empty: whichever is being spoken
 
     def text(self, lessons: Sequence[str] = ()) -> str:
-        """The contents of the file. Without lessons, the first release can read it too."""
-        values = {"version": VERSION, **self._asdict(), **({"lessons": lessons} if lessons else {})}
+        """The contents of the file."""
+        values = {"version": VERSION, **asdict(self), **({"lessons": lessons} if lessons else {})}
         return "\n".join(toml_lines(values)) + "\n"
 
 
@@ -43,7 +46,7 @@ def _read(path: Path) -> tuple[Settings, tuple[str, ...]]:
             raise ValueError(say("settings.version", version=VERSION))
         if strange := [key for key in values if key not in KEYS]:
             raise ValueError(unknown("key", strange[0], KEYS))
-        code, language = (_text(key, values.get(key, "")) for key in Settings._fields)
+        code, language = (_text(key, values.get(key, "")) for key in ("class_code", "language"))
         given = values.get("lessons", [])
         lessons = [_text("lessons", x) for x in (given if isinstance(given, list) else [given])]
         return Settings(code, language and language_named(language)), tuple(filter(None, lessons))

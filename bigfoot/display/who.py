@@ -1,7 +1,7 @@
 """Who is at the screen. A returning student says "That's me" before anything is recorded."""
 
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 from weakref import WeakKeyDictionary, WeakValueDictionary
 
 from markupsafe import Markup
@@ -12,22 +12,25 @@ from bigfoot.display.panel import Panel
 from bigfoot.locale import say, speaking
 
 
-class Follower:
+class NameListener(Protocol):
+    """Anything that is told when another student sits down."""
+
     def student_changed(self, before: str) -> None:
         """Called when the name changes from `before`, and when it is confirmed or doubted."""
 
 
 class Who:
-    """The student whose work a screen shows. `name` is "" until someone gives one."""
+    """Which student is at the screen, and whether they have confirmed it. "" is no name yet."""
 
     def __init__(self, folder: Path, name: str, follows: bool) -> None:
-        self.folder, self.name, self.follows = folder, name, follows
+        self.folder, self.name = folder, name
+        self.follows = follows  # it takes on whichever name was last given in the folder
         self.confirmed = True
         self._seen = ""  # the folder's last name, when we last looked
-        self._followers: WeakKeyDictionary[Follower, None] = WeakKeyDictionary()  # in order
+        self._listeners: WeakKeyDictionary[NameListener, None] = WeakKeyDictionary()  # in order
 
-    def tell(self, follower: Follower) -> None:
-        self._followers[follower] = None
+    def tell(self, listener: NameListener) -> None:
+        self._listeners[listener] = None
 
     def look(self) -> bool:
         """Catch up with a name given in another notebook. True if work may now be recorded."""
@@ -54,8 +57,8 @@ class Who:
 
     def _become(self, name: str, confirmed: bool) -> None:
         before, self.name, self.confirmed = self.name, name, confirmed
-        for follower in list(self._followers):
-            follower.student_changed(before)
+        for listener in list(self._listeners):
+            listener.student_changed(before)
 
 
 _at: WeakValueDictionary[Path, Who] = WeakValueDictionary()
@@ -71,13 +74,15 @@ def who_is_at(folder: Path, student: str | None = None) -> Who:
     return who
 
 
-class Click(NamedTuple):
+class WaitingClick(NamedTuple):
+    """A click that is carried out once the student has confirmed their name."""
+
     action: str
     value: object
     fields: dict[str, str]
 
 
-class StudentPanel(Panel, Follower):
+class StudentPanel(Panel):
     """A panel that records a student's work. It draws `name_line()`, or at least `name_check()`.
 
     A click on an action in `records` waits for "That's me", and is dropped if the name changes.
@@ -89,7 +94,7 @@ class StudentPanel(Panel, Follower):
         self.who = who
         self._renaming = False
         self._naming = False  # the last click was about the name, so the keyboard stays with it
-        self._waiting: Click | None = None
+        self._waiting: WaitingClick | None = None
         super().__init__()
         who.tell(self)
 
@@ -99,7 +104,7 @@ class StudentPanel(Panel, Follower):
             if action in self.records and not self.who.look():
                 # A click on one student's screen is never carried out for another.
                 kept = action if shown == self.who.name else ""
-                self._waiting = Click(kept, value, fields)
+                self._waiting = WaitingClick(kept, value, fields)
                 self.refresh()
                 return
             waiting = self._waiting

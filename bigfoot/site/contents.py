@@ -9,7 +9,7 @@ from bigfoot.course.marks import mark
 from bigfoot.course.outlines import Outline
 from bigfoot.course.quiz import decoded
 from bigfoot.course.routes import ROUTES
-from bigfoot.course.work.progress import Progress
+from bigfoot.course.store.progress import ProgressFile
 from bigfoot.display.html import flags, join, tag
 from bigfoot.display.panel import Panel
 from bigfoot.locale import paragraph, say
@@ -58,7 +58,7 @@ class Contents(Panel):
         """For each question, whether it is behind the student."""
         if not self._live:
             return [False] * len(lesson.questions)
-        work = Progress(Path(), lesson, student, self._link.class_code).read()
+        work = ProgressFile(Path(), lesson, student, self._link.class_code).read()
         marks = mark(work, lesson).values()
         # A test does not tell which answers were right before its end.
         return [bool(m.verdicts) if lesson.test else m.solved for m in marks]

@@ -45,7 +45,7 @@ def test_code_and_answers_outlive_a_reload_and_a_missing_library_is_explained(vi
     wait_for_kernel(page)
     code = """import bigfoot as bf
 question = bf.lesson("deduction", "Ada").questions["spam"]
-print(question.lesson.class_code, question.answers.attempts)
+print(question.store.class_code, question.answers.attempts)
 question.check("1/97")
 for call in (lambda: bf.plot_probabilities(bf.Belief()), lambda: __import__("numpy")):
     try:

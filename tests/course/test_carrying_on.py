@@ -68,13 +68,13 @@ def test_an_older_hand_in_hands_back_no_try():
 def test_a_hand_in_beside_a_damaged_progress_file_is_resumed():
     lesson = solve(opened(), "spam")
     lesson.hand_in()
-    lesson.progress.path.write_text("{")
+    lesson.store.file.path.write_text("{")
     assert opened().questions["spam"].mark.points == 1
 
 
 def test_progress_that_is_damaged_while_the_lesson_is_open_is_put_back():
     lesson = solve(opened(), "spam")
-    lesson.progress.path.write_text("{")
+    lesson.store.file.path.write_text("{")
     assert "could not be read" in lesson.start().html
     assert opened().questions["spam"].mark.points == 1
 
@@ -138,7 +138,7 @@ def test_an_answer_given_while_progress_cannot_be_read_joins_the_earlier_tries(u
 
 
 def test_progress_from_a_newer_release_is_not_overwritten():
-    path = solve(opened(), "spam").progress.path
+    path = solve(opened(), "spam").store.file.path
     path.write_text(newer := path.read_text().replace('"version": 1', '"version": 9', 1))
     with pytest.warns(UserWarning, match="saved by a newer Bigfoot Lab"):
         solve(opened(), "which_way")
@@ -278,7 +278,7 @@ def test_in_an_older_handout_the_link_skips_the_notebooks_that_it_lacks():
 
 def test_settings_that_list_the_lessons_still_open():
     shutil.copy(FROZEN / "settings-1-lessons.toml", "bigfoot.toml")
-    assert read_settings(".") == ("9B", "en")
+    assert read_settings(".") == Settings("9B", "en")
     assert lessons_given(".") == ("setup", "fog", "deduction")
 
 
@@ -321,7 +321,7 @@ def test_a_sitting_tells_nothing_on_screen_until_it_is_ended(sitting):
 
 def test_after_its_end_a_sitting_takes_no_answer_and_keeps_its_time(sitting, monkeypatch):
     first = solve(sitting, "spam").hand_in().read_bytes()
-    monkeypatch.setattr("bigfoot.course.lessons.now", lambda: "2999-01-01T00:00:00Z")
+    monkeypatch.setattr("bigfoot.course.store.now", lambda: "2999-01-01T00:00:00Z")
     assert solve(opened(), "which_way").hand_in().read_bytes() == first
     assert read_hand_in(first).ended
 

@@ -10,7 +10,8 @@ import bigfoot as bf
 from bigfoot import names
 from bigfoot.course.content.tournament import exercises as exercises_tournament
 from bigfoot.course.content.write_the_solver import exercises as exercises_solver
-from bigfoot.course.exercises import Authors, student_code
+from bigfoot.course.exercises import student_code
+from bigfoot.course.exercises.results import AuthorsFile
 from bigfoot.course.outlines import outlines
 from bigfoot.course.panels.exercise import ExercisePanel
 
@@ -329,6 +330,6 @@ def test_on_screen_a_result_waits_for_the_name_and_in_python_it_does_not():
 def test_the_first_format_of_who_wrote_what_still_opens():
     (home := names.home(Path())).mkdir(parents=True)
     shutil.copy(Path(__file__).parents[1] / "frozen/authors-1.json", home / "authors.json")
-    assert Authors(home / "authors.json").read() == {
+    assert AuthorsFile(home / "authors.json").read() == {
         "0123456789abcdef": names.released_file_name("Ada")
     }

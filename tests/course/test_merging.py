@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from bigfoot.course.marks import mark, tries_left
 from bigfoot.course.outlines import Outline
 from bigfoot.course.questions import Problem, Template
+from bigfoot.course.store.merging import merge
 from bigfoot.course.work import HAND_IN, Answers, Work, read_hand_in
-from bigfoot.course.work.merging import merge
 
 
 def dice(test=False):

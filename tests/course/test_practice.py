@@ -24,8 +24,8 @@ def page(**options):
 
 
 def answer(panel, right=True):
-    variant = panel.asked.sheet().variant
-    panel.asked.check(variant.answer if right else next(iter(variant.mistakes.values())))
+    variant = panel.box.question.state().variant
+    panel.box.question.check(variant.answer if right else next(iter(variant.mistakes.values())))
     panel.refresh()
     return variant
 
@@ -33,7 +33,7 @@ def answer(panel, right=True):
 def test_try_another_comes_only_when_the_point_is_settled(lesson):
     panel = lesson.questions["spam"].panel()
     panel.act("another")
-    assert "Try another" not in panel.html and panel.asked is lesson.questions["spam"]
+    assert "Try another" not in panel.html and "3 tries for the point" in panel.html
     answer(panel)
     assert "Try another" in panel.html
 
@@ -60,16 +60,16 @@ def test_a_drill_is_resumed_and_is_not_handed_in(lesson, monkeypatch):
     drill.act("another")
     drawn = answer(drill)
     again = bf.lesson("deduction", student="Ada").drill("more").panel
-    assert again.asked.variant.text == drawn.text and "✓ Right" in again.html
+    assert again.box.question.variant.text == drawn.text and "✓ Right" in again.html
     assert not lesson.work.begun
 
 
 def test_with_no_lesson_begun_there_are_puzzles_that_get_harder():
     panel = page()
-    assert "not begun a lesson" in panel.html and "level 1" in panel.asked.template.title
+    assert "not begun a lesson" in panel.html and "level 1" in panel.box.question.template.title
     answer(panel)
     panel.act("next")
-    assert panel.asked.template.title == "Puzzle, level 2"
+    assert panel.box.question.template.title == "Puzzle, level 2"
 
 
 @pytest.mark.slow
@@ -77,7 +77,7 @@ def test_it_mixes_puzzles_with_the_lessons_begun_and_returns_to_what_was_missed(
     lesson.questions["spam"].check("0.011")
     panel, asked = page(), []
     for turn in range(10):
-        asked.append(panel.asked.template)
+        asked.append(panel.box.question.template)
         answer(panel, right=turn > 0)
         panel.act("next")
     assert asked[0].id == "spam" and "spam" in [each.id for each in asked[2:7]]
@@ -101,7 +101,7 @@ def test_practice_is_resumed_in_mid_question_and_by_its_own_student_only(lesson)
     panel = page(focus="deduction.spam")
     panel.act("next")
     drawn = answer(panel, right=False)
-    assert page().asked.variant.text == drawn.text and "Not right" in page().html
+    assert page().box.question.variant.text == drawn.text and "Not right" in page().html
     assert "Not right" not in bf.practice("Bo").html
 
 
@@ -109,7 +109,7 @@ def test_a_focus_on_a_mistake_needs_no_lesson_begun_and_can_catch_that_mistake()
     panel = page(focus="deduction.other_nest.prior")
     assert outline("deduction").questions["other_nest"].mistake_label("prior") in panel.html
     for _ in range(5):
-        assert "prior" in panel.asked.variant.mistakes
+        assert "prior" in panel.box.question.variant.mistakes
         panel.act("next")
 
 

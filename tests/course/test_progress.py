@@ -112,7 +112,7 @@ def test_notebooks_that_save_at_the_same_time_lose_nothing(lesson):
 @pytest.mark.parametrize("damage", [b"", b'{"format": "bigfoot prog', b"\xff\x00\xfe", b"[]"])
 def test_a_damaged_progress_file_is_set_aside_with_a_notice(lesson, damage):
     solve(lesson.questions["spam"])
-    lesson.progress.path.write_bytes(damage)
+    lesson.store.file.path.write_bytes(damage)
     again = bf.lesson("deduction", student="S001")
     assert "could not be read" in again.start().html
     assert [path.read_bytes() for path in Path().glob(".bigfoot/*/*.damaged")] == [damage]
@@ -133,9 +133,7 @@ def test_where_nothing_can_be_saved_the_lesson_goes_on_and_saves_later(lesson):
 
 
 def test_questions_on_screen_follow_a_name_that_is_given_later():
-    from bigfoot.course.panels.question import QuestionPanel
-
-    panel = QuestionPanel(bf.lesson("deduction").questions["spam"])
+    panel = bf.lesson("deduction").questions["spam"].panel()
     bf.lesson("deduction").start().act("name", name="<b>Ada</b>")  # as if its cell was run again
     values = outline("deduction").questions["spam"].variant("<b>Ada</b>").problem.values
     assert f"is in {values['caught']} of the spam e-mails, and in {values['honest']}" in panel.html
@@ -293,7 +291,7 @@ def test_every_form_of_an_answer_on_a_key_is_marked_right(name):
 def test_progress_from_a_newer_release_is_left_alone_and_the_student_is_told_to_update():
     lesson = bf.lesson("fog", student="S001")
     lesson.questions["medical_test"].hint()
-    path = lesson.progress.path
+    path = lesson.store.file.path
     path.write_bytes(newer := path.read_bytes().replace(b'"version": 1', b'"version": 2', 1))
     panel = bf.lesson("fog", student="S001").questions["medical_test"].panel()
     panel.act("hint")

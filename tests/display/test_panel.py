@@ -7,7 +7,6 @@ import sys
 import ipywidgets
 
 import bigfoot as bf
-from bigfoot.course.panels.question import QuestionPanel
 from bigfoot.display.html import SEAM
 
 
@@ -55,7 +54,7 @@ def test_a_seam_in_a_users_text_is_only_text():
 
 def test_an_answer_is_drawn_once():
     question = bf.lesson("deduction", student="Ann").questions["cross_out"]
-    panel = QuestionPanel(question)
+    panel = question.panel()
     sent = listened_to(panel)
     click(panel, "answer", answer="1/9973")
     assert len(sent) == 1 and "1/9973" in panel.html

@@ -114,10 +114,3 @@ def test_a_plan_has_a_row_for_each_question_and_quotes_each_model_solution_right
         assert re.search(rf"^\| \w+\. {re.escape(question.title)}", text, re.M), question.title
     for id, task in bf.lesson(lesson.name).exercises.items():
         assert re.search(rf"\| `{id}`[^|]*\|[^`]*`([^`]+)`", text)[1] in task.exercise.solution
-
-
-@pytest.mark.parametrize(("name", "id"), [("setup", "settling"), ("deduction", "narrowing")])
-@pytest.mark.slow
-def test_a_figure_that_was_released_as_matplotlibs_can_still_be_saved(name, id, tmp_path):
-    bf.lesson(name).figure(id).savefig("figure.png", dpi=50)
-    assert (tmp_path / "figure.png").read_bytes().startswith(b"\x89PNG")

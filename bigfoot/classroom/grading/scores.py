@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from bigfoot.classroom.grading.hand_ins import HandIn, Trouble
 from bigfoot.course.marks import answers_to, version_in
 from bigfoot.course.questions import Template
+from bigfoot.course.store.merging import Merged, merge
 from bigfoot.course.work import Answers
-from bigfoot.course.work.merging import Merged, merge
 from bigfoot.locale import clip, fold, listing, say
 
 

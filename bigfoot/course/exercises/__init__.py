@@ -1,6 +1,5 @@
 """Coding exercises: a student's function is tried on examples that they have not seen."""
 
-import json
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
@@ -10,42 +9,34 @@ from numbers import Real
 from random import Random
 from typing import Any, Literal, NamedTuple, TypeVar
 
-from bigfoot import names
 from bigfoot.course.exercises import student_code
 from bigfoot.course.exercises.student_code import Call, TooLong, Waits
-from bigfoot.course.lessons import Lesson
-from bigfoot.course.panels.exercise import ExercisePanel, StoppedPanel
-from bigfoot.course.work import VERSION, by_name, read_json, typed
-from bigfoot.course.work.kept import Kept
-from bigfoot.display.panel import HasPanel, Panel
-from bigfoot.display.who import Follower
-from bigfoot.locale import clip, fold, say, speaking
+from bigfoot.locale import clip, fold, say
 
 MOST_QUOTED = 200
 MOST_LINES = 6
-RUN_SECONDS = 15  # a student may ask their sampler for a great many tries
 
 T = TypeVar("T")
 
 
 @dataclass(frozen=True)
 class Example:
-    """One call. `mistakes` is what each typical wrong function would give, by its name."""
+    """One test case for a student's function: the arguments, and the result that it should give."""
 
     arguments: tuple[object, ...]
     expected: object
-    mistakes: Mapping[str, object] = field(default_factory=dict)
+    mistakes: Mapping[str, object] = field(default_factory=dict)  # what typical errors would give
     slack: float = 1e-9  # how far a number may be out
     also: tuple[object, ...] = ()  # other results that are as good
     note: str = ""  # what the call alone does not show
 
 
 class Outcome(NamedTuple):
-    """`details` are (label, code) pairs about the first example that failed."""
+    """What came of checking a student's function."""
 
     verdict: Literal["right", "wrong", "not started"]
     message: str
-    details: tuple[tuple[str, str], ...] = ()
+    details: tuple[tuple[str, str], ...] = ()  # (label, code), of the first failed example
     mistake: str = ""
 
 
@@ -98,105 +89,11 @@ class Exercise:
         return Outcome("wrong", message, _labelled(details, made), mistake)
 
 
-class Authors(Kept[dict[str, str]]):
-    """Who first ran each piece of code here, since a shared notebook keeps the last student's."""
-
-    FORMAT = "bigfoot authors"
-
-    def parse(self, data: bytes | None) -> dict[str, str]:
-        authors = {} if data is None else read_json(data, self.FORMAT).get("authors")
-        return by_name(authors, lambda author: typed(author, str))
-
-    def text(self, contents: dict[str, str]) -> str:
-        return json.dumps({"format": self.FORMAT, "version": VERSION, "authors": contents}) + "\n"
-
-
-class Run(NamedTuple):
-    student: str  # whose name was up when it was run
-    status: str
-    code: str  # its fingerprint
-
-
-class Task(Follower):
-    """An exercise in one student's lesson: `lesson.exercises["margin"].check(margin)`."""
-
-    def __init__(self, exercise: Exercise, lesson: Lesson) -> None:
-        self.exercise, self.lesson = exercise, lesson
-        self.hints = 0  # kept here, so that they stay open when the cell is run again
-        self.solution_shown = False
-        self.waiting: Run | None = None  # not yet known to be this student's
-        self._authors = Authors(names.home(lesson.folder) / "authors.json")
-        lesson.who.tell(self)
-
-    def check(self, function: Callable[..., object]) -> "Checked":
-        with speaking(self.lesson.language):
-            outcome = self.exercise.check(function)
-        if outcome.verdict != "not started":
-            self.lesson.who.look()
-            status = "passed" if outcome.verdict == "right" else "failed"
-            self.waiting = Run(self.lesson.student, status, student_code.fingerprint(function))
-            self.settle(ask=self.lesson.on_screen)
-        return Checked(self, outcome)
-
-    def run(self, code: Callable[[], object]) -> object:
-        """Call the student's code from a cell, so that an error or a loop does not stop Run All."""
-        if student_code.blank_helper(code):
-            return None
-        made = student_code.call(code, seconds=RUN_SECONDS)
-        if not made.error:
-            print(clip(made.printed, student_code.MOST_PRINTED), end="")
-            return made.result
-        with speaking(self.lesson.language):
-            message, gave = _stopped(made.error)
-            return StoppedPanel(message, _labelled({"gave": gave}, made)).widget()
-
-    @property
-    def anothers(self) -> bool:
-        """Whether the code that waits was first run here by another student."""
-        if not (self.waiting and self.lesson.who.follows):
-            return False
-        me = names.file_name(self.lesson.student), names.released_file_name(self.lesson.student)
-        return self._authors.read().get(self.waiting.code, me[0]) not in me
-
-    def settle(self, ask: bool) -> None:
-        """Record the result that waits; unless we may `ask`, and it may not be this student's."""
-        who, result, name = self.lesson.who, self.waiting, self.exercise.name
-        if not result or (ask and (not who.confirmed or self.anothers)):
-            return
-        if who.name:  # code with no name waits on, for its author's
-            self.waiting = None
-            self._sign(result)
-        self.lesson.save(lambda work: work.exercises.update({name: result.status}), "exercises")
-
-    def _sign(self, result: Run) -> None:
-        author = names.file_name(result.student or self.lesson.student)
-        if self.lesson.who.follows and result.code:
-            self._authors.change(lambda authors: authors.setdefault(result.code, author))
-
-    def student_changed(self, before: str) -> None:
-        if before and not names.same(before, self.lesson.student):
-            self.hints, self.solution_shown = 0, False
-            if self.waiting and self.waiting.student:
-                self._sign(self.waiting)
-                self.waiting = None
-        self.settle(ask=True)
-
-    def __repr__(self) -> str:
-        return f"<Exercise {self.exercise.name}>"
-
-
-class Checked(HasPanel):
-    """What came of a check. It shows itself with the hints and the model solution."""
-
-    def __init__(self, task: Task, outcome: Outcome) -> None:
-        self.task = task
-        self.verdict, self.message, self.details, _ = outcome
-
-    def panel(self) -> Panel:
-        return ExercisePanel(self)
-
-    def __repr__(self) -> str:
-        return f"<Exercise {self.task.exercise.name}: {self.verdict}>"
+def why_stopped(made: Call) -> Outcome:
+    """For a call that did not return."""
+    assert made.error
+    message, gave = _stopped(made.error)
+    return Outcome("wrong", message, _labelled({"gave": gave}, made))
 
 
 def _stopped(error: BaseException) -> tuple[str, str]:

@@ -1,46 +1,50 @@
-"""What every panel of a lesson shares."""
-
-from typing import TYPE_CHECKING
+"""What the panels that show a lesson's saved work share."""
 
 from markupsafe import Markup
 
 from bigfoot.course.marks import Mark
 from bigfoot.course.panels.styles import STYLES
+from bigfoot.course.store import WorkStore
 from bigfoot.display.html import notices, tag
-from bigfoot.display.who import StudentPanel
-
-if TYPE_CHECKING:
-    from bigfoot.course.lessons import Lesson
+from bigfoot.display.who import StudentPanel, Who
+from bigfoot.locale import say
 
 
 class LessonPanel(StudentPanel):
-    """A panel that shows a student's saved work, and follows it."""
+    """A panel that shows a student's saved work, and is drawn again when that changes."""
 
     styles = STYLES
 
-    def __init__(self, lesson: "Lesson", topic: str = "") -> None:
-        self._lesson, self._language = lesson, lesson.language
-        super().__init__(lesson.who)
-        lesson.watch(self, topic)
+    def __init__(self, store: WorkStore, who: Who, topic: str = "") -> None:
+        """`topic` is the part of the work that it shows; "" if it shows all of it."""
+        self._store, self._topic = store, topic
+        super().__init__(who)
+        store.listen(self)
+
+    def work_changed(self, topic: str) -> None:
+        if not topic or self._topic in ("", topic):
+            self.refresh()
 
     def notices(self, always: bool = False) -> Markup:
         """Trouble with the saved work. Every panel says so only while it lasts."""
-        progress = self._lesson.progress
-        told = progress.notices if always or not (progress.saved and progress.readable) else []
+        file = self._store.file
+        told = file.notices if always or not (file.saved and file.readable) else []
         return tag("div", notices(told), role="status")
 
 
-def standing_in_a_test(mark: Mark, answered: bool, ended: bool) -> str:
-    """A key under `test.standing`. Until the end it shows only what has been answered."""
-    if not answered:
-        return "new"
-    return ("earned" if mark.points else "spent") if ended else "answered"
+def is_on_screen(store: WorkStore) -> bool:
+    return any(isinstance(listener, LessonPanel) for listener in store.listeners)
 
 
-def standing(mark: Mark, left: int) -> str:
-    """Where a question stands: a key under `course.standing`."""
+def status(store: WorkStore, id: str, mark: Mark, left: int) -> tuple[str, str]:
+    """Where a question stands: a CSS class, and the words. A test tells no marks until its end."""
+    if store.outline.test:
+        work = store.work
+        look = ("earned" if mark.points else "spent") if work.ended else "answered"
+        look = look if work.records(id) else "new"
+        return look, say(f"test.standing.{look}")
     if mark.solved:
-        return "earned" if mark.points else "solved"
-    if not left:
-        return "spent"
-    return "begun" if mark.verdicts else "new"
+        look = "earned" if mark.points else "solved"
+    else:
+        look = ("begun" if mark.verdicts else "new") if left else "spent"
+    return look, say(f"course.standing.{look}", n=left)

@@ -1,23 +1,25 @@
-"""The verdict on a coding exercise, with its hints and its model solution."""
+"""A coding exercise in a notebook: the check, and the panel that shows its verdict."""
 
 import re
-from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager
 
 from markupsafe import Markup, escape
 
 from bigfoot import names
-from bigfoot.course.panels.base import LessonPanel
+from bigfoot.course.exercises import Exercise, Outcome, student_code, why_stopped
+from bigfoot.course.exercises.results import ExerciseResults
+from bigfoot.course.panels.base import LessonPanel, is_on_screen
 from bigfoot.course.panels.forms import heading
 from bigfoot.course.panels.styles import STYLES
 from bigfoot.course.questions import HINTS
+from bigfoot.course.store import WorkStore
 from bigfoot.display.html import button, tag
-from bigfoot.display.panel import Panel
-from bigfoot.locale import say
+from bigfoot.display.panel import HasPanel, Panel
+from bigfoot.display.who import Who
+from bigfoot.locale import clip, language, say, speaking
 
-if TYPE_CHECKING:
-    from bigfoot.course.exercises import Checked
-
+RUN_SECONDS = 15  # a student may ask their sampler for a great many tries
 LOOKS = {  # of the box and the notice, and the words beside the title
     "right": (".earned", ".good", "passed"),
     "wrong": ("", ".bad", "failed"),
@@ -25,44 +27,95 @@ LOOKS = {  # of the box and the notice, and the words beside the title
 }
 
 
+class NotebookExercise:
+    """`lesson.exercises["margin"]`: a cell hands it the student's function to check or to run."""
+
+    def __init__(
+        self,
+        exercise: Exercise,
+        store: WorkStore,
+        who: Who,
+        calling: Callable[[], AbstractContextManager[None]],
+    ) -> None:
+        self.exercise, self.results = exercise, ExerciseResults(exercise.name, store, who)
+        self._calling = calling  # `Lesson.calling`, which speaks the lesson's language
+
+    def check(self, function: Callable[..., object]) -> "CheckResult":
+        with self._calling():
+            outcome = self.exercise.check(function)
+            self.results.add(function, outcome, ask=is_on_screen(self.results.store))
+            return CheckResult(self, outcome)
+
+    def run(self, code: Callable[[], object]) -> object:
+        """Call the student's code from a cell, so that an error or a loop does not stop Run All."""
+        if student_code.blank_helper(code):
+            return None
+        made = student_code.call(code, seconds=RUN_SECONDS)
+        if not made.error:
+            print(clip(made.printed, student_code.MOST_PRINTED), end="")
+            return made.result
+        with self._calling():
+            return StoppedPanel(why_stopped(made)).widget()
+
+    def __repr__(self) -> str:
+        return f"<Exercise {self.exercise.name}>"
+
+
+class CheckResult(HasPanel):
+    """What `check` returns: the verdict on a student's function, which shows itself as a panel."""
+
+    def __init__(self, checker: NotebookExercise, outcome: Outcome) -> None:
+        self.exercise, self.results, self._language = checker.exercise, checker.results, language()
+        self.verdict, self.message, self.details, _ = outcome
+
+    def panel(self) -> Panel:
+        with speaking(self._language):
+            return ExercisePanel(self)
+
+    def __repr__(self) -> str:
+        return f"<Exercise {self.exercise.name}: {self.verdict}>"
+
+
 class ExercisePanel(LessonPanel):
+    """Shows whether a student's function passed, with the hints and the model solution."""
+
     styles = (*STYLES, "course/panels/exercise.css")
     records = ("mine",)
 
-    def __init__(self, checked: "Checked") -> None:
-        self._checked, self._task = checked, checked.task
-        self._ran_for = checked.task.lesson.student
-        super().__init__(checked.task.lesson, "exercises")
+    def __init__(self, checked: CheckResult) -> None:
+        self._checked, self._results = checked, checked.results
+        self._ran_for = self._results.who.name
+        super().__init__(self._results.store, self._results.who, "exercises")
 
     def begin_again(self) -> None:
         self._ran_for = self._ran_for or self.who.name
 
     def on_mine(self, _: str) -> None:
-        self._task.settle(ask=False)
+        self._results.settle(ask=False)
 
     def on_hint(self, _: str) -> None:
         self.move_on()
-        self._task.hints = min(self._task.hints + 1, HINTS)
+        self._results.hints = min(self._results.hints + 1, HINTS)
 
     def on_solution(self, _: str) -> None:
-        self._task.solution_shown = True
+        self._results.solution_shown = True
 
     def draw(self) -> Markup:
-        checked, task, name = self._checked, self._task, self._task.exercise.name
+        checked, results, exercise = self._checked, self._results, self._checked.exercise
         box, notice, status = LOOKS[checked.verdict]
-        title = task.lesson.outline.exercise_title(name)
-        if self._ran_for and not names.same(self._ran_for, task.lesson.student):
+        title = exercise.say("title")
+        if self._ran_for and not names.same(self._ran_for, self.who.name):
             again = tag("p", say("exercise.run_again"))
             return tag("div.bf-lesson.bf-box.bf-exercise", heading(title), again)
         hints = [
             tag(
                 "div.bf-hint",
                 tag("b", say("course.hint", n=n)),
-                tag("p", _with_code(task.exercise.say(f"hint{n}"))),
+                tag("p", _with_code(exercise.say(f"hint{n}"))),
             )
-            for n in range(1, task.hints + 1)
+            for n in range(1, results.hints + 1)
         ]
-        model = tag("b", say("exercise.model")), tag("pre", task.exercise.solution)
+        model = tag("b", say("exercise.model")), tag("pre", exercise.solution)
         solution = tag("div.bf-solution", model, tabindex=-1, data_focus=True)
         return tag(
             f"div.bf-lesson.bf-box.bf-exercise{box}",
@@ -70,22 +123,22 @@ class ExercisePanel(LessonPanel):
             tag(f"p.bf-notice{notice}", _with_code(checked.message)),
             _details(checked.details),
             self._whose(),
-            tag("div", hints, solution if task.solution_shown else None, aria_live="polite"),
-            None if task.solution_shown else tag("div.bf-line.bf-help", self._next_help()),
+            tag("div", hints, solution if results.solution_shown else None, aria_live="polite"),
+            None if results.solution_shown else tag("div.bf-line.bf-help", self._next_help()),
         )
 
     def _whose(self) -> Markup:
         """Why the result has not been recorded, and how to have it recorded."""
-        if not self._task.waiting or self._checked.verdict == "not started":
+        if not self._results.waiting or self._checked.verdict == "not started":
             return tag("div")
         if not self.who.confirmed:
             return tag("div", self.name_line())
         mine = button(say("exercise.mine"), "mine")
         anothers = tag("p.bf-notice", say("exercise.anothers"), " ", mine)
-        return tag("div", anothers if self._task.anothers else None)
+        return tag("div", anothers if self._results.by_another else None)
 
     def _next_help(self) -> Markup:
-        hints = self._task.hints
+        hints = self._results.hints
         if hints == HINTS or self._checked.verdict == "right":
             return button(say("exercise.show_model"), "solution", data_focus=True)
         return button(say("course.another_hint" if hints else "course.first_hint"), "hint")
@@ -99,8 +152,8 @@ class StoppedPanel(Panel):
 
     styles = ExercisePanel.styles
 
-    def __init__(self, message: str, details: Iterable[tuple[str, str]]) -> None:
-        self._message, self._details = message, details
+    def __init__(self, outcome: Outcome) -> None:
+        self._message, self._details = outcome.message, outcome.details
         super().__init__()
 
     def draw(self) -> Markup:

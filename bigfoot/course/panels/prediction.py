@@ -1,43 +1,39 @@
 """Predict, then see. The answer is not sent to the browser until the prediction is made."""
 
-from typing import TYPE_CHECKING
-
 from markupsafe import Markup
 
 from bigfoot.course.panels.base import LessonPanel
 from bigfoot.course.panels.forms import answer_form, heading, typed_in
 from bigfoot.course.questions import Variant
 from bigfoot.course.questions.wording import inline, prose
+from bigfoot.course.store import WorkStore
 from bigfoot.display.html import join, tag
+from bigfoot.display.who import Who
 from bigfoot.locale import say
-
-if TYPE_CHECKING:
-    from bigfoot.course.lessons import Lesson
 
 
 class PredictionPanel(LessonPanel):
+    """Asks for a guess, which earns no point, and then shows the answer."""
+
     records = ("answer",)
 
-    def __init__(self, lesson: "Lesson", variant: Variant) -> None:
+    def __init__(self, store: WorkStore, who: Who, variant: Variant) -> None:
         self._variant, self._id = variant, variant.template.id
         self._unclear = ""
-        super().__init__(lesson, f"predict.{self._id}")
+        super().__init__(store, who, f"predict.{self._id}")
 
     def begin_again(self) -> None:
         self._unclear = ""
 
     def on_answer(self, _: str) -> None:
-        typed = typed_in(self._variant, self._fields)
+        typed = typed_in(self._variant, self._fields).strip()
         unclear = self._variant.judge(typed)[0] == "unclear"
         self._unclear = self._variant.check(typed).message if unclear else ""
         if not unclear:
-            self._lesson.save(
-                lambda work: work.predictions.setdefault(self._id, typed.strip()),
-                f"predict.{self._id}",
-            )
+            self._store.save(lambda work: work.predictions.setdefault(self._id, typed), self._topic)
 
     def draw(self) -> Markup:
-        variant, made = self._variant, self._lesson.work.predictions.get(self._id)
+        variant, made = self._variant, self._store.work.predictions.get(self._id)
         unclear = tag("p.bf-notice", self._unclear) if self._unclear else None
         return tag(
             "div.bf-lesson.bf-box.bf-predict",
@@ -48,7 +44,7 @@ class PredictionPanel(LessonPanel):
             self.name_check(),
             tag("div", self._reveal(made) if made else unclear, aria_live="polite"),
             self.notices(),
-            data_key=self._lesson.student.casefold(),
+            data_key=self.who.name.casefold(),
         )
 
     def _reveal(self, made: str) -> Markup:

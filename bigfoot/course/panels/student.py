@@ -1,50 +1,48 @@
 """The first and the last widget of a lesson: the student's name, progress and hand-in."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from markupsafe import Markup
 
 from bigfoot.course.finding import PRACTICE, lesson_after, offered
 from bigfoot.course.marks import mark, version_in
-from bigfoot.course.panels.base import LessonPanel, standing, standing_in_a_test
+from bigfoot.course.panels.base import LessonPanel, status
 from bigfoot.course.panels.forms import heading
 from bigfoot.course.questions.wording import inline, prose
+from bigfoot.course.store import WorkStore
 from bigfoot.course.work import LIMIT, BadHandIn, Work
 from bigfoot.display.html import button, file_box, folded, join, tag
+from bigfoot.display.who import Who
 from bigfoot.locale import clip, say
-
-if TYPE_CHECKING:
-    from bigfoot.course.lessons import Lesson
 
 SIGNS = {"earned": "✓", "solved": "✓", "spent": "✕", "begun": "…", "answered": "•", "new": ""}
 
 
-class Standing(NamedTuple):
+class StatusRow(NamedTuple):
+    """Where one question or exercise stands, as a line in the list of them."""
+
     title: str
-    look: str
+    look: str  # a CSS class
     words: str
 
 
-def progress_so_far(lesson: "Lesson", work: Work) -> tuple[list[Standing], str]:
+def progress_so_far(store: WorkStore) -> tuple[list[StatusRow], str]:
     """Where each question stands, and the total."""
-    questions, marks = lesson.outline.questions, mark(work, lesson.outline)
-    points, count = sum(each.points for each in marks.values()), len(marks)
-    if lesson.outline.test:
-        looks = [standing_in_a_test(marks[id], bool(work.records(id)), work.ended) for id in marks]
-        words = [say(f"test.standing.{look}") for look in looks]
-        total = say("test.total", n=looks.count("answered"), questions=count)
-        total = say("test.result", n=points, questions=count) if work.ended else total
-    else:
-        left = {id: marks[id].left(version_in(work, q).tries) for id, q in questions.items()}
-        looks = [standing(marks[id], left[id]) for id in marks]
-        words = [say(f"course.standing.{standing(marks[id], n)}", n=n) for id, n in left.items()]
-        solved = sum(each.solved for each in marks.values())
-        total = say("course.total", solved=solved, questions=count, n=points)
-    titles = [question.title for question in questions.values()]
-    return list(map(Standing, titles, looks, words)), total
+    work, rows = store.work, []
+    marks = mark(work, store.outline)
+    for id, question in store.outline.questions.items():
+        left = marks[id].left(version_in(work, question).tries)
+        rows.append(StatusRow(question.title, *status(store, id, marks[id], left)))
+    points, solved = sum(m.points for m in marks.values()), sum(m.solved for m in marks.values())
+    if store.in_a_test:
+        return rows, say("test.total", n=sum(r.look != "new" for r in rows), questions=len(rows))
+    key = "test.result" if store.outline.test else "course.total"
+    return rows, say(key, solved=solved, questions=len(rows), n=points)
 
 
-class Start(LessonPanel):
+class StartPanel(LessonPanel):
+    """The top of a lesson: the student's name, their progress, and loading a hand-in."""
+
     _brought = ""
 
     def begin_again(self) -> None:
@@ -54,16 +52,18 @@ class Start(LessonPanel):
         self._brought = ""
         for name, data in self._uploads:
             try:
-                self._lesson.bring_in(data)
+                brought = self._store.accepted(data)
             except ValueError as error:
                 newer = isinstance(error, BadHandIn) and error.reason == "newer"
                 why = say("bring.unusable") if isinstance(error, BadHandIn) and not newer else error
                 raise ValueError(say("bring.refused", name=clip(name), why=why)) from None
-        self._brought = say("bring.done", name=self._lesson.student)
+            self.who.give(brought.student)
+            self._store.add(brought)
+        self._brought = say("bring.done", name=self.who.name)
 
     def draw(self) -> Markup:
-        lesson = self._lesson
-        rows, total = progress_so_far(lesson, lesson.work)
+        store = self._store
+        rows, total = progress_so_far(store)
         steps = [
             tag(f"span.{look}", SIGNS[look] or number, title=title)
             for number, (title, look, _) in enumerate(rows, 1)
@@ -73,25 +73,28 @@ class Start(LessonPanel):
         saved = "course.saved" if self.host.storing else "site.trouble.unsaved"
         return tag(
             "div.bf-lesson.bf-box.bf-student",
-            self.name_line(lesson.class_code),
-            tag("p.bf-note", say(saved if lesson.student else "course.why_name")),
+            self.name_line(store.class_code),
+            tag("p.bf-note", say(saved if self.who.name else "course.why_name")),
             tag("div.bf-line", tag("div.bf-steps", steps, aria_hidden="true"), total),
-            tag("p.bf-note", say("test.rules" if lesson.outline.test else "course.scoring")),
+            tag("p.bf-note", say("test.rules" if store.outline.test else "course.scoring")),
             folded(say("bring.title"), bring, look=".bf-bring"),
             tag("div", brought, role="status"),
             self.notices(always=True),
         )
 
 
-class Finish(LessonPanel):
+class FinishPanel(LessonPanel):
+    """The end of a lesson: each question's points, the hand-in, and the link to the next."""
+
     records = ("hand_in",)
     _handed: Work | None = None
     _outcome = ""  # what came of handing it in
     _ending = False  # "End the test" was pressed, and waits to be confirmed
 
-    def __init__(self, lesson: "Lesson") -> None:
-        self._next = lesson_after(lesson.outline, lesson.folder)
-        super().__init__(lesson)
+    def __init__(self, store: WorkStore, who: Who) -> None:
+        self._next = lesson_after(store.outline, store.folder)
+        self._practice = not store.outline.test and offered(PRACTICE, store.outline, store.folder)
+        super().__init__(store, who)
 
     def begin_again(self) -> None:
         self._handed, self._ending = None, False
@@ -101,42 +104,41 @@ class Finish(LessonPanel):
         self.move_on()
 
     def on_hand_in(self, _: str) -> None:
-        lesson = self._lesson
-        name, text = lesson.progress.hand_in_path.name, lesson.hand_in_text()
+        store = self._store
+        name, text = store.file.hand_in_path.name, store.hand_in_text()
         self.download(name, text)
         try:
-            lesson.keep_copy(text)
+            store.keep_copy(text)
             self._outcome = say("course.handed_in", name=name)
         except ValueError:
             self._outcome = say("course.downloaded", name=name)
-        self._handed, self._ending = lesson.work, False
+        self._handed, self._ending = store.work, False
 
     def draw(self) -> Markup:
-        lesson, work = self._lesson, self._lesson.work
-        rows, total = progress_so_far(lesson, work)
+        store, work = self._store, self._store.work
+        rows, total = progress_so_far(store)
         exercises = [
-            Standing(lesson.outline.exercise_title(id), *_exercise(work.exercises.get(id)))
-            for id in lesson.exercises
+            StatusRow(store.outline.exercise_title(id), *_exercise(work.exercises.get(id)))
+            for id in store.outline.exercises
         ]
-        sitting = lesson.outline.test and not work.ended
-        if not lesson.student:
+        if not self.who.name:
             send = prose(say("course.name_first"))
         else:
-            send = self._end_test(rows) if sitting else self._hand_in(work)
+            send = self._end_test(rows) if store.in_a_test else self._hand_in(work)
         return tag(
             "div.bf-lesson.bf-box.bf-student",
             heading(total),
             tag("ol.bf-marks", map(_row, rows)),
             tag("ul.bf-marks", map(_row, exercises)) if exercises else None,
-            self.name_line(lesson.class_code),
+            self.name_line(store.class_code),
             tag("div", send),
             self.notices(always=True),
             # Run All leaves the notebook scrolled down to here.
             tag("p.bf-notice.bf-in-jupyter", say("course.scroll_up"), hidden=work.begun),
-            None if sitting else self._links(),
+            None if store.in_a_test else self._links(),
         )
 
-    def _end_test(self, rows: list[Standing]) -> Markup:
+    def _end_test(self, rows: list[StatusRow]) -> Markup:
         blank = sum(row.look == "new" for row in rows)
         if not self._ending:
             end = button(say("test.end"), "ending", look=".primary", disabled=blank == len(rows))
@@ -163,8 +165,8 @@ class Finish(LessonPanel):
         return join(tag("div.bf-line.bf-help", send), tag("div", note, role="status"))
 
     def _links(self) -> Markup:
-        lesson, links = self._lesson, []
-        if not lesson.outline.test and offered(PRACTICE, lesson.outline, lesson.folder):
+        links = []
+        if self._practice:
             links.append(tag("a", say("course.go_practise"), href=PRACTICE))
         if self._next:
             words = say("course.next", title=self._next.title)
@@ -172,7 +174,7 @@ class Finish(LessonPanel):
         return tag("p.bf-onward", links, hidden=not links)
 
 
-def _row(row: Standing) -> Markup:
+def _row(row: StatusRow) -> Markup:
     return tag(f"li.{row.look}", tag("span", row.title), " ", tag("span.bf-standing", row.words))
 
 

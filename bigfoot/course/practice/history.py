@@ -3,24 +3,24 @@
 import json
 from dataclasses import asdict, dataclass, field
 
-from bigfoot.course.work import VERSION, Answers, by_name, read_answers, read_json, typed
-from bigfoot.course.work.kept import Kept
+from bigfoot.course.work import Answers, by_name, read_json, typed
+from bigfoot.course.work.json_file import JsonFile
 
-FORMAT = "bigfoot practice"
+FORMAT, VERSION = "bigfoot practice", 1
 MOST_RESULTS = 10
 
 
 @dataclass
-class Record:
-    """The practice of one idea."""
+class IdeaRecord:
+    """How the practice of one idea has gone so far."""
 
     results: list[bool] = field(default_factory=list)  # right at the first try, with no hint
     seen: int = 0  # the turn at which it last came up
 
 
 @dataclass
-class Dealt:
-    """A question as it stands on some screen."""
+class OpenQuestion:
+    """A practice question that is on some screen, with the answers given to it so far."""
 
     idea: str
     draw: int  # picks its numbers
@@ -29,20 +29,24 @@ class Dealt:
 
 @dataclass
 class History:
+    """All that one student has practised."""
+
     turn: int = 0  # how many questions the practice page has moved on from
-    ideas: dict[str, Record] = field(default_factory=dict)
-    dealt: dict[str, Dealt] = field(default_factory=dict)  # by where it is shown
+    ideas: dict[str, IdeaRecord] = field(default_factory=dict)
+    dealt: dict[str, OpenQuestion] = field(default_factory=dict)  # by where it is shown
 
     def note(self, idea: str, *results: bool) -> None:
-        record = self.ideas.setdefault(idea, Record())
+        record = self.ideas.setdefault(idea, IdeaRecord())
         record.results, record.seen = [*record.results, *results][-MOST_RESULTS:], self.turn
 
 
-class HistoryFile(Kept[History]):
+class HistoryFile(JsonFile[History]):
+    """The file that a student's practice is saved in."""
+
     def parse(self, data: bytes | None) -> History:
         if data is None:
             return History()
-        whole = read_json(data, FORMAT)
+        whole = read_json(data, FORMAT, VERSION)
         ideas, dealt = by_name(whole.get("ideas"), _record), by_name(whole.get("dealt"), _dealt)
         return History(typed(whole.get("turn"), int), ideas, dealt)
 
@@ -51,13 +55,17 @@ class HistoryFile(Kept[History]):
         return json.dumps(whole, ensure_ascii=False) + "\n"
 
 
-def _record(stored: object) -> Record:
+def _record(stored: object) -> IdeaRecord:
     entry = typed(stored, dict)
     results = [typed(result, bool) for result in typed(entry.get("results"), list)]
-    return Record(results, typed(entry.get("seen"), int))
+    return IdeaRecord(results, typed(entry.get("seen"), int))
 
 
-def _dealt(stored: object) -> Dealt:
+def _dealt(stored: object) -> OpenQuestion:
     entry = typed(stored, dict)
     idea, draw = typed(entry.get("idea"), str), typed(entry.get("draw"), int)
-    return Dealt(idea, draw, read_answers(entry.get("answers")))
+    done = typed(entry.get("answers"), dict)
+    attempts = [typed(attempt, str) for attempt in typed(done.get("attempts"), list)]
+    opened = None if done.get("solution_after") is None else typed(done["solution_after"], int)
+    version, hints = typed(done.get("version"), int), typed(done.get("hints"), int)
+    return OpenQuestion(idea, draw, Answers(version, attempts, hints, opened))

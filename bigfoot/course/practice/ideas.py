@@ -13,8 +13,8 @@ from bigfoot.course.outlines import Outline, outline
 from bigfoot.course.practice.history import History
 from bigfoot.course.practice.rehearsals import idea_of
 from bigfoot.course.questions import Pick, Template, Variant
+from bigfoot.course.store.progress import ProgressFile, hand_ins, progress_path
 from bigfoot.course.work import Work
-from bigfoot.course.work.progress import Progress, hand_ins, progress_path
 from bigfoot.locale import say, unknown
 
 MASTERY = 3  # right at the first try and with no hint, so many times running
@@ -68,7 +68,7 @@ def begun(folder: Path, student: str, class_code: str) -> Iterator[tuple[Outline
     for name in outlines.names():
         if name in brought or progress_path(folder, name, student, class_code).exists():
             lesson = outline(name)
-            work = Progress(folder, lesson, student, class_code).read()
+            work = ProgressFile(folder, lesson, student, class_code).read()
             if work.begun and not lesson.test:
                 yield lesson, work
 

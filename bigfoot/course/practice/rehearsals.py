@@ -3,13 +3,12 @@
 from collections.abc import Callable, Iterable
 
 from bigfoot import names
-from bigfoot.course.asking import Asked, Sheet
-from bigfoot.course.marks import mark_answers
-from bigfoot.course.practice.history import Dealt, History, HistoryFile
+from bigfoot.course.asking import AskedQuestion
+from bigfoot.course.marks import QuestionState, mark_answers
+from bigfoot.course.practice.history import History, HistoryFile, OpenQuestion
 from bigfoot.course.questions import Template, Variant
 from bigfoot.course.work import Answers
 from bigfoot.display.who import Who
-from bigfoot.locale import language
 
 MOST_DRAWS = 12  # in search of numbers that the student has not just seen
 
@@ -19,8 +18,8 @@ def idea_of(template: Template) -> str:
     return f"{template.lesson}.{template.section}.{template.id}"
 
 
-class Practice:
-    """The practice of whoever is at the screen."""
+class PracticeStore:
+    """Saves the practice of whoever is at the screen, and draws their fresh numbers."""
 
     def __init__(self, who: Who, class_code: str) -> None:
         self.who, self.class_code = who, class_code
@@ -34,22 +33,22 @@ class Practice:
             self._files[name] = HistoryFile(path)
         return self._files[name]
 
-    def resumed(self, place: str, template: Template) -> "Rehearsal | None":
-        """The rehearsal of this question that was last shown in this place."""
+    def resumed(self, place: str, template: Template) -> "PracticeQuestion | None":
+        """This question with the numbers that it last had in this place, if it was shown there."""
         dealt = self.file.read().dealt.get(place)
         if dealt and (dealt.idea, dealt.answers.version) == (idea_of(template), template.version):
-            return Rehearsal(self, place, template, dealt.draw)
+            return PracticeQuestion(self, place, template, dealt.draw)
         return None
 
     def fresh(
         self, place: str, template: Template, seen: Iterable[Variant] = (), mistake: str = ""
-    ) -> "Rehearsal":
+    ) -> "PracticeQuestion":
         """With another answer than those seen if it can, and open to the mistake."""
         dealt, others = self.file.read().dealt.get(place), list(seen)
         first = dealt.draw + 1 if dealt else 0
-        best, most = Rehearsal(self, place, template, first), (False, False, False)
+        best, most = PracticeQuestion(self, place, template, first), (False, False, False)
         for draw in range(first, first + MOST_DRAWS):
-            variant = (drawn := Rehearsal(self, place, template, draw)).variant
+            variant = (drawn := PracticeQuestion(self, place, template, draw)).variant
             merits = (
                 not any(looks_alike(variant, other) for other in others),
                 not mistake or mistake in variant.mistakes,
@@ -66,31 +65,37 @@ def looks_alike(one: Variant, other: Variant) -> bool:
     return (one.answer, one.text) == (other.answer, other.text) and one.picture == other.picture
 
 
-class Rehearsal(Asked):
-    def __init__(self, practice: Practice, place: str, template: Template, draw: int) -> None:
+class PracticeQuestion(AskedQuestion):
+    """A question with fresh numbers, which earns no point."""
+
+    def __init__(self, practice: PracticeStore, place: str, template: Template, draw: int) -> None:
         self._file, self._place, self._draw = practice.file, place, draw
         self.template, self.idea = template, idea_of(template)
         self.variant = template.variant(f"{practice.who.name}/{place}/{draw}", practice.class_code)
 
-    @property
-    def language(self) -> str:
-        return language()  # only a panel asks, and it speaks its own
+    def state(self) -> QuestionState:
+        answers = self._answers_in(self._file.read()) or Answers(self.template.version)
+        return QuestionState(self.variant, answers, mark_answers(self.variant, answers))
 
-    def sheet(self) -> Sheet:
-        answers = self.deal(self._file.read())
-        return Sheet(self.variant, answers, mark_answers(self.variant, answers))
+    def opened(self) -> "PracticeQuestion":
+        """Save that this is the question now shown in its place."""
+        self._file.change(self.open_in)
+        return self
 
-    def deal(self, history: History) -> Answers:
-        """Make this the rehearsal that stands in its place. Returns the work on it."""
-        dealt, version = history.dealt.get(self._place), self.template.version
-        mine = (self.idea, self._draw, version)
-        if not dealt or (dealt.idea, dealt.draw, dealt.answers.version) != mine:
-            dealt = history.dealt[self._place] = Dealt(self.idea, self._draw, Answers(version))
-        return dealt.answers
+    def open_in(self, history: History) -> Answers:
+        answers = self._answers_in(history) or Answers(self.template.version)
+        history.dealt[self._place] = OpenQuestion(self.idea, self._draw, answers)
+        return answers
 
-    def save(self, sheet: Sheet, change: Callable[[Answers], object]) -> None:
+    def _answers_in(self, history: History) -> Answers | None:
+        shown, mine = history.dealt.get(self._place), (self.idea, self._draw, self.template.version)
+        if shown and (shown.idea, shown.draw, shown.answers.version) == mine:
+            return shown.answers
+        return None
+
+    def save(self, state: QuestionState, change: Callable[[Answers], object]) -> None:
         def apply(history: History) -> None:
-            answers = self.deal(history)
+            answers = self.open_in(history)
             untried = not answers.attempts and answers.solution_after is None
             change(answers)
             mark = mark_answers(self.variant, answers)

@@ -106,21 +106,3 @@ class Graph:
             if bars.numbered:
                 parts.append(tag("text.top", self.y.text(value), x=f"{middle}%", y=top, dy=-4))
         return tag("g", parts)
-
-    def plotted(self) -> object:
-        """As a matplotlib figure."""
-        from bigfoot.display.plots import GREEN, ORANGE, titled_axes
-
-        x, y = self.x, self.y
-        with titled_axes(self.title, height=3.2) as (plot, axes):
-            for each in self.series:
-                across, up = ([float(point[n]) for point in each.points] for n in (0, 1))
-                colour = ORANGE if each.look in ("dashed", "lit") else GREEN
-                if each.bars:
-                    axes.bar_label(axes.bar(across, up, BAR, color=colour))
-                else:
-                    axes.plot(across, up, "--" if each.look == "dashed" else "-", color=colour)
-            for side, axis in ((axes.xaxis, x), (axes.yaxis, y)):
-                side.set_ticks(list(map(float, axis.ticks)), list(map(axis.text, axis.ticks)))
-            axes.set(xlim=x.ends, ylim=y.ends, xlabel=x.label, ylabel=y.label)
-        return plot

@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 
 class BadHandIn(ValueError):
-    """`reason` is "torn", "newer", "notebook", "too_big" or "other"; the message says it."""
+    """A file that cannot be read. `reason` is "torn", "newer", "notebook", "too_big" or "other"."""
 
     def __init__(self, reason: str) -> None:
         super().__init__(say(f"hand_in.{reason}", limit=LIMIT // files.MEGABYTE))
@@ -29,7 +29,7 @@ class BadHandIn(ValueError):
 
 @dataclass
 class Answers:
-    """The work on one question."""
+    """One student's record of one question: their attempts, hints and look at the solution."""
 
     version: int = 1  # the question's
     attempts: list[str] = field(default_factory=list)  # as typed; unclear ones are not kept
@@ -56,6 +56,8 @@ class Answers:
 
 @dataclass
 class Work:
+    """All that one student did in one lesson: answers, predictions and coding exercises."""
+
     lesson: str
     student: str = ""
     class_code: str = ""
@@ -65,7 +67,7 @@ class Work:
     exercises: dict[str, str] = field(default_factory=dict)  # "passed" or "failed"
     # Work on other versions of a question, as when a quiz's numbers were changed.
     shelved: dict[str, list[Answers]] = field(default_factory=dict)
-    ended: bool = False  # a test's sitting is over
+    ended: bool = False  # the student has ended this test
 
     @property
     def begun(self) -> bool:
@@ -98,7 +100,7 @@ class Work:
         self.saved, self.ended = other.saved, other.ended
 
     def stamp(self, time: str) -> None:
-        # Downloading a test again must not make it a later sitting.
+        # A test keeps the time of its end, however often it is downloaded.
         if not self.ended:
             self.saved = time
 
@@ -116,15 +118,12 @@ class Work:
 
     def text(self, format: str, **more: object) -> str:
         whole = {"format": format, "version": VERSION, **more, **asdict(self)}
-        for key in ("shelved", "ended"):  # without them, the file is as the first release wrote it
-            if not whole[key]:
-                del whole[key]
         return json.dumps(whole, ensure_ascii=False, indent=1) + "\n"
 
 
 def read_hand_in(data: bytes, format: str = HAND_IN) -> Work:
     """The work in a file's bytes. Raises BadHandIn. Any points that it states are not read."""
-    whole = read_json(data, format)
+    whole = read_json(data, format, VERSION)
     lesson, student, code, saved = (
         typed(whole.get(key), str) for key in ("lesson", "student", "class_code", "saved")
     )
@@ -133,7 +132,7 @@ def read_hand_in(data: bytes, format: str = HAND_IN) -> Work:
         student,
         code,
         saved,
-        by_name(whole.get("questions"), read_answers),
+        by_name(whole.get("questions"), _answers),
         by_name(whole.get("predictions"), lambda said: typed(said, str)),
         by_name(whole.get("exercises"), lambda status: typed(status, str)),
         by_name(whole.get("shelved", {}), _shelf),
@@ -141,8 +140,8 @@ def read_hand_in(data: bytes, format: str = HAND_IN) -> Work:
     )
 
 
-def read_json(data: bytes, format: str) -> dict[str, Any]:
-    """One of our files, of this format and a version that we know. Raises BadHandIn."""
+def read_json(data: bytes, format: str, newest: int) -> dict[str, Any]:
+    """One of our files, of this format and no newer than this version. Raises BadHandIn."""
     if len(data) > LIMIT:
         raise BadHandIn("notebook" if b'"cell_type"' in data[:2000] else "too_big")
     try:
@@ -155,7 +154,7 @@ def read_json(data: bytes, format: str) -> dict[str, Any]:
         raise BadHandIn("torn" if ours or format.encode() in data else "other") from None
     if not isinstance(whole, dict) or whole.get("format") != format:
         raise BadHandIn("notebook" if isinstance(whole, dict) and "cells" in whole else "other")
-    if typed(whole.get("version"), int) > VERSION:
+    if typed(whole.get("version"), int) > newest:
         raise BadHandIn("newer")
     return whole
 
@@ -165,10 +164,10 @@ def by_name(table: object, read: Callable[[Any], T]) -> dict[str, T]:
 
 
 def _shelf(entries: object) -> list[Answers]:
-    return [read_answers(entry) for entry in typed(entries, list)[:MOST_SHELVED]]
+    return [_answers(entry) for entry in typed(entries, list)[:MOST_SHELVED]]
 
 
-def read_answers(stored: object) -> Answers:
+def _answers(stored: object) -> Answers:
     entry = typed(stored, dict)
     attempts, opened = typed(entry.get("attempts"), list), entry.get("solution_after")
     return Answers(

@@ -2,14 +2,12 @@
 
 from collections.abc import Callable
 from fractions import Fraction
-from functools import partial
 from itertools import product
 from math import comb, sqrt
 
 from markupsafe import Markup
 
 from bigfoot.course.content.tournament.exercises import EXERCISES
-from bigfoot.course.exercises import Task
 from bigfoot.course.outlines import Outline
 from bigfoot.course.questions import Pick, Problem
 from bigfoot.course.questions.classic import HALF
@@ -21,7 +19,7 @@ from bigfoot.display.tabular import tabulate
 
 LESSON = Outline("tournament", number=8, code=True)
 words = words_of_lesson(LESSON.name)
-LESSON.exercises.update({exercise.name: partial(Task, exercise) for exercise in EXERCISES})
+LESSON.exercises.update({exercise.name: exercise for exercise in EXERCISES})
 # Rates p, in percent, for which p × (100 − p) has a whole square root; and that root.
 ROOTS = {10: 30, 20: 40, 36: 48, 50: 50, 64: 48, 80: 40, 90: 30}
 FINER = Fraction(196, 200)  # a margin with 1.96 in place of 2 is right too

@@ -2,13 +2,11 @@
 
 from collections.abc import Callable
 from fractions import Fraction
-from functools import partial
 from itertools import accumulate, product
 from math import comb, factorial, perm
 from random import Random
 
 from bigfoot.course.content.write_the_solver.exercises import EXERCISES, letters_of
-from bigfoot.course.exercises import Task
 from bigfoot.course.outlines import Outline
 from bigfoot.course.questions import Pick, Problem
 from bigfoot.course.questions.classic import CLASSIC, START, with_a_double
@@ -21,7 +19,7 @@ from bigfoot.engine.rules import rules_named
 
 LESSON = Outline("write_the_solver", number=9, code=True)
 words = words_of_lesson(LESSON.name)
-LESSON.exercises.update({exercise.name: partial(Task, exercise) for exercise in EXERCISES})
+LESSON.exercises.update({exercise.name: exercise for exercise in EXERCISES})
 
 
 TRAILS = {  # a hand, and the recorders that take turns with three cameras

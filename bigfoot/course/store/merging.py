@@ -14,6 +14,8 @@ from bigfoot.locale import fold
 
 
 class Merged(NamedTuple):
+    """Several files of one student's work as one, and which of them each answer came from."""
+
     sources: dict[str, int]  # for each question, the place of the file whose record counts
     disputed: tuple[str, ...]  # the questions that two files answer differently
     work: Work  # all of it as one; its numbers are right only if the files have one name

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from bigfoot import files, names
 from bigfoot.course.outlines import Outline
+from bigfoot.course.store.merging import merge
 from bigfoot.course.work import LIMIT, PROGRESS, Work, read_hand_in
-from bigfoot.course.work.kept import Kept
-from bigfoot.course.work.merging import merge
+from bigfoot.course.work.json_file import JsonFile
 from bigfoot.locale import fold
 
 
@@ -21,24 +21,23 @@ def progress_path(folder: Path, lesson: str, student: str, class_code: str) -> P
     return names.path_for(folder, f"progress/{lesson}-*.json", student, class_code)
 
 
-class Progress(Kept[Work]):
+class ProgressFile(JsonFile[Work]):
+    """One student's work in one lesson, with what their hand-ins in the folder add to it."""
+
     def __init__(self, folder: Path, outline: Outline, student: str, class_code: str) -> None:
         super().__init__(progress_path(folder, outline.name, student, class_code))
         self.hand_in_path = folder / f"hand-in-{self.path.name}"
         self._outline, self._student, self._class_code = outline, student, class_code
-        self.look_for_hand_ins()
-
-    def look_for_hand_ins(self) -> None:
-        found = hand_ins(self.hand_in_path.parent, self._student, self._class_code)
-        self._hand_ins = [work for work in found if work.lesson == self._outline.name]
 
     def parse(self, data: bytes | None) -> Work:
         who = (self._outline.name, self._student, self._class_code)
         work = Work(*who) if data is None else read_hand_in(data, PROGRESS)
         work.lesson, work.student, work.class_code = who
-        # Work with no name moves to the first student who gives one, and must not come back.
-        if self._hand_ins and (self._student or data is None):
-            self.add(work, *self._hand_ins)
+        # Work with no name moves to the student who takes it, and must not come back.
+        if self._student or data is None:
+            found = hand_ins(self.hand_in_path.parent, self._student, self._class_code)
+            if found := [each for each in found if each.lesson == work.lesson]:
+                self.add(work, *found)
         return work
 
     def add(self, work: Work, *others: Work) -> None:

@@ -11,13 +11,14 @@ from bigfoot.locale import say
 T = TypeVar("T")
 
 
-class Kept(Generic[T]):
-    """The file is the truth, since another notebook may have added to it."""
+class JsonFile(Generic[T]):
+    """A stored file, read again before each change, since another notebook may have written it."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self.readable = True
-        self._last: bytes | None = None  # what the file held when it could last be read
+        self._stamp: object = "unread"  # of the file when it was last read or written
+        self._last: bytes | None = None  # what it held then
         self._unsaved: list[Callable[[T], object]] = []
         self._set_aside = ""
         self._newer = False
@@ -35,37 +36,54 @@ class Kept(Generic[T]):
 
     @property
     def notices(self) -> list[str]:
+        """What has gone wrong with the file, in words for the student."""
         if self._newer and not self.readable:
-            return [say("kept.newer")]
+            return [say("storage.newer")]
         troubles = [
-            say("kept.set_aside", name=self._set_aside) if self._set_aside else "",
-            "" if self.readable else say("kept.unreadable"),
-            "" if self.saved else say("kept.unsaved"),
+            say("storage.set_aside", name=self._set_aside) if self._set_aside else "",
+            "" if self.readable else say("storage.unreadable"),
+            "" if self.saved else say("storage.unsaved"),
         ]
         return [trouble for trouble in troubles if trouble]
 
     def read(self) -> T:
+        """The contents, from memory unless the file has changed. Alter them only by `change`."""
+        if self.readable and self._stamp == self._stamp_now():
+            return self._contents
+        return self.reload()
+
+    def reload(self) -> T:
         with names.one_thread:
+            self._stamp = self._stamp_now()
             try:
-                contents, self.readable = self._stored(), True
+                contents, readable = self._stored(), True
             except OSError:
-                contents, self.readable = self.parse(self._last), False
+                contents, readable = self.parse(self._last), False
             for change in self._unsaved:
                 change(contents)
+            self._contents, self.readable = contents, readable
             return contents
 
     def change(self, change: Callable[[T], object]) -> None:
         """Save a change. If that fails it is kept in memory, and saved with the next one."""
         with names.locked(self.path):
+            change(contents := self.reload())
             self._unsaved.append(change)
-            data = self.text(self.read()).encode()
+            data = self.text(contents).encode()
             if not self.readable:
                 return
             try:
                 files.write(self.path, data)
             except OSError:
                 return
-            self._last, self._unsaved = data, []
+            self._last, self._unsaved, self._stamp = data, [], self._stamp_now()
+
+    def _stamp_now(self) -> object:
+        try:
+            stat = self.path.stat()
+        except OSError:
+            return None
+        return stat.st_ino, stat.st_size, stat.st_mtime_ns
 
     def _stored(self) -> T:
         try:

@@ -1,0 +1,37 @@
+"""The store under a lesson's panels."""
+
+from pathlib import Path
+
+import bigfoot as bf
+from bigfoot import files
+
+
+def test_a_click_on_check_reads_the_progress_once_and_writes_it_once(monkeypatch):
+    lesson = bf.lesson("deduction")
+    lesson.sign_in("Ada")
+    lesson.questions["which_way"].hint()
+    start, finish = lesson.panel(), lesson.finish()
+    panels = {id: question.panel() for id, question in lesson.questions.items()}
+    done, plain_open, plain_write = [], Path.open, files.write
+
+    def opening(path, *args):
+        done.extend(["read"] * path.name.startswith("deduction-"))
+        return plain_open(path, *args)
+
+    monkeypatch.setattr(Path, "open", opening)
+    monkeypatch.setattr(files, "write", lambda *args: done.append("write") or plain_write(*args))
+    panels["spam"].act("answer", answer=str(lesson.questions["spam"].variant.answer))
+    assert done == ["read", "write"]
+    assert all("1 point" in panel.html for panel in (start, panels["spam"], finish))
+
+
+def test_a_listener_hears_of_each_change_once_it_is_on_the_disk():
+    class Outbox:
+        def work_changed(self, topic):
+            heard.append((topic, list(bf.lesson("deduction", "Ada").work.questions)))
+
+    lesson, outbox, heard = bf.lesson("deduction", "Ada"), Outbox(), []
+    lesson.store.listen(outbox)
+    lesson.questions["spam"].check("0.011")
+    lesson.questions["which_way"].check("likely")
+    assert heard == [("question.spam", ["spam"])]
