@@ -1,5 +1,6 @@
 """Building HTML so that text stays text: everything is escaped unless it is `Markup`."""
 
+import re
 from collections.abc import Callable, Iterable
 from functools import cache, lru_cache, singledispatch, wraps
 from pathlib import Path
@@ -101,6 +102,33 @@ def file_box(label: str, action: str, most: int = MOST_SENT, **more: object) -> 
     """Where files of at most so many bytes in all are chosen or dropped."""
     chooser = tag("input.bf-unseen", type="file", data_do=action, data_most=most, **more)
     return tag("label.bf-drop", chooser, label)
+
+
+def offers(html: str, action: str, value: str) -> bool:
+    """Whether a control that `tag` drew, and that is not disabled, can send this action and value.
+
+    A user's text cannot pose as a control, since its quotes and angle brackets are escaped.
+    """
+    wanted, sent = f' data-do="{escape(action)}"', f'"{escape(value)}"'
+    at = -1
+    while (at := html.find(wanted, at + 1)) >= 0:
+        start, end = html.rfind("<", 0, at), html.find(">", at)
+        opening = html[start:end]
+        if opening.startswith("<form"):  # its own value, or that of the button that submits it
+            form = html[start : html.find("</form>", end)]
+            fits = not value or f" data-value={sent}" in form
+        elif opening.startswith("<select"):
+            fits = f" value={sent}" in html[end : html.find("</select>", end)]
+        elif opening.startswith(("<input", "<textarea")) and ' type="file"' not in opening:
+            fits = True  # whatever was typed, which its handler must check
+        elif " data-value=" in opening:
+            fits = f" data-value={sent}" in opening
+        else:
+            fits = not value
+        fits = fits or (value == "live" and " data-live" in opening)
+        if fits and "disabled" not in re.sub(r'"[^"]*"', "", opening).split():
+            return True
+    return False
 
 
 def folded(summary: object, *contents: object, look: str = "", open: bool = False) -> Markup:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from bigfoot.display.html import framed, stylesheet, tag
+from bigfoot.display.html import framed, offers, stylesheet, tag
 from bigfoot.files import MEGABYTE
 from bigfoot.host import HOST
 from bigfoot.locale import language, say, speaking
@@ -38,7 +38,7 @@ class Panel:
 
     An element wrapped in `html.part` is parsed again only when it changes.
 
-    Its host, Jupyter or the web site, shows `html` with `css`, hands each click to `receive`, and
+    Its `host`, Jupyter or the web site, shows `html` with `css`, hands each click to `receive`, and
     sets `send` to hear of each new drawing and download.
     """
 
@@ -102,15 +102,17 @@ class Panel:
         self.send({"download": name, "base64": base64.b64encode(data).decode()})
 
     def receive(self, message: dict[str, Any]) -> None:
+        """Carry out a message from the browser, if the last drawing offers what it asks for."""
+        action, value = str(message.get("action")), str(message.get("value", ""))
         # A double click sends two messages, and a busy kernel queues them.
-        if message.get("position") != self._position:
+        if message.get("position") != self._position or not offers(self.html, action, value):
             return self.refresh()
         if most := message.get("over"):
             with speaking(self._language):
                 self._problem = say("panel.too_much", most=f"{most / MEGABYTE:g}")
             return self.refresh()
         given = [Upload(name, base64.b64decode(data)) for name, data in message.get("files", ())]
-        return self.upload(message["action"], given, message["value"], **message["fields"])
+        return self.upload(action, given, value, **message.get("fields", {}))
 
     def upload(
         self, action: str, given: Iterable[Upload], value: object = "", /, **fields: str
