@@ -31,7 +31,7 @@ RECORD = "bigfoot-site.json"  # which files in the folder are ours
 VERSION = 1
 # What Pyodide calls each file that a page starts with.
 PARTS = {"loader": "pyodide.mjs", "glue": "pyodide.asm.mjs", "wasm": "pyodide.asm.wasm"}
-# What a page runs in place of a notebook's cell.
+# What a page runs in place of a call in a notebook.
 INSTEAD = {"bf.desk()": "from bigfoot.site.desk import desk; desk(link)"}
 
 

@@ -31,7 +31,9 @@ def body_of(notebook: Path, instead: Mapping[str, str] = {}) -> Body:
         if LEFT_OUT & set(cell["metadata"].get("tags", ())):
             continue
         if cell["cell_type"] == "code":
-            parts.append(live(instead.get(source, source)))
+            for call, other in instead.items():
+                source = source.replace(call, other)
+            parts.append(live(source))
         elif cell["cell_type"] == "markdown":
             title = title or source.partition("\n")[0].lstrip("# ")
             parts.append(tag("div.prose", Markup(_markdown().render(source))))
