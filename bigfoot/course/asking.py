@@ -21,8 +21,13 @@ class AskedQuestion:
         raise NotImplementedError
 
     def check(self, answer: object) -> Feedback:
-        """Judge an answer. It costs no try if it is unclear, or a value that was tried already."""
+        """Judge an answer. It costs no try if it is unclear, or a value that was tried already.
+
+        During a test, the first answer that can be read is kept, and the verdict is "saved".
+        """
         state = self.state()
+        if state.in_a_test and state.answers.attempts:
+            return Feedback("saved", say("test.one_try"))
         variant = state.variant
         typed = variant.typed(answer).strip()
         feedback = variant.check(typed)
@@ -33,11 +38,13 @@ class AskedQuestion:
 
         if feedback.verdict != "unclear" and not state.mark.solved:
             self.save(state, add)
+            if state.in_a_test:
+                return Feedback("saved", say("test.kept"))
         return feedback._replace(message=on_one_line(feedback.message))
 
     def hint(self) -> str:
         """The next hint."""
-        state = self.state()
+        state = self._state_for_help()
         if not (hints := state.variant.hints):
             return say("course.no_hints")
         taken = min(state.answers.hints + 1, len(hints))
@@ -51,8 +58,13 @@ class AskedQuestion:
             if answers.solution_after is None:
                 answers.solution_after = len(answers.attempts)
 
-        self.save(state := self.state(), opened)
+        self.save(state := self._state_for_help(), opened)
         return Solution(state.variant.answer, on_one_line(state.variant.solution.text))
+
+    def _state_for_help(self) -> QuestionState:
+        if (state := self.state()).in_a_test:
+            raise ValueError(say("test.no_help"))
+        return state
 
 
 class ScoredQuestion(AskedQuestion):
@@ -63,8 +75,8 @@ class ScoredQuestion(AskedQuestion):
 
     def state(self) -> QuestionState:
         work, template = self.store.work, self.template
-        mark = Mark() if self.store.in_a_test else mark_one(work, template)
-        return QuestionState(variant_for(work, template), answers_to(work, template), mark)
+        mark = Mark() if (hidden := self.store.in_a_test) else mark_one(work, template)
+        return QuestionState(variant_for(work, template), answers_to(work, template), mark, hidden)
 
     def save(self, state: QuestionState, change: Callable[[Answers], object]) -> None:
         def apply(work: Work) -> None:
@@ -72,24 +84,3 @@ class ScoredQuestion(AskedQuestion):
                 change(work.record(self.template.id, state.answers))
 
         self.store.save(apply, f"question.{self.template.id}")
-
-    def check(self, answer: object) -> Feedback:
-        """During a test, the first answer that can be read is kept, and the verdict is "saved"."""
-        if not self.store.in_a_test:
-            return super().check(answer)
-        if self.state().answers.attempts:
-            return Feedback("saved", say("test.one_try"))
-        feedback = super().check(answer)
-        return feedback if feedback.verdict == "unclear" else Feedback("saved", say("test.kept"))
-
-    def hint(self) -> str:
-        self._not_during_a_test()
-        return super().hint()
-
-    def solution(self) -> Solution:
-        self._not_during_a_test()
-        return super().solution()
-
-    def _not_during_a_test(self) -> None:
-        if self.store.in_a_test:
-            raise ValueError(say("test.no_help"))

@@ -1,7 +1,7 @@
 """`bf.lesson`: joins a student's saved work to the panels that a notebook shows."""
 
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
@@ -10,11 +10,13 @@ from weakref import WeakValueDictionary
 
 from bigfoot import files, locale
 from bigfoot.course.asking import ScoredQuestion
+from bigfoot.course.exercises import Exercise, Outcome, labelled, student_code, why_stopped
+from bigfoot.course.exercises.results import ExerciseResults
 from bigfoot.course.finding import find_lesson
 from bigfoot.course.marks import Mark
 from bigfoot.course.outlines import Outline
 from bigfoot.course.panels.base import is_on_screen
-from bigfoot.course.panels.exercise import NotebookExercise
+from bigfoot.course.panels.exercise import ExercisePanel, stopped_notice
 from bigfoot.course.panels.figure import FigurePanel
 from bigfoot.course.panels.prediction import PredictionPanel
 from bigfoot.course.panels.question import DrillPanel, QuestionPanel
@@ -27,7 +29,9 @@ from bigfoot.course.store import WorkStore
 from bigfoot.course.work import Answers, Work
 from bigfoot.display.panel import HasPanel, Panel
 from bigfoot.display.who import Who, who_is_at
-from bigfoot.locale import speaking, unknown
+from bigfoot.locale import clip, speaking, unknown
+
+RUN_SECONDS = 15  # a student may ask their sampler for a great many tries
 
 T = TypeVar("T")
 
@@ -67,9 +71,7 @@ class Lesson(HasPanel):
         self.practice = PracticeStore(who, settings.class_code)
         who.tell(self)
         self.questions = ById({id: Question(self, q) for id, q in outline.questions.items()})
-        self.exercises = ById[NotebookExercise]()
-        for id, exercise in outline.exercises.items():
-            self.exercises[id] = NotebookExercise(exercise, self.store, who, self.calling)
+        self.exercises = ById({id: CodingTask(self, e) for id, e in outline.exercises.items()})
 
     @cached_property
     def language(self) -> str:
@@ -101,8 +103,8 @@ class Lesson(HasPanel):
     def predict(self, id: str) -> object:
         """A prediction to make. The answer comes only after it."""
         with speaking(self.language):
-            variant = ById(self.outline.predictions)[id]()
-            return PredictionPanel(self.store, self.who, variant).widget()
+            make = ById(self.outline.predictions)[id]
+            return PredictionPanel(self.store, self.who, make()).widget()
 
     def explore(self, id: str | None = None) -> object:
         """The lesson's own widget; or one of them, where it has several."""
@@ -147,24 +149,24 @@ class Lesson(HasPanel):
         return f"<Lesson {self.name}>"
 
 
-class Question(HasPanel):
+class Question(ScoredQuestion, HasPanel):
     """`lesson.questions["spam"]`: it is answered from Python, or shows itself as a panel."""
 
     def __init__(self, lesson: Lesson, template: Template) -> None:
-        self.template, self.id, self.kind = template, template.id, template.kind
-        self._lesson, self._scored = lesson, ScoredQuestion(lesson.store, template)
+        super().__init__(lesson.store, template)
+        self._lesson, self.id, self.kind = lesson, template.id, template.kind
 
     @property
     def variant(self) -> Variant:
-        return self._scored.state().variant
+        return self.state().variant
 
     @property
     def answers(self) -> Answers:
-        return self._scored.state().answers
+        return self.state().answers
 
     @property
     def mark(self) -> Mark:
-        return self._scored.state().mark
+        return self.state().mark
 
     @property
     def text(self) -> str:
@@ -179,19 +181,64 @@ class Question(HasPanel):
 
     def check(self, answer: object) -> Feedback:
         with self._lesson.calling():
-            return self._scored.check(answer)
+            return super().check(answer)
 
     def hint(self) -> str:
         with self._lesson.calling():
-            return self._scored.hint()
+            return super().hint()
 
     def solution(self) -> Solution:
         with self._lesson.calling():
-            return self._scored.solution()
+            return super().solution()
 
     def panel(self) -> Panel:
         with speaking(self._lesson.language):
-            return QuestionPanel(self._scored, self._lesson.practice)
+            return QuestionPanel(ScoredQuestion(self.store, self.template), self._lesson.practice)
 
     def __repr__(self) -> str:
         return f"<Question {self.id}>"
+
+
+class CodingTask:
+    """`lesson.exercises["margin"]`: a cell hands it the student's function to check or to run."""
+
+    def __init__(self, lesson: Lesson, exercise: Exercise) -> None:
+        self._lesson, self.exercise = lesson, exercise
+        self.results = ExerciseResults(exercise, lesson.store, lesson.who)
+
+    def check(self, function: Callable[..., object]) -> "CheckResult":
+        with self._lesson.calling():
+            outcome = self.exercise.check(function)
+            self.results.add(function, outcome, ask=is_on_screen(self._lesson.store))
+        return CheckResult(outcome, self.results, self._lesson.language)
+
+    def run(self, code: Callable[[], object]) -> object:
+        """Call the student's code from a cell, so that an error or a loop does not stop Run All."""
+        if student_code.blank_helper(code):
+            return None
+        made = student_code.call(code, seconds=RUN_SECONDS)
+        if not made.error:
+            print(clip(made.printed, student_code.MOST_PRINTED), end="")
+            return made.result
+        with speaking(self._lesson.language):
+            message, gave = why_stopped(made.error)
+            notice = stopped_notice(message, labelled({"gave": gave}, made))
+            return FigurePanel("error", notice).widget()
+
+    def __repr__(self) -> str:
+        return f"<Exercise {self.exercise.name}>"
+
+
+class CheckResult(HasPanel):
+    """The verdict on a student's function, which shows itself as a panel."""
+
+    def __init__(self, outcome: Outcome, results: ExerciseResults, language: str) -> None:
+        self._outcome, self._results, self._language = outcome, results, language
+        self.verdict, self.message, self.details, _ = outcome
+
+    def panel(self) -> Panel:
+        with speaking(self._language):
+            return ExercisePanel(self._outcome, self._results)
+
+    def __repr__(self) -> str:
+        return f"<Exercise {self._results.exercise.name}: {self.verdict}>"

@@ -46,6 +46,7 @@ class QuestionState:
     variant: Variant
     answers: Answers
     mark: Mark
+    in_a_test: bool = False  # until its end there is no help, and the mark is left blank
 
     @property
     def left(self) -> int:

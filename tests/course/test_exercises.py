@@ -11,9 +11,7 @@ from bigfoot import names
 from bigfoot.course.content.tournament import exercises as exercises_tournament
 from bigfoot.course.content.write_the_solver import exercises as exercises_solver
 from bigfoot.course.exercises import student_code
-from bigfoot.course.exercises.results import AuthorsFile
 from bigfoot.course.outlines import outlines
-from bigfoot.course.panels.exercise import ExercisePanel
 
 EXERCISES = {e.name: e for e in (*exercises_tournament.EXERCISES, *exercises_solver.EXERCISES)}
 
@@ -209,7 +207,7 @@ def test_a_result_in_place_of_the_function_is_explained():
 )
 def test_the_model_solution_is_sent_only_after_two_hints_and_a_request(lesson, name):
     task = bf.lesson(lesson).exercises[name]
-    panel = ExercisePanel(task.check(lambda *given: "<img src=x>"))
+    panel = task.check(lambda *given: "<img src=x>").panel()
     assert "&lt;img src=x&gt;" in panel.html and "<img" not in panel.html
     for action in ("hint", "hint", "solution"):
         assert f'data-do="{action}"' in panel.html
@@ -327,9 +325,12 @@ def test_on_screen_a_result_waits_for_the_name_and_in_python_it_does_not():
     assert solver.work.exercises == {"reading": "passed"}
 
 
-def test_the_first_format_of_who_wrote_what_still_opens():
+def test_the_first_format_of_who_wrote_what_still_opens(monkeypatch):
     (home := names.home(Path())).mkdir(parents=True)
     shutil.copy(Path(__file__).parents[1] / "frozen/authors-1.json", home / "authors.json")
-    assert AuthorsFile(home / "authors.json").read() == {
-        "0123456789abcdef": names.released_file_name("Ada")
-    }
+    monkeypatch.setattr(student_code, "fingerprint", lambda function: "0123456789abcdef")
+    for student, asked in (("Bo", True), ("Ada", False)):
+        names.remember(Path(), student)
+        _, start, panel = run_all()
+        start.act("name", name=student)
+        assert ("Another student ran" in panel.html) == asked

@@ -8,7 +8,6 @@ import pytest
 import bigfoot as bf
 from bigfoot import names
 from bigfoot.course.outlines import outline
-from bigfoot.course.practice.history import HistoryFile
 from bigfoot.host import HOST
 
 FROZEN = Path(__file__).parents[1] / "frozen"
@@ -122,6 +121,5 @@ def test_a_wrong_focus_is_an_error_in_python_and_a_notice_from_a_link(monkeypatc
 
 def test_the_first_format_of_practice_still_opens():
     (home := names.home(Path())).mkdir(parents=True)
-    path = shutil.copy(FROZEN / "practice-1.json", home / f"practice.{names.file_name('Ada')}.json")
-    assert HistoryFile(path).read().turn == 3
+    shutil.copy(FROZEN / "practice-1.json", home / f"practice.{names.file_name('Ada')}.json")
     assert "Ideas mastered: 1 of" in page(focus="deduction").html

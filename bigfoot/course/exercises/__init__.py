@@ -70,7 +70,7 @@ class Exercise:
         made = student_code.call(function, *example.arguments)
         got, details = made.result, {"call": call, "note": example.note}
         if made.error:
-            message, details["gave"] = _stopped(made.error)
+            message, details["gave"] = why_stopped(made.error)
             mistake = _mistake(type(made.error), example)
         elif any(_same(got, good, example.slack) for good in (example.expected, *example.also)):
             return None
@@ -86,17 +86,10 @@ class Exercise:
             message, mistake = say("exercise.needs", name=blank), ""
         elif mistake:
             message = self.say(mistake)
-        return Outcome("wrong", message, _labelled(details, made), mistake)
+        return Outcome("wrong", message, labelled(details, made), mistake)
 
 
-def why_stopped(made: Call) -> Outcome:
-    """For a call that did not return."""
-    assert made.error
-    message, gave = _stopped(made.error)
-    return Outcome("wrong", message, _labelled({"gave": gave}, made))
-
-
-def _stopped(error: BaseException) -> tuple[str, str]:
+def why_stopped(error: BaseException) -> tuple[str, str]:
     """Why a call did not return, and the error if it was the student's own."""
     if isinstance(error, TooLong | KeyboardInterrupt):
         return say("exercise.too_long"), ""
@@ -105,7 +98,7 @@ def _stopped(error: BaseException) -> tuple[str, str]:
     return say("exercise.raised"), clip(f"{type(error).__name__}: {error}", MOST_QUOTED)
 
 
-def _labelled(details: dict[str, str], made: Call) -> tuple[tuple[str, str], ...]:
+def labelled(details: dict[str, str], made: Call) -> tuple[tuple[str, str], ...]:
     lines = made.printed.strip().splitlines()
     printed = clip("\n".join(lines[:MOST_LINES] + ["…"] * (len(lines) > MOST_LINES)), MOST_QUOTED)
     shown = details | {"printed": printed}

@@ -1,27 +1,20 @@
 """Saving the result of a check under the student who wrote the code."""
 
-import json
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bigfoot import names
-from bigfoot.course.exercises import Outcome, student_code
+from bigfoot.course.exercises import Exercise, Outcome, student_code
 from bigfoot.course.store import WorkStore
-from bigfoot.course.work import by_name, read_json, typed
 from bigfoot.course.work.json_file import JsonFile
 from bigfoot.display.who import Who
 
 
-class AuthorsFile(JsonFile[dict[str, str]]):
+@dataclass
+class CodeAuthors:
     """Who first ran each piece of code here, since a shared notebook keeps the last student's."""
 
-    FORMAT, VERSION = "bigfoot authors", 1
-
-    def parse(self, data: bytes | None) -> dict[str, str]:
-        authors = {} if data is None else read_json(data, self.FORMAT, self.VERSION).get("authors")
-        return by_name(authors, lambda author: typed(author, str))
-
-    def text(self, contents: dict[str, str]) -> str:
-        return json.dumps({"format": self.FORMAT, "version": self.VERSION, "authors": contents})
+    authors: dict[str, str] = field(default_factory=dict)  # by the code's fingerprint
 
 
 class WaitingResult(NamedTuple):
@@ -35,12 +28,13 @@ class WaitingResult(NamedTuple):
 class ExerciseResults:
     """Saves one coding exercise's results, and remembers which of its hints are open."""
 
-    def __init__(self, name: str, store: WorkStore, who: Who) -> None:
-        self.name, self.store, self.who = name, store, who
+    def __init__(self, exercise: Exercise, store: WorkStore, who: Who) -> None:
+        self.exercise, self.store, self.who = exercise, store, who
         self.hints = 0  # kept here, so that they stay open when the cell is run again
         self.solution_shown = False
         self.waiting: WaitingResult | None = None
-        self._authors = AuthorsFile(names.home(who.folder) / "authors.json")
+        path = names.home(who.folder) / "authors.json"
+        self._authors = JsonFile(path, CodeAuthors, "bigfoot authors", version=1)
         who.tell(self)
 
     def add(self, function: object, outcome: Outcome, ask: bool) -> None:
@@ -56,22 +50,22 @@ class ExerciseResults:
         if not (self.waiting and self.who.follows):
             return False
         me = names.file_name(self.who.name), names.released_file_name(self.who.name)
-        return self._authors.read().get(self.waiting.fingerprint, me[0]) not in me
+        return self._authors.read().authors.get(self.waiting.fingerprint, me[0]) not in me
 
     def settle(self, ask: bool) -> None:
         """Save the result that waits; unless we may `ask`, and it may not be this student's."""
-        result = self.waiting
+        result, id = self.waiting, self.exercise.name
         if not result or (ask and (not self.who.confirmed or self.by_another)):
             return
         if self.who.name:  # code with no name waits on, for its author's
             self.waiting = None
             self._sign(result)
-        self.store.save(lambda work: work.exercises.update({self.name: result.status}), "exercises")
+        self.store.save(lambda work: work.exercises.update({id: result.status}), "exercises")
 
     def _sign(self, result: WaitingResult) -> None:
         author = names.file_name(result.student or self.who.name)
         if self.who.follows and result.fingerprint:
-            self._authors.change(lambda authors: authors.setdefault(result.fingerprint, author))
+            self._authors.change(lambda file: file.authors.setdefault(result.fingerprint, author))
 
     def student_changed(self, before: str) -> None:
         if before and not names.same(before, self.who.name):

@@ -1,25 +1,19 @@
-"""A coding exercise in a notebook: the check, and the panel that shows its verdict."""
+"""The verdict on a coding exercise, with its hints and its model solution."""
 
 import re
-from collections.abc import Callable, Iterable
-from contextlib import AbstractContextManager
+from collections.abc import Iterable
 
 from markupsafe import Markup, escape
 
 from bigfoot import names
-from bigfoot.course.exercises import Exercise, Outcome, student_code, why_stopped
+from bigfoot.course.exercises import Outcome
 from bigfoot.course.exercises.results import ExerciseResults
-from bigfoot.course.panels.base import LessonPanel, is_on_screen
+from bigfoot.course.panels.base import LessonPanel
 from bigfoot.course.panels.forms import heading
-from bigfoot.course.panels.styles import STYLES
 from bigfoot.course.questions import HINTS
-from bigfoot.course.store import WorkStore
 from bigfoot.display.html import button, tag
-from bigfoot.display.panel import HasPanel, Panel
-from bigfoot.display.who import Who
-from bigfoot.locale import clip, language, say, speaking
+from bigfoot.locale import say
 
-RUN_SECONDS = 15  # a student may ask their sampler for a great many tries
 LOOKS = {  # of the box and the notice, and the words beside the title
     "right": (".earned", ".good", "passed"),
     "wrong": ("", ".bad", "failed"),
@@ -27,65 +21,15 @@ LOOKS = {  # of the box and the notice, and the words beside the title
 }
 
 
-class NotebookExercise:
-    """`lesson.exercises["margin"]`: a cell hands it the student's function to check or to run."""
-
-    def __init__(
-        self,
-        exercise: Exercise,
-        store: WorkStore,
-        who: Who,
-        calling: Callable[[], AbstractContextManager[None]],
-    ) -> None:
-        self.exercise, self.results = exercise, ExerciseResults(exercise.name, store, who)
-        self._calling = calling  # `Lesson.calling`, which speaks the lesson's language
-
-    def check(self, function: Callable[..., object]) -> "CheckResult":
-        with self._calling():
-            outcome = self.exercise.check(function)
-            self.results.add(function, outcome, ask=is_on_screen(self.results.store))
-            return CheckResult(self, outcome)
-
-    def run(self, code: Callable[[], object]) -> object:
-        """Call the student's code from a cell, so that an error or a loop does not stop Run All."""
-        if student_code.blank_helper(code):
-            return None
-        made = student_code.call(code, seconds=RUN_SECONDS)
-        if not made.error:
-            print(clip(made.printed, student_code.MOST_PRINTED), end="")
-            return made.result
-        with self._calling():
-            return StoppedPanel(why_stopped(made)).widget()
-
-    def __repr__(self) -> str:
-        return f"<Exercise {self.exercise.name}>"
-
-
-class CheckResult(HasPanel):
-    """What `check` returns: the verdict on a student's function, which shows itself as a panel."""
-
-    def __init__(self, checker: NotebookExercise, outcome: Outcome) -> None:
-        self.exercise, self.results, self._language = checker.exercise, checker.results, language()
-        self.verdict, self.message, self.details, _ = outcome
-
-    def panel(self) -> Panel:
-        with speaking(self._language):
-            return ExercisePanel(self)
-
-    def __repr__(self) -> str:
-        return f"<Exercise {self.exercise.name}: {self.verdict}>"
-
-
 class ExercisePanel(LessonPanel):
     """Shows whether a student's function passed, with the hints and the model solution."""
 
-    styles = (*STYLES, "course/panels/exercise.css")
     records = ("mine",)
 
-    def __init__(self, checked: CheckResult) -> None:
-        self._checked, self._results = checked, checked.results
-        self._ran_for = self._results.who.name
-        super().__init__(self._results.store, self._results.who, "exercises")
+    def __init__(self, checked: Outcome, results: ExerciseResults) -> None:
+        self._checked, self._results = checked, results
+        self._ran_for = results.who.name
+        super().__init__(results.store, results.who, "exercises")
 
     def begin_again(self) -> None:
         self._ran_for = self._ran_for or self.who.name
@@ -101,7 +45,7 @@ class ExercisePanel(LessonPanel):
         self._results.solution_shown = True
 
     def draw(self) -> Markup:
-        checked, results, exercise = self._checked, self._results, self._checked.exercise
+        checked, results, exercise = self._checked, self._results, self._results.exercise
         box, notice, status = LOOKS[checked.verdict]
         title = exercise.say("title")
         if self._ran_for and not names.same(self._ran_for, self.who.name):
@@ -143,22 +87,11 @@ class ExercisePanel(LessonPanel):
             return button(say("exercise.show_model"), "solution", data_focus=True)
         return button(say("course.another_hint" if hints else "course.first_hint"), "hint")
 
-    def __repr__(self) -> str:
-        return repr(self._checked)
 
-
-class StoppedPanel(Panel):
+def stopped_notice(why: str, details: Iterable[tuple[str, str]]) -> Markup:
     """Why a cell that calls the student's code has no result."""
-
-    styles = ExercisePanel.styles
-
-    def __init__(self, outcome: Outcome) -> None:
-        self._message, self._details = outcome.message, outcome.details
-        super().__init__()
-
-    def draw(self) -> Markup:
-        message = tag("p.bf-notice.bad", _with_code(self._message))
-        return tag("div.bf-lesson.bf-box.bf-exercise", message, _details(self._details))
+    message = tag("p.bf-notice.bad", _with_code(why))
+    return tag("div.bf-box.bf-exercise", message, _details(details))
 
 
 def _details(details: Iterable[tuple[str, str]]) -> Markup | None:

@@ -29,7 +29,7 @@ BOTH, ONLY_X, ONLY_Y, NEITHER = REGIONS = (
 
 @dataclass(frozen=True)
 class HandSet:
-    """An event. In a sentence, it is written in the language then spoken."""
+    """An event, as a set of Bigfoot's possible hands. `str` gives it in words."""
 
     kind: Literal["his", "empty", "reads", "at_least", "at_most"]
     about: str | Sensor  # a nest's letter, or the sensor
@@ -54,7 +54,7 @@ def _hands(event: HandSet) -> frozenset[str]:
 
 
 class Sorted(NamedTuple):
-    """All the hands, counted by two events."""
+    """How many hands are in event X, in event Y, in both, and in all."""
 
     x: int
     y: int

@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterable
 from bigfoot import names
 from bigfoot.course.asking import AskedQuestion
 from bigfoot.course.marks import QuestionState, mark_answers
-from bigfoot.course.practice.history import History, HistoryFile, OpenQuestion
+from bigfoot.course.practice.history import FORMAT, VERSION, History, OpenQuestion
 from bigfoot.course.questions import Template, Variant
 from bigfoot.course.work import Answers
+from bigfoot.course.work.json_file import JsonFile
 from bigfoot.display.who import Who
 
 MOST_DRAWS = 12  # in search of numbers that the student has not just seen
@@ -23,14 +24,14 @@ class PracticeStore:
 
     def __init__(self, who: Who, class_code: str) -> None:
         self.who, self.class_code = who, class_code
-        self._files: dict[str, HistoryFile] = {}
+        self._files: dict[str, JsonFile[History]] = {}
 
     @property
-    def file(self) -> HistoryFile:
+    def file(self) -> JsonFile[History]:
         who = self.who
         if (name := names.key(who.name)) not in self._files:
             path = names.path_for(who.folder, "progress/practice.*.json", who.name, self.class_code)
-            self._files[name] = HistoryFile(path)
+            self._files[name] = JsonFile(path, History, FORMAT, VERSION)
         return self._files[name]
 
     def resumed(self, place: str, template: Template) -> "PracticeQuestion | None":

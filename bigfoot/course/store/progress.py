@@ -8,7 +8,7 @@ from pathlib import Path
 from bigfoot import files, names
 from bigfoot.course.outlines import Outline
 from bigfoot.course.store.merging import merge
-from bigfoot.course.work import LIMIT, PROGRESS, Work, read_hand_in
+from bigfoot.course.work import LIMIT, PROGRESS, VERSION, Work, read_hand_in
 from bigfoot.course.work.json_file import JsonFile
 from bigfoot.locale import fold
 
@@ -25,7 +25,8 @@ class ProgressFile(JsonFile[Work]):
     """One student's work in one lesson, with what their hand-ins in the folder add to it."""
 
     def __init__(self, folder: Path, outline: Outline, student: str, class_code: str) -> None:
-        super().__init__(progress_path(folder, outline.name, student, class_code))
+        path = progress_path(folder, outline.name, student, class_code)
+        super().__init__(path, Work, PROGRESS, VERSION)
         self.hand_in_path = folder / f"hand-in-{self.path.name}"
         self._outline, self._student, self._class_code = outline, student, class_code
 

@@ -2,10 +2,11 @@
 
 import json
 import re
-from collections.abc import Callable
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, is_dataclass
+from functools import cache
 from itertools import chain
-from typing import Any, TypeVar
+from types import UnionType
+from typing import Any, get_args, get_origin, get_type_hints
 
 from bigfoot import files
 from bigfoot.locale import say
@@ -15,8 +16,6 @@ PROGRESS, HAND_IN = "bigfoot progress", "bigfoot hand-in"
 LIMIT = files.MEGABYTE
 MOST_ATTEMPTS = 50
 MOST_SHELVED = 10
-
-T = TypeVar("T")
 
 
 class BadHandIn(ValueError):
@@ -124,20 +123,11 @@ class Work:
 def read_hand_in(data: bytes, format: str = HAND_IN) -> Work:
     """The work in a file's bytes. Raises BadHandIn. Any points that it states are not read."""
     whole = read_json(data, format, VERSION)
-    lesson, student, code, saved = (
-        typed(whole.get(key), str) for key in ("lesson", "student", "class_code", "saved")
-    )
-    return Work(
-        lesson,
-        student,
-        code,
-        saved,
-        by_name(whole.get("questions"), _answers),
-        by_name(whole.get("predictions"), lambda said: typed(said, str)),
-        by_name(whole.get("exercises"), lambda status: typed(status, str)),
-        by_name(whole.get("shelved", {}), _shelf),
-        typed(whole.get("ended", False), bool),
-    )
+    work: Work = typed({"shelved": {}, "ended": False} | whole, Work)  # these may be left out
+    work.shelved = {id: records[:MOST_SHELVED] for id, records in work.shelved.items()}
+    for answers in chain(work.questions.values(), *work.shelved.values()):
+        del answers.attempts[MOST_ATTEMPTS:]
+    return work
 
 
 def read_json(data: bytes, format: str, newest: int) -> dict[str, Any]:
@@ -159,30 +149,28 @@ def read_json(data: bytes, format: str, newest: int) -> dict[str, Any]:
     return whole
 
 
-def by_name(table: object, read: Callable[[Any], T]) -> dict[str, T]:
-    return {typed(name, str): read(value) for name, value in typed(table, dict).items()}
-
-
-def _shelf(entries: object) -> list[Answers]:
-    return [_answers(entry) for entry in typed(entries, list)[:MOST_SHELVED]]
-
-
-def _answers(stored: object) -> Answers:
-    entry = typed(stored, dict)
-    attempts, opened = typed(entry.get("attempts"), list), entry.get("solution_after")
-    return Answers(
-        typed(entry.get("version"), int),
-        [typed(attempt, str) for attempt in attempts[:MOST_ATTEMPTS]],
-        typed(entry.get("hints"), int),
-        None if opened is None else typed(opened, int),
-        typed(entry.get("unnamed"), bool),
-    )
-
-
-def typed(value: Any, kind: type[T]) -> T:
-    if type(value) is not kind or (isinstance(value, int) and value < 0):
+def typed(value: Any, kind: Any) -> Any:
+    """Parsed JSON as this type, such as `list[Answers]`. Any other shape is a damaged file."""
+    outer, inner = _parts_of(kind)
+    if outer is UnionType:  # such as `int | None`
+        return None if value is None else typed(value, inner[0])
+    if type(value) is not outer or (outer is int and value < 0):
         raise BadHandIn("torn")
     # JSON can spell half of a character, which could never be written out again.
-    if isinstance(value, str) and value.encode(errors="replace").decode() != value:
+    if outer is str and value.encode(errors="replace").decode() != value:
         raise BadHandIn("torn")
+    if outer is list:
+        return [typed(each, inner[0]) for each in value]
+    if type(inner) is dict:  # a dataclass's fields
+        return kind(**{name: typed(value.get(name), each) for name, each in inner.items()})
+    if outer is dict:
+        return {typed(name, str): typed(each, inner[1]) for name, each in value.items()}
     return value
+
+
+@cache
+def _parts_of(kind: Any) -> tuple[Any, Any]:
+    """What a type is in JSON, and the types of what it holds."""
+    if is_dataclass(kind):
+        return dict, get_type_hints(kind)
+    return get_origin(kind) or kind, get_args(kind)

@@ -1,11 +1,13 @@
 """A file that is changed a little at a time, and whose troubles never stop a student."""
 
+import json
 from collections.abc import Callable
+from dataclasses import asdict
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from bigfoot import files, names
-from bigfoot.course.work import LIMIT, BadHandIn
+from bigfoot.course.work import LIMIT, BadHandIn, read_json, typed
 from bigfoot.locale import say
 
 T = TypeVar("T")
@@ -14,8 +16,9 @@ T = TypeVar("T")
 class JsonFile(Generic[T]):
     """A stored file, read again before each change, since another notebook may have written it."""
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, path: Path, kind: type[T], format: str, version: int) -> None:
+        """It holds a dataclass of this `kind`, under the name and version of its format."""
+        self.path, self._kind, self._format, self._version = path, kind, format, version
         self.readable = True
         self._stamp: object = "unread"  # of the file when it was last read or written
         self._last: bytes | None = None  # what it held then
@@ -25,10 +28,14 @@ class JsonFile(Generic[T]):
 
     def parse(self, data: bytes | None) -> T:
         """What these bytes hold; with no file, a blank. Raises BadHandIn."""
-        raise NotImplementedError
+        if data is None:
+            return self._kind()
+        contents: T = typed(read_json(data, self._format, self._version), self._kind)
+        return contents
 
-    def text(self, contents: T) -> str:
-        raise NotImplementedError
+    def text(self, contents: Any) -> str:
+        whole = {"format": self._format, "version": self._version, **asdict(contents)}
+        return json.dumps(whole, ensure_ascii=False) + "\n"
 
     @property
     def saved(self) -> bool:
@@ -48,9 +55,9 @@ class JsonFile(Generic[T]):
 
     def read(self) -> T:
         """The contents, from memory unless the file has changed. Alter them only by `change`."""
-        if self.readable and self._stamp == self._stamp_now():
-            return self._contents
-        return self.reload()
+        with names.one_thread:
+            current = self.readable and self._stamp == self._stamp_now()
+            return self._contents if current else self.reload()
 
     def reload(self) -> T:
         with names.one_thread:
