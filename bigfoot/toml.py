@@ -46,7 +46,10 @@ def _written(value: object) -> str:
         keys = (key if key.isascii() and key.isidentifier() else _written(key) for key in value)
         return f"{{ {', '.join(toml_lines(dict(zip(keys, value.values(), strict=True))))} }}"
     if isinstance(value, list | tuple):
-        return f"[{', '.join(map(_written, value))}]"
+        items = list(map(_written, value))
+        return "[" + (",\n  " if "".join(items).count(".") > 5 else ", ").join(items) + "]"
     # A JSON string or number is also one in TOML, once these are spelt out too.
     text = json.dumps(value, ensure_ascii=False)
+    if text.count(".") > 15:  # as in a table of decimals; a line may have only MOST_DOTS
+        text = '""' + re.sub(r"(?:[^.]*\.){14}[^.]*(?=\.)", "\\g<0>\\\\\n", text) + '""'
     return re.sub(r"[\x7f\x85\u2028\u2029]", lambda sign: f"\\u{ord(sign[0]):04x}", text)

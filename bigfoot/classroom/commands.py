@@ -92,7 +92,7 @@ def chosen_lessons(args: Namespace) -> list[Outline]:
     """The lessons and the quizzes. With neither, the whole course."""
     quizzes = jobs.read_quizzes(args.quiz)
     words = [word for word in args.lessons if name_of(word) not in {q.name for q in quizzes}]
-    return (lessons_named(words) if words or not quizzes else []) + quizzes
+    return [*(lessons_named(words) if words or not quizzes else []), *quizzes]
 
 
 def _roster(args: Namespace) -> RosterFile | None:
@@ -114,7 +114,8 @@ def _print(args: Namespace) -> jobs.Done:
     if args.what == "puzzles":
         return jobs.print_puzzles(args.rules, args.level, args.count, args.code, args.out)
     lessons, who = chosen_lessons(args), _roster(args) or args.variants
-    return jobs.print_sheets([args.what], lessons, who, args.class_code, args.out, args.edition)
+    where = args.out, args.edition, args.quiz[0].expanduser().parent if args.quiz else Path()
+    return jobs.print_sheets([args.what], lessons, who, args.class_code, *where)
 
 
 def _rules(args: Namespace) -> jobs.Done:

@@ -18,6 +18,8 @@ TEACHERS = "teacher.ipynb"
 
 
 class Handout(NamedTuple):
+    """A handout's zip, and how the folder beside it differs from it."""
+
     archive: Path
     kept: list[str]  # files of the folder that differ from the zip's, and were left as they were
     others: list[str]  # notebooks of the folder that the zip lacks

@@ -1,13 +1,14 @@
 """The teacher's jobs from start to finish, as the commands and the desk both do them."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from bigfoot import files
 from bigfoot.classroom import house, labels
 from bigfoot.classroom.deck import deck_page
+from bigfoot.classroom.editions import in_edition, keep_edition
 from bigfoot.classroom.grading.collect import Collector
 from bigfoot.classroom.grading.gradebook import Gradebook, grade
 from bigfoot.classroom.grading.hand_ins import read_all
@@ -20,23 +21,27 @@ from bigfoot.classroom.roster.students import Student
 from bigfoot.classroom.worksheets import MOST_SHEETS, sheets_page
 from bigfoot.course import work
 from bigfoot.course.outlines import Outline
-from bigfoot.course.quiz import read_quiz
+from bigfoot.course.quiz import Quiz, read_quiz
 from bigfoot.engine.rules import RulesLike, rules_named
 from bigfoot.locale import clip, listing, paragraph, say, whole_number
 
 PAPERS = ("cards", "worksheet", "key", "puzzles")
 LONGEST_CODE = 100
-LAST_EDITION = 99
+LAST_EDITION = 999_999
 RESULTS = r"(grades(-\d+)?\.(csv|xlsx)|answers(-\d+)?\.csv|report(-\d+)?\.html)"
 
 
 class Done(NamedTuple):
+    """What a finished job tells the teacher, and the files that it saved."""
+
     sentences: list[str]
     paths: list[Path]
+    shown: str = ""  # more for the desk to show, as markup
+    download: bool = False  # the desk downloads the first file at once
 
 
-def read_quizzes(paths: Iterable[Path]) -> list[Outline]:
-    quizzes: dict[str, Outline] = {}
+def read_quizzes(paths: Iterable[Path]) -> list[Quiz]:
+    quizzes: dict[str, Quiz] = {}
     for path in paths:
         if not path.expanduser().is_file():
             raise ValueError(say("command.no_quiz", path=clip(path, 200)))
@@ -69,9 +74,12 @@ def grade_all(
     out: Path,
     quizzes: Sequence[Outline] = (),
     practice_page: str = "",
+    source_of: Callable[[Quiz], str] = lambda quiz: "",
 ) -> Done:
+    """`source_of` says which file a quiz was graded by, and may refuse it."""
     out = out.expanduser()
     book = _gradebook(hand_ins, roster, out, quizzes)
+    sources = filter(None, [source_of(each) for each in book.lessons if isinstance(each, Quiz)])
     report, grades, answers = Report(book), grade_rows(book), answer_rows(book)
     workbook = {say("grades.sheet.grades"): grades, say("grades.sheet.answers"): answers}
     paths = files.write_together(
@@ -84,7 +92,7 @@ def grade_all(
     )
     weakest = [say("grades.reteach", question=showing) for showing in report.to_reteach[:3]]
     renamed = [say("grades.renamed", name=paths[1].name)] if paths[1].stem != "grades" else []
-    return Done([paragraph(book.roster.told), report.summary, *weakest, *renamed], paths)
+    return Done([paragraph(book.roster.told), report.summary, *sources, *weakest, *renamed], paths)
 
 
 def _gradebook(
@@ -126,8 +134,12 @@ def print_sheets(
     class_code: str,
     out: Path,
     edition: str = "",
+    folder: Path = Path(),
 ) -> Done:
-    """`kinds` are "worksheet" and "key". `who` is a roster, or how many versions to make."""
+    """`kinds` are "worksheet" and "key". `who` is a roster, or how many versions to make.
+
+    A copy of each quiz that is printed is kept in `folder`, to print that edition again.
+    """
     students: Sequence[Student | int]
     if isinstance(who, RosterFile):
         roster = who.read()
@@ -135,8 +147,12 @@ def print_sheets(
     else:
         students, notes = range(1, _whole(who, "paper.versions", MOST_SHEETS) + 1), []
     earlier = _whole(edition, "paper.editions", LAST_EDITION) if edition else None
-    code = checked_code(class_code)
-    pages = {kind: sheets_page(kind, lessons, students, code, earlier) for kind in kinds}
+    code, chosen = checked_code(class_code), in_edition(lessons, earlier, folder)
+    pages = {kind: sheets_page(kind, chosen, students, code, earlier) for kind in kinds}
+    for now, then in zip(lessons, chosen, strict=True):
+        if isinstance(then, Quiz):
+            keep_edition(then, folder)
+            notes += [say("command.earlier_edition", title=then.title)] if then is not now else []
     return _printable(pages, out, notes)
 
 

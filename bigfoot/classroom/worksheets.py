@@ -1,6 +1,5 @@
 """A lesson's questions on paper, with numbers of their own for each student, and the keys."""
 
-import zlib
 from collections.abc import Iterable, Sequence
 from string import ascii_lowercase
 from typing import NamedTuple
@@ -8,6 +7,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from bigfoot.classroom import labels
+from bigfoot.classroom.editions import edition_of
 from bigfoot.classroom.pages import listed, page
 from bigfoot.classroom.roster.students import Student
 from bigfoot.course.outlines import Outline
@@ -34,16 +34,15 @@ class Worksheet(NamedTuple):
 
     @property
     def questions(self) -> list[Template]:
-        asked = self.lesson.questions.values()
-        return [(self.earlier and question.at(self.earlier)) or question for question in asked]
+        earlier = None if isinstance(self.lesson, Quiz) else self.earlier
+        return [(earlier and q.at(earlier)) or q for q in self.lesson.questions.values()]
 
     @property
     def edition(self) -> int:
-        """The newest version among a lesson's questions. A quiz's are in no order."""
-        versions = [(question.id, question.version) for question in self.questions]
+        """For a lesson, the newest version among its questions."""
         if isinstance(self.lesson, Quiz):
-            return 1000 + zlib.crc32(str(versions).encode()) % 9000
-        return max(version for _, version in versions)
+            return edition_of(self.lesson, self.earlier)
+        return max(question.version for question in self.questions)
 
     def variants(self) -> list[tuple[int, Variant]]:
         who = self.student

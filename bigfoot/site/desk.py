@@ -33,12 +33,16 @@ COPY = (
 )
 
 
-class Made(NamedTuple):
+class ClassLink(NamedTuple):
+    """An address to give to students, and its heading on the desk."""
+
     title: str
     address: str
 
 
 class LinkTab(Tab):
+    """Makes the links to the chosen lessons and quizzes, each with its QR code."""
+
     name = "link"
     styles = ("site/desk.css",)
 
@@ -46,8 +50,6 @@ class LinkTab(Tab):
         super().__init__(form)
         self.here = here  # the teacher's own page
         form.practice_page = urljoin(self.here.address, "practice.html")
-        self._made: list[Made] = []
-        self._made_from: object = None
 
     def draw(self) -> Markup:
         menu = select(language_names(), self._language(), name="link_language", data_do="look")
@@ -58,10 +60,9 @@ class LinkTab(Tab):
         )
 
     def run(self) -> Done:
-        quizzes = [quiz for quiz in self.form.quizzes() if isinstance(quiz, Quiz)]
-        self._made, self._made_from = self._links(quizzes), self._choices()
+        links = self._links(quizzes := self.form.quizzes())
         out, paths = self.form.out(), []
-        for code in filter(None, (_qr(made.address) for made in self._made)):
+        for code in filter(None, (_qr(made.address) for made in links)):
             picture = io.BytesIO()
             code.save(picture, kind="png", scale=16)
             paths.append(files.write_new(out / "link.png", picture.getvalue()))
@@ -73,12 +74,7 @@ class LinkTab(Tab):
             sentences.append(say("site.link.quiz", name=name, page=page))
         if urlsplit(self.here.address).hostname in ("localhost", "127.0.0.1", "::1"):
             sentences[0] = say("site.link.only_here")
-        return Done(sentences, paths)
-
-    def buttons(self) -> Markup | None:
-        """The links, until the form changes."""
-        current = self._made and self._made_from == self._choices()
-        return join(map(_shown, self._made)) if current else None
+        return Done(sentences, paths, join(map(_shown, links)))
 
     def _language(self) -> str:
         return self.form.typed.get("link_language", self.here.language)
@@ -92,19 +88,17 @@ class LinkTab(Tab):
             return [lesson for lesson in self.form.lessons() if not isinstance(lesson, Quiz)]
         return []
 
-    def _choices(self) -> object:
-        form = self.form
-        return form.class_code, self._language(), self._lessons(), form.paths("quizzes")
-
-    def _links(self, quizzes: list[Quiz]) -> list[Made]:
+    def _links(self, quizzes: list[Quiz]) -> list[ClassLink]:
         """One for the lessons, unless there are only quizzes, and one for each quiz."""
         link, lessons = self._for_class(), self._lessons()
         if link.built and (absent := [x.title for x in lessons if x.name not in link.built]):
             raise ValueError(say("site.not_built", lessons=listing(absent)))
         page = page_of(lessons[0].notebook) if len(lessons) == 1 else ""
         title = link.class_code and f"{say('site.class')} {link.class_code}"
-        made = [Made(title, link.to(page, in_short(lessons)))] if lessons or not quizzes else []
-        return made + [Made(q.title, f"{link.to(QUIZ_PAGE)}#{q.encoded}") for q in quizzes]
+        made = (
+            [ClassLink(title, link.to(page, in_short(lessons)))] if lessons or not quizzes else []
+        )
+        return made + [ClassLink(q.title, f"{link.to(QUIZ_PAGE)}#{q.encoded}") for q in quizzes]
 
 
 def in_short(lessons: Sequence[Outline]) -> str:
@@ -122,7 +116,7 @@ def _qr(address: str) -> "QRCode | None":
     return segno.make_qr(address) if len(address) <= LONGEST_SCANNED else None
 
 
-def _shown(made: Made) -> Markup:
+def _shown(made: ClassLink) -> Markup:
     copy = {"type": "button", "onclick": COPY, "data_done": say("site.link.copied")}
     words = tag(
         "div",

@@ -26,16 +26,16 @@ def take(encoded: str) -> list[object]:
 def take_from(link: Link) -> list[object]:
     """The quiz after a link's #, which a browser never sends to the server."""
     if not (encoded := urlsplit(link.address).fragment):
-        return [Chooser()]
+        return [QuizFileBox()]
     try:
         title = decoded(encoded).title
     except ValueError as error:
-        return [Chooser(str(error))]
+        return [QuizFileBox(str(error))]
     return [tag("div.prose", tag("h2", title)), *take(encoded)]
 
 
-class Chooser(Panel):
-    """Turns a quiz's file into its link, so that a reload finds the quiz again."""
+class QuizFileBox(Panel):
+    """Takes a quiz's file from a student, and turns it into a link that survives a reload."""
 
     def __init__(self, bad_link: str = "") -> None:
         self._bad_link = bad_link

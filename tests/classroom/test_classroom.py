@@ -67,7 +67,7 @@ def test_the_desk_goes_from_handout_to_grades():
     Path("class.csv").write_text("Who,Code\nAl,007\n")
     desk.act("grade", hand_ins=lesson.hand_in().as_posix(), roster="class.csv")
     assert Path("grades/grades.csv").read_text("utf-8-sig") == "ID,Name,deduction\n007,Al,1\n"
-    desk.act("sheets")  # with no hand-ins to go by
+    desk.act("sheets", has_lessons="", **{"03_deduction.ipynb": "on"})  # with no hand-ins to go by
     assert "not clear which columns" in shown(desk)
     desk.act("sheets", name_column="Who", id_column="2")
     assert "Al (007)" in Path("key.html").read_text(encoding="utf-8")
@@ -82,7 +82,7 @@ def test_the_desk_saves_example_rules_and_then_uses_them():
     desk.act("example")  # a second one does not take the place of the edited one
     desk.act("rules")
     assert "tell all 56 hands apart" in shown(desk)
-    desk.act("cards")
+    desk.act("cards", rules="house-rules.toml")
     assert "My Bank" in Path("cards.html").read_text(encoding="utf-8")
 
 

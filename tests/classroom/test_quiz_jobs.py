@@ -72,17 +72,38 @@ def test_a_quiz_that_was_not_given_is_listed_even_if_a_student_sends_its_file():
     assert rows[0] == ["ID", "Name"] and "--quiz" in trouble(report, "a")
 
 
-def test_a_quiz_is_printed_alone_and_its_edition_changes_with_its_values():
-    def printed(what):
-        assert main(["print", what, *QUIZ]) == 0
-        html = Path(f"{what}.html").read_text(encoding="utf-8").partition("</head>")[2]
-        Path(f"{what}.html").unlink()
-        return re.search(r"Edition \d+", html)[0], unescape(re.sub("<[^>]*>", " ", html))
+def printed(what, *more):
+    assert main(["print", what, *QUIZ, *more]) == 0
+    html = Path(f"{what}.html").read_text(encoding="utf-8").partition("</head>")[2]
+    Path(f"{what}.html").unlink()
+    return re.search(r"Edition (\d+)", html)[1], unescape(re.sub("<[^>]*>", " ", html))
 
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("[3, 4, 5]", "[7, 8]"),
+        ('"Tails", "Neither"', '"Neither", "Tails"'),
+        ("answer = 10", "answer = 12"),
+        ("Put the marble", "Put it"),
+    ],
+)
+def test_a_quizs_edition_changes_with_its_key_and_an_earlier_one_can_be_printed(old, new):
     (edition, sheet), (same, key) = printed("worksheet"), printed("key")
     assert "Marbles" in sheet and "Lesson" not in sheet and "Put the marble back" in key
-    mend("[3, 4, 5]", "[7, 8]")
+    mend(old, new)
     assert edition == same != printed("key")[0]
+    assert printed("key", "--edition", edition) == (edition, key)
+
+
+@pytest.mark.parametrize("edition", ["1", "1234", "123456"])
+def test_an_edition_of_a_quiz_that_is_not_known_is_refused(edition, capsys):
+    assert main(["print", "key", *QUIZ, "--edition", edition]) != 0
+    assert f"no copy of edition {edition}" in capsys.readouterr().err
+
+
+def test_a_four_digit_edition_on_paper_still_finds_its_key():
+    assert printed("key", "--edition", "8215")[0] == "8215"
 
 
 def test_the_desk_takes_a_quiz_once_for_all_its_jobs():

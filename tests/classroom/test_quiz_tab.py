@@ -1,66 +1,207 @@
-"""Making a quiz on the desk."""
+"""Writing, saving and mending a quiz on the desk."""
 
+import base64
+import re
+import shutil
 import tomllib
 from fractions import Fraction
+from html import unescape
 from pathlib import Path
 
+import pytest
+from graded_class import table
+
 import bigfoot as bf
+from bigfoot.classroom.desk.values import read_values, values_text
 from bigfoot.course.quiz import read_quiz
+from bigfoot.display.panel import Upload
 
 FROZEN = Path(__file__).parents[1] / "frozen/quiz-1.toml"
 DICE = {"q_text": 'Roll "{n}" dice. All sixes?', "q_values": "n = 2，3", "q_answer": "(1/6)^n"}
+COIN = {"q_text": "Heads?", "q_answer": "1/3"}
 
 
-def quiz_desk():
-    desk = bf.desk().panel
+def quiz_desk(folder="."):
+    desk = bf.desk(folder).panel
     desk.act("tab", "quiz")
+    desk.downloads = []
+    desk.send = lambda message: "download" in message and desk.downloads.append(message)
     return desk
+
+
+def saved(desk, question=COIN, **names):
+    """Add a question, press Save, and read what the browser was handed."""
+    desk.act("quiz_add", **question)
+    desk.act("quiz", **names)
+    name, data = desk.downloads[-1]["download"], base64.b64decode(desk.downloads[-1]["base64"])
+    return name, tomllib.loads(data.decode())["question"]
+
+
+def answered(quiz, typed):
+    """Al's hand-in, in which the first question has this answer."""
+    Path("al").mkdir()
+    shutil.copy(f"{quiz}.toml", "al")
+    lesson = bf.lesson(quiz, student="Al", folder="al")
+    next(iter(lesson.questions.values())).check(typed)
+    return str(lesson.hand_in())
 
 
 def test_the_kits_questions_and_a_teachers_own_are_saved_as_one_file():
     desk = quiz_desk()
-    desk.act("quiz_look", quiz_topic="gcse P9")
+    desk.act("look", quiz_topic="gcse P9")
     assert 'data-value="deduction.spam"' in desk.html
     desk.act("quiz_use", "deduction.spam")
     desk.act("quiz_source", "own")
-    desk.act("quiz_look", "live", **DICE | {"q_answer": "n"})
+    desk.act("look", "live", **DICE | {"q_answer": "n"})
     assert "it comes to 2, and a probability lies between 0 and 1" in desk.html
-    desk.act("quiz_look", "live", **DICE)
+    desk.act("look", "live", **DICE)
     assert "1/36" in desk.html or "1/216" in desk.html
-    desk.act("quiz", quiz_title="Week 1")
-    assert "not in the quiz yet" in desk.html
-    desk.act("quiz_add")
-    desk.act("quiz_up", 1)
-    desk.act("quiz")
-    questions = read_quiz("week_1.toml").questions
-    assert list(questions) == ["q1", "spam"]
-    answers = {questions["q1"].variant(f"S{n}").answer for n in range(20)}
-    assert answers == {Fraction(1, 36), Fraction(1, 216)}
+    desk.act("quiz", quiz_title="Week 1")  # which also adds the question that is in the editor
+    spam, dice = read_quiz("week_1.toml").questions.values()
+    assert (spam.id[:5], dice.title) == ("spam_", 'Roll "…" dice. All sixes?')
+    assert {dice.variant(f"S{n}").answer for n in range(30)} == {Fraction(1, 36), Fraction(1, 216)}
 
 
-def test_an_unsaved_quiz_outlives_a_restart():
-    quiz_desk().act("quiz_add", **DICE, quiz_title="Dice")
-    quiz_desk().act("quiz")
-    assert list(read_quiz("dice.toml").questions) == ["q1"]
+@pytest.mark.parametrize("title", ["", "Week 1", "Counting", "7", "长" * 60])
+@pytest.mark.parametrize("how", ["quiz_new", "quiz_remove"])
+def test_a_new_quiz_takes_neither_the_last_ones_file_nor_its_ids(title, how):
+    first, (old,) = saved(quiz_desk(), quiz_title=title)
+    before, desk = Path(first).read_bytes(), quiz_desk()
+    desk.act(how, 0)
+    second, (new,) = saved(desk, quiz_title=title)
+    assert second != first and new["id"] != old["id"] and Path(first).read_bytes() == before
 
 
-def test_editing_a_saved_quiz_keeps_its_name_its_versions_and_the_earlier_file():
-    Path("marbles.toml").write_bytes(FROZEN.read_bytes())
+def test_an_id_is_not_used_again_on_another_computer_and_a_file_name_is_not_taken():
+    (_, [here]), (_, [there]) = saved(quiz_desk()), saved(quiz_desk("elsewhere"))
+    assert here["id"] != there["id"]
+    (desk := quiz_desk()).act("quiz_new")
+    desk.act("quiz", **COIN, quiz_name="Quiz")
+    assert "already a different quiz.toml" in desk.html and not desk.downloads
+
+
+def test_unsaved_work_outlives_a_restart_and_a_new_quiz_asks_first():
     desk = quiz_desk()
-    desk.act("quiz_use", "fog.medical_test")
-    desk.act("quiz", quiz_name="marbles")
-    assert "already a different marbles.toml" in desk.html
-    desk.act("quiz_open", quizzes="marbles.toml")
+    desk.act("quiz_add", **DICE, quiz_title="Dice", quiz_name="monday")
+    desk.act("look", "live", **COIN)
+    (desk := quiz_desk()).act("quiz_new")
+    assert "changes that are not saved" in desk.html
+    desk.act("quiz")
+    assert [q.title for q in read_quiz("monday.toml").questions.values()][1:] == ["Heads?"]
+
+
+def test_the_next_day_a_mend_reaches_the_regrade_or_grading_says_that_it_is_not_saved():
+    saved(quiz_desk(), quiz_title="Coins", quiz_name="monday")
+    hand_in, desk = answered("monday", "1/2"), quiz_desk()
+    desk.act("quiz_edit", 0)
+    desk.act("quiz_add", q_answer="1/2", quiz_title="Fair coins")
+    (desk := quiz_desk()).act("grade", hand_ins=hand_in)
+    assert "monday.toml has changes that are not saved" in desk.html
+    desk.act("quiz")
+    desk.act("quiz_new")
+    desk.act("grade")
+    assert table("grades/grades.csv") == [["ID", "Name", "monday"], ["", "Al", "1"]]
+    assert "1/3" in Path("earlier/monday.toml").read_text(encoding="utf-8")
+
+
+def test_a_file_that_is_mended_by_hand_is_not_undone_by_the_desk():
+    saved(desk := quiz_desk())
+    Path("quiz.toml").write_text(Path("quiz.toml").read_text().replace("1/3", "1/2"))
+    desk.act("look")
+    assert saved(desk, DICE)[1][0]["answer"] == "1/2"
+
+
+@pytest.mark.parametrize("draft", ["unsaved_quiz.toml", "quiz-draft.json"])
+def test_each_format_of_a_draft_comes_back_as_the_quiz_that_it_was(draft):
+    Path(".bigfoot").mkdir()
+    shutil.copy(FROZEN.with_name(f"desk-1-{draft}"), f".bigfoot/{draft}")
+    shutil.copy(FROZEN, "monday.toml")
+    name, questions = saved(quiz_desk())
+    assert (name, questions[0]["id"], len(questions)) == ("monday.toml", "two_red", 7)
+
+
+def test_opening_each_question_in_the_editor_changes_nothing_else():
+    text = FROZEN.read_text(encoding="utf-8").replace("stays out", "| P(A | B)\\nstays out")
+    text = text.replace("n = [4, 5]", 'n = ["4-8", "1,000", 0.5, "a, b"]')
+    desk = quiz_desk()
+    desk.upload("quiz_give", [Upload("marbles (1).toml", text.encode())])
     for place in range(5):
         desk.act("quiz_edit", place)
         desk.act("quiz_add", q_title="Mended")
     desk.act("quiz")
-    assert Path("marbles-earlier.toml").read_bytes() == FROZEN.read_bytes()
-    before, after = (read_quiz(path).questions for path in (FROZEN, "marbles.toml"))
-    assert [(q.id, q.version) for q in after.values()] == [
-        (q.id, q.version) for q in before.values()
-    ]
     old, new = (
-        tomllib.loads(p.read_text("utf-8"))["question"][0] for p in (FROZEN, Path("marbles.toml"))
+        tomllib.loads(each)["question"] for each in (text, Path("marbles.toml").read_text())
     )
-    assert new == old | {"title": "Mended", "when": [old["when"]]}
+    for before, after in zip(old[:5], new, strict=False):
+        assert after == before | {"title": "Mended", "kind": after["kind"]}
+
+
+def test_a_question_can_be_moved_while_it_is_edited_and_put_back_after_it_is_removed():
+    desk = quiz_desk()
+    desk.act("quiz_add", **DICE)
+    _, (dice, coin) = saved(desk)
+    desk.act("quiz_edit", 1)
+    desk.act("quiz_up", 1, q_answer="1/2")
+    desk.act("quiz_remove", 1)
+    desk.act("quiz_restore")
+    assert saved(desk, {})[1] == [coin | {"answer": "1/2"}, dice]
+
+
+def test_a_reply_with_a_bar_and_a_pasted_table_survive():
+    pasted = "\tA\tB\n" + "\n".join(f"p\t0.{n}\t0.5" for n in range(40)) + "\nq\t1\t"
+    reply = {"q_mistake0_answer": "1/4", "q_mistake0_reply": "Find P(A | B)｜first."}
+    name, (question,) = saved(quiz_desk(), COIN | reply | {"q_text": pasted.replace("\n", "\r\n")})
+    assert question["text"] == pasted
+    (read,) = read_quiz(name).questions.values()
+    assert read.variant().check("1/4").message == "Find P(A | B)｜first."
+
+
+def test_an_error_stands_beside_the_button_that_was_pressed():
+    desk = quiz_desk()
+    desk.act("quiz_source", "own")
+    for action, button in [("quiz_add", "Add to the quiz"), ("quiz", "Save the quiz")]:
+        desk.act(action, q_text="What?", q_answer="2")
+        words = unescape(desk.html)
+        error = re.search('<p class="bf-notice bad"[^>]*data-show="first">answer: it comes', words)
+        assert abs(error.start() - words.index(button)) < 400
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("1,000, 2,000", [1000, 2000]),
+        ("1,000; 2,500,000", [1000, 2500000]),
+        ("1，000，2，000", [1000, 2000]),
+        ("4-8", [4, 5, 6, 7, 8]),
+        ("-1 to 1, 5–6, 8..9", [-1, 0, 1, 5, 6, 8, 9]),
+        ("３～５", [3, 4, 5]),
+        ("0,2; 0,3", ["0.2", "0.3"]),
+        ("0,2, 0,125", ["0.2", "0.125"]),
+        ("1,5; 2", ["1.5", 2]),
+        ("3,4,5", [3, 4, 5]),
+        ("0.1,0.2", ["0.1", "0.2"]),
+        ("3\t4\t5", [3, 4, 5]),
+        ("{3, 4, 5}.", [3, 4, 5]),
+        ("2、3", [2, 3]),
+        ("-2, 1/3, 25%, C(5, 2)", [-2, "1/3", "25%", "C(5, 2)"]),
+        ('"4-8", "Ann, Bo", dark red', ["4-8", "Ann, Bo", "dark red"]),
+    ],
+)
+def test_values_are_read_as_they_are_meant(typed, meant):
+    assert read_values(f"n = {typed}", {}) == {"n": meant}
+    assert read_values(values_text({"n": meant}), {}) == {"n": meant}
+
+
+@pytest.mark.parametrize(
+    ("cause", "lines"),
+    [
+        ("comma", ["2,5", "100,200,300", "1,000,2,000", "0,2,0,3", "1,5, 2,5", "1,500; 2,500"]),
+        ("range", ["8-4", "0.1-0.5", "1-100", "10%-20%"]),
+        ("more than one", ["3 4 5", "1, 2, ..., 6", "3, 4 and 5", "3/4/5", "3, 4; m = 5", "1 000"]),
+        ("twice", ["1\nn = 2"]),
+    ],
+)
+def test_values_that_could_mean_two_things_are_refused_with_the_cause(cause, lines):
+    for line in lines:
+        with pytest.raises(ValueError, match=cause if line != "3, 4; m = 5" else "3, 4"):
+            read_values(f"n = {line}", {})

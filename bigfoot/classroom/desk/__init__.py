@@ -1,7 +1,7 @@
 """The teacher's desk: hand out, grade, print and try house rules, with no terminal."""
 
+import re
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -31,42 +31,59 @@ PRINT = "this.closest('.bf-done').querySelector('iframe').contentWindow.print()"
 
 
 class Desk(Panel):
+    """The teacher's screen: a tab for each job, and below it what the job made."""
+
     def __init__(self, folder: Path, first: Callable[[Form], Tab] = HandoutTab) -> None:
         self._form = Form(folder)
         tabs = [first(self._form), *(kind(self._form) for kind in TABS)]
-        self._tabs, self._tab = {tab.name: tab for tab in tabs}, tabs[0]
-        self._done: dict[str, Done] = {}  # by tab
-        self._shown = 0  # the place, among the files that a job made, of the page that is shown
+        self._tabs = {tab.name: tab for tab in tabs}
+        self._done: dict[str, tuple[Done, object]] = {}  # by tab, with what it was made from
         self.styles = ("classroom/desk/desk.css", *(path for tab in tabs for path in tab.styles))
+        self.on_tab(tabs[0].name)
+        self._after_action()
         super().__init__()
 
     def handle(self, action: str, value: str) -> None:
         """An action that is not the desk's own is a tab's: its main button, or a method."""
-        self._form.take(self._fields)
-        for tab in self._tabs.values():
-            if action == tab.name:
-                return self._do(tab, tab.run)
-            if method := getattr(tab, f"on_{action}", None):
-                return self._do(tab, partial(method, value))
-        return super().handle(action, value)
-
-    def _do(self, tab: Tab, job: Callable[[], Done | None]) -> None:
-        self._tab, self._shown = tab, 0
-        self._done.pop(tab.name, None)
+        form, tabs = self._form, [self._tab, *self._tabs.values()]
+        tab = next((t for t in tabs if action == t.name or hasattr(t, f"on_{action}")), None)
+        if tab:
+            self.on_tab(tab.name)
+        form.action, form.uploads = action, self._uploads
+        form.take(self._fields)
         try:
-            if done := job():
-                self._done[tab.name] = done
+            self._do(tab, action, value) if tab else super().handle(action, value)
+        except ValueError as error:
+            form.problem = str(error)
         except OSError as error:
             problem = error.strerror or error
-            raise ValueError(say("house.in_file", name=error.filename, problem=problem)) from None
+            form.problem = say("house.in_file", name=error.filename, problem=problem)
         except KeyboardInterrupt:
-            raise ValueError(say("desk.stopped")) from None
+            form.problem = say("desk.stopped")
+        self._after_action()
+
+    def _do(self, tab: Tab, action: str, value: str) -> None:
+        self._done.pop(tab.name, None)
+        if done := tab.run() if action == tab.name else getattr(tab, f"on_{action}")(value):
+            self._after_action()
+            self._done[tab.name] = done, self._state(tab.draw())
+            if done.download:
+                self.on_download("0")
+
+    def _after_action(self) -> None:
+        for tab in self._tabs.values():
+            tab.after_action()
+
+    def _state(self, rows: Markup) -> object:
+        boxes = re.findall(r'<(?:input|select|textarea)[^>]* (?:name|data-value)="(\w+)"', rows)
+        return self._form.state(boxes)
 
     def on_tab(self, name: str) -> None:
-        self._tab, self._shown = self._tabs[name], 0
+        self._tab, self._form.tab = self._tabs[name], name
+        self._shown = 0  # the place, among the files that a job made, of the page that is shown
 
     def on_look(self, _: str) -> None:
-        """Drawing anew lists the folder anew, and shows which route the ticks make."""
+        """Drawing anew lists the folder, previews what is typed, and drops a stale result."""
 
     def on_route(self, name: str) -> None:
         self._form.follow(name)
@@ -81,7 +98,7 @@ class Desk(Panel):
         self._shown = int(place)
 
     def on_download(self, place: str) -> None:
-        path = self._done[self._tab.name].paths[int(place)]
+        path = self._done[self._tab.name][0].paths[int(place)]
         self.download(path.name, path.read_bytes())
 
     def draw(self) -> Markup:
@@ -98,12 +115,14 @@ class Desk(Panel):
             "form",
             switch(say("desk.title"), titles, tab.name, "tab"),
             tag("p", say(f"desk.about.{tab.name}")),
-            tag("div.bf-rows", rows, data_key=tab.name),
+            tag("div.bf-rows", rows, data_key=tab.name, data_live=True, data_do="look"),
             tag("div.bf-line", buttons),
+            self._form.problem_of(),
             data_do=tab.name,
         )
-        done = self._done.get(tab.name)
-        return tag("div.bf-box.bf-desk", form, tag("div.bf-done", self._result(done)))
+        done, made_from = self._done.get(tab.name, (None, None))
+        result = self._result(done if done and made_from == self._state(rows) else None)
+        return tag("div.bf-box.bf-desk", form, tag("div.bf-done", result))
 
     def _lists_files(self, rows: Markup) -> bool:
         return self._form.has_folder and "<datalist" in rows
@@ -121,8 +140,9 @@ class Desk(Panel):
             (tag("p", sentence) for sentence in done.sentences),
             tag("div.bf-line", downloads),
             tag("p.bf-note", say("desk.saved", folder=done.paths[0].parent)) if saved else None,
+            data_show=self._form.action == self._tab.name,
         )
-        return join(tag("div", notice, role="status"), self._preview(done.paths))
+        return join(tag("div", notice, role="status"), done.shown, self._preview(done.paths))
 
     def _preview(self, paths: list[Path]) -> Markup | None:
         pages = {str(place): path.name for place, path in enumerate(paths) if _can_show(path)}

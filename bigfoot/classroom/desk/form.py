@@ -1,6 +1,8 @@
-"""What the teacher has typed and chosen. The tabs share it, so that a roster is named once."""
+"""What the teacher has typed and chosen on the desk's tabs."""
 
+from collections import defaultdict
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 
@@ -8,9 +10,11 @@ from markupsafe import Markup
 
 from bigfoot import files
 from bigfoot.classroom import jobs, labels
+from bigfoot.classroom.desk.saved import SavedQuizzes, text_of
 from bigfoot.classroom.puzzle_sheets import USUAL_COUNT
 from bigfoot.classroom.roster.reader import RosterFile
 from bigfoot.course.outlines import Outline, names, outline
+from bigfoot.course.quiz import Quiz, read_quiz
 from bigfoot.course.routes import ROUTES, lessons_named
 from bigfoot.course.settings import NAME as SETTINGS
 from bigfoot.display.html import MOST_SENT, button, file_box, folded, join, select, tag
@@ -27,6 +31,8 @@ SUGGESTED = {
     "rules": (".toml",),
     "quizzes": (".toml",),
 }
+# Several tabs have these boxes, and each its own. Only the class's code and roster are shared.
+PER_TAB = ("rules", "quizzes")
 SEVERAL = ("hand_ins", "quizzes")  # the boxes that take more than one file
 ROSTER_HINTS = ("name_column", "id_column", "encoding")
 LOOSE = "*.json*"
@@ -42,22 +48,45 @@ MOST_NAMED = 5  # of the files in a box
 
 
 class Form:
+    """The boxes of the desk's tabs: it draws them, and keeps what is typed or dropped in them."""
+
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.typed: dict[str, str] = {}
-        self.given: dict[str, list[Path]] = {name: [] for name in SUGGESTED}
+        self.given: dict[str, list[Path]] = defaultdict(list)
         # On the web site there is no folder to look in: files are given, and downloaded.
         self.has_folder = HOST.get().has_folder
         self.practice_page = ""  # its address, which the web site fills in
-        self._ticked: list[str] = []  # lessons, in the order of a route if one was chosen
+        own = folder if self.has_folder else folder / files.HIDDEN_FOLDER / "quizzes"
+        self.saved = SavedQuizzes(own)
+        self.unsaved_quiz = ""  # the name of one whose changes on the Quiz tab are not in its file
+        self.tab = self.action = self.problem = ""  # the tab on screen; the last action; its error
+        self.uploads: tuple[Upload, ...] = ()  # the files that came with that action
+        self._lessons: dict[str, list[str]] = defaultdict(list)  # ticked on each tab
+        self._quizzes: dict[str, list[str]] = defaultdict(list)
         self._scratch = TemporaryDirectory(prefix="bigfoot-")
+
+    def _key(self, name: str) -> str:
+        return f"{self.tab}.{name}" if name in PER_TAB else name
+
+    @property
+    def _ticked(self) -> list[str]:
+        """In the order of a route, if one was chosen."""
+        return self._lessons[self.tab]
 
     def take(self, fields: dict[str, str]) -> None:
         if "has_lessons" in fields:  # a box that is not ticked sends nothing
             ticked = [name for name in names() if fields.get(outline(name).notebook)]
             if set(ticked) != set(self._ticked):
                 self._tick(ticked)
-        self.typed |= fields
+            self._quizzes[self.tab] = [n for n in self.saved.all() if fields.get(f"{n}.toml")]
+        self.typed |= {self._key(name): text for name, text in fields.items()}
+
+    def choose_quiz(self, name: str) -> None:
+        """Tick this saved quiz and no other on every tab, in place of any older file of it."""
+        self._quizzes = defaultdict(lambda: [name])
+        for key in [key for key in self.given if key.endswith(".quizzes")]:
+            self.given[key] = [path for path in self.given[key] if name not in _quiz_at(path)]
 
     def follow(self, route: str) -> None:
         """Tick a route's lessons and no others, or if they are ticked, none. The tests stay."""
@@ -65,19 +94,21 @@ class Form:
         self._tick(tests if self._is_on(route) else [route, *tests])
 
     def _tick(self, chosen: list[str]) -> None:
-        self._ticked = [lesson.name for lesson in lessons_named(chosen)] if chosen else []
+        self._ticked[:] = [lesson.name for lesson in lessons_named(chosen)] if chosen else []
 
     def give(self, name: str, uploads: Iterable[Upload]) -> None:
         """Keep files that came from the browser. Hand-ins add up, and others replace their like."""
         home = Path(self._scratch.name, name) if name == "hand_ins" else self._new_folder()
         paths = [files.write_new(home / _file_name(each.name), each.data) for each in uploads]
-        earlier = self.given[name] if name in SEVERAL else []
-        self.given[name] = list({path.name: path for path in earlier + paths}.values())
+        earlier = self._files_in(name) if name in SEVERAL else []
+        self.given[self._key(name)] = list({path.name: path for path in earlier + paths}.values())
 
     def forget(self, name: str) -> None:
-        for path in self.given[name]:
+        for path in self.given.pop(self._key(name), ()):
             path.unlink(missing_ok=True)
-        self.given[name] = []
+
+    def _files_in(self, name: str) -> list[Path]:
+        return self.given[self._key(name)]
 
     def _new_folder(self) -> Path:
         return Path(mkdtemp(dir=self._scratch.name))
@@ -86,7 +117,7 @@ class Form:
 
     def text(self, name: str) -> str:
         # Windows puts quotes around a path that is copied.
-        return self.typed.get(name, "").strip().strip('"') or DEFAULTS.get(name, "")
+        return self.typed.get(self._key(name), "").strip().strip('"') or DEFAULTS.get(name, "")
 
     @property
     def class_code(self) -> str:
@@ -99,8 +130,8 @@ class Form:
 
     def paths(self, name: str) -> list[Path]:
         """The files that were given to a box, or else those that it names."""
-        if self.given[name] or not self.text(name):
-            return self.given[name]
+        if self._files_in(name) or not self.text(name):
+            return self._files_in(name)
         path = self.folder / Path(self.text(name)).expanduser()
         several = name in SEVERAL and "*" in path.name
         return (sorted(path.parent.glob(path.name)) if several else []) or [path]
@@ -115,19 +146,61 @@ class Form:
 
     def lessons(self) -> list[Outline]:
         """Those that are ticked, and the quizzes."""
-        if chosen := [outline(name) for name in self._ticked] + self.quizzes():
+        if chosen := [*map(outline, self._ticked), *self.quizzes()]:
             return chosen
         raise ValueError(say("desk.no_lessons"))
 
-    def quizzes(self) -> list[Outline]:
-        return jobs.read_quizzes(self.paths("quizzes"))
+    def quizzes(self) -> list[Quiz]:
+        """Those that are ticked or given."""
+        saved = self.saved.all()
+        chosen = {name: saved[name] for name in self._quizzes[self.tab] if name in saved}
+        chosen |= {quiz.name: quiz for quiz in jobs.read_quizzes(self.paths("quizzes"))}
+        for name in chosen:
+            self._check_saved(name)
+        return list(chosen.values())
+
+    def known_quizzes(self) -> list[Quiz]:
+        """All that hand-ins may be for. This tab's files come before the saved, and those before
+        another tab's."""
+        known: dict[str, Quiz] = {}
+        for key, paths in self.given.items():
+            for path in paths if key.endswith(".quizzes") else ():
+                known |= _quiz_at(path)
+        own = {quiz.name: quiz for quiz in jobs.read_quizzes(self.paths("quizzes"))}
+        return list((known | self.saved.all() | own).values())
+
+    def source_of(self, quiz: Quiz) -> str:
+        """Which file a quiz is graded by, if the desk has one."""
+        self._check_saved(quiz.name)
+        if not (saved := self.saved.all().get(quiz.name)):
+            return ""
+        which = "desk.by_saved" if text_of(saved) == text_of(quiz) else "desk.by_given"
+        return say(which, title=quiz.title, name=self.saved.path(quiz.name).name)
+
+    def _check_saved(self, name: str) -> None:
+        if name == self.unsaved_quiz:
+            raise ValueError(say("desk.unsaved_quiz", name=self.saved.path(name).name))
+
+    def state(self, boxes: Iterable[str]) -> list[object]:
+        """All that a job would read from these boxes, to tell when its result is out of date."""
+        state: list[object] = []
+        for name in boxes:
+            state.append(self.text(name))
+            with suppress(OSError, ValueError, RuntimeError):
+                paths = self.paths(name) if name in SUGGESTED else []
+                state += [(path, path.is_file() and path.stat().st_mtime_ns) for path in paths]
+            if name == "quizzes":
+                saved, ticked = self.saved.all(), self._quizzes[self.tab]
+                used = saved if self.tab == "grade" else [each for each in ticked if each in saved]
+                state += [(saved[each].table, each == self.unsaved_quiz) for each in used]
+        return [*state, *self._ticked]
 
     def roster(self) -> RosterFile | None:
         hints = (self.text(name) for name in ROSTER_HINTS)
         return RosterFile(paths[0], *hints) if (paths := self.paths("roster")) else None
 
     def rules(self) -> RulesLike:
-        preset = None if self.given["rules"] else preset_named(self.text("rules"))
+        preset = None if self._files_in("rules") else preset_named(self.text("rules"))
         return preset or self.paths("rules")[0]
 
     # Drawing
@@ -139,18 +212,14 @@ class Form:
         ]
         covers = [tag("span.bf-note", r.covers) for name, r in ROUTES.items() if self._is_on(name)]
         ticks = [
-            tag(
-                "label",
-                tag(
-                    "input",
-                    type="checkbox",
-                    name=each.notebook,
-                    checked=each.name in self._ticked,
-                    data_do="look",
-                ),
-                labels.numbered(each.number, each.title),
+            _tick_box(x.notebook, labels.numbered(x.number, x.title), x.name in self._ticked)
+            for x in lessons_named(names())
+        ]
+        own = [
+            _tick_box(
+                f"{name}.toml", f"{quiz.title} ({name}.toml)", name in self._quizzes[self.tab]
             )
-            for each in lessons_named(names())
+            for name, quiz in self.saved.all().items()
         ]
         return tag(
             "fieldset",
@@ -158,7 +227,15 @@ class Form:
             tag("div.bf-line.bf-routes", tag("span", say("desk.routes")), routes, covers),
             tag("div.bf-desk-lessons", ticks),
             tag("input", type="hidden", name="has_lessons"),
+            own and [tag("b", say("desk.saved_quizzes")), tag("div.bf-desk-lessons", own)],
         )
+
+    def problem_of(self, *actions: str) -> Markup | None:
+        """The error of one of these actions, to stand beside its button. It is handed out once."""
+        if not self.problem or (actions and self.action not in actions):
+            return None
+        problem, self.problem = self.problem, ""
+        return tag("p.bf-notice.bad", problem, role="alert", data_show="first")
 
     def _is_on(self, route: str) -> bool:
         numbered = [name for name in self._ticked if outline(name).number]
@@ -181,7 +258,7 @@ class Form:
 
     def _input(self, name: str, **more: object) -> Markup:
         more = {"placeholder": DEFAULTS.get(name), "autocomplete": "off"} | more
-        return tag("input", name=name, value=self.typed.get(name, ""), **more)
+        return tag("input", name=name, value=self.typed.get(self._key(name), ""), **more)
 
     def _files(self, name: str) -> Markup:
         title, several = say(f"desk.box.{name}"), name in SEVERAL
@@ -197,12 +274,12 @@ class Form:
             "div",
             tag("b", title),
             chooser,
-            tag("div", self._given(name) if self.given[name] else self._named(name, title)),
+            tag("div", self._given(name) if self._files_in(name) else self._named(name, title)),
             tag("p.bf-note", say(f"desk.hint.{name}")),
         )
 
     def _given(self, name: str) -> Markup:
-        given = [clip(path.name) for path in self.given[name]]
+        given = [clip(path.name) for path in self._files_in(name)]
         words = listing(given) if len(given) <= MOST_NAMED else say("desk.files", n=len(given))
         forget = button(say("desk.forget"), "forget", name, look=".quiet")
         return tag("p.bf-given", "✓ ", words, " ", forget, role="status")
@@ -227,6 +304,16 @@ class Form:
         }
         found = [file for file, kind in kinds.items() if kind in SUGGESTED[name]]
         return [*found[:100], *(PRESETS if name == "rules" else ())]
+
+
+def _tick_box(name: str, label: str, on: bool) -> Markup:
+    return tag("label", tag("input", type="checkbox", name=name, checked=on, data_do="look"), label)
+
+
+def _quiz_at(path: Path) -> dict[str, Quiz]:
+    with suppress(OSError, ValueError):
+        return {(quiz := read_quiz(path)).name: quiz}
+    return {}
 
 
 def _file_name(name: str) -> str:

@@ -1,15 +1,11 @@
 """The tab on which a teacher puts a quiz together, from the kit's questions and their own."""
 
-from contextlib import suppress
-from itertools import count
-from pathlib import Path
-
 from markupsafe import Markup
 
-from bigfoot import files
 from bigfoot.classroom import labels
 from bigfoot.classroom.desk.form import Form
-from bigfoot.classroom.desk.own_question import OwnQuestion
+from bigfoot.classroom.desk.own_question import QuestionEditor
+from bigfoot.classroom.desk.saved import QuizDraft, new_id
 from bigfoot.classroom.desk.tabs import Tab
 from bigfoot.classroom.jobs import Done
 from bigfoot.course.outlines import outlines
@@ -17,48 +13,89 @@ from bigfoot.course.panels.forms import blank
 from bigfoot.course.panels.styles import STYLES
 from bigfoot.course.questions import Template, Variant
 from bigfoot.course.questions.wording import inline, prose
-from bigfoot.course.quiz import Quiz, quiz_from, quiz_of, read_quiz, toml_of
-from bigfoot.course.quiz.reader import KEYS
-from bigfoot.course.quiz.sections import Section
+from bigfoot.course.quiz import LIMIT, Quiz, quiz_from, quiz_of
+from bigfoot.course.quiz.formulas import MOST_VALUES
+from bigfoot.course.quiz.sections import listed
 from bigfoot.course.routes import ROUTES
-from bigfoot.display.html import button, folded, join, switch, tag
-from bigfoot.display.panel import Upload
+from bigfoot.display.html import button, file_box, folded, join, switch, tag
 from bigfoot.locale import say
 from bigfoot.toml import Toml
 
 
 class QuizTab(Tab):
+    """Writes a new quiz, or mends a saved one."""
+
     name = "quiz"
     styles = ("classroom/desk/quiz.css", *STYLES)
 
     def __init__(self, form: Form) -> None:
         super().__init__(form)
-        self._own, self._source = OwnQuestion(form.typed), "kit"
-        self._tables: list[Toml] = []
-        self._questions: list[Template] = []
-        self._editing: int | None = None
+        self._draft = QuizDraft(form.folder, form.saved, form.typed)
+        self._editor = QuestionEditor(form.typed)
+        self._editor.opened = self._draft.editing
+        self._source = "kit" if self._editor.is_blank else "own"
         self._student = 1  # whose numbers the preview shows
-        self._opened = ""  # the name of the quiz that was opened or last saved here
-        self._draft = form.folder / files.HIDDEN_FOLDER / "unsaved_quiz.toml"
-        with suppress(OSError, ValueError):
-            self._open(read_quiz(self._draft))
+        self._waiting: list[Quiz | None] = []  # to be opened, once unsaved changes are given up
+        self._removed: tuple[int, Toml] | None = None  # the last question removed, and its place
 
-    def _open(self, quiz: Quiz) -> None:
-        tables = Section(quiz.table, ("version", "title", "question")).tables("question")
-        self._tables = [Section(table, KEYS).tidied for table in tables]
-        self._questions = list(quiz.questions.values())
-        self.form.typed["quiz_title"] = quiz.title if "title" in quiz.table else ""
+    @property
+    def _unsaved(self) -> bool:
+        return self._draft.is_changed or self._editor.is_changed
 
-    def _change(self, tables: list[Toml]) -> None:
-        """Nothing changes unless the result is a quiz. It is kept at once, against a restart."""
-        quiz = quiz_of("draft", {"question": tables}) if tables else None
-        self._tables, self._editing = tables, None
-        self._questions = list(quiz.questions.values()) if quiz else []
-        with suppress(OSError):
-            files.write(self._draft, toml_of(self.form.text("quiz_title"), tables))
+    def after_action(self) -> None:
+        draft, editor = self._draft, self._editor
+        if not editor.opened:
+            draft.follow_file()
+        draft.editing = editor.opened
+        draft.store()
+        mended = draft.is_changed or (editor.opened and editor.is_changed)
+        self.form.unsaved_quiz = draft.name if mended else ""
 
-    def on_quiz_look(self, _: str) -> None:
-        """Drawing anew shows another topic, or the preview of what has been typed."""
+    # The whole quiz
+
+    def on_quiz_new(self, _: str) -> None:
+        self._open(None)
+
+    def on_quiz_open(self, name: str) -> None:
+        self._open(self.form.saved.all()[name])
+
+    def on_quiz_give(self, _: str) -> None:
+        self._open(quiz_from(*self.form.uploads[0]))
+
+    def _open(self, quiz: Quiz | None) -> None:
+        self._waiting = [quiz]
+        if not self._unsaved:
+            self.on_quiz_discard("")
+
+    def on_quiz_discard(self, _: str) -> None:
+        self._draft.open(self._waiting.pop())
+        self._editor.open({})
+        self._removed = None
+
+    def on_quiz_stay(self, _: str) -> None:
+        self._waiting = []
+
+    def on_quiz_forget(self, name: str) -> None:
+        """Only on the site, where the desk holds a copy and the teacher has the file."""
+        if name == self._draft.name and not self._unsaved:
+            self._open(None)
+        self.form.saved.path(name).unlink()
+
+    def run(self) -> Done:
+        self._waiting = []
+        if self._editor.is_changed:
+            self.on_quiz_add("")
+        if not self._draft.tables:
+            raise ValueError(say("desk.quiz.none"))
+        path, earlier = self._draft.save()
+        self._editor.open({})
+        self.form.choose_quiz(self._draft.name)
+        sentences = [say("desk.quiz.saved", name=path.name)]
+        if earlier and self.form.has_folder:
+            sentences.append(say("desk.quiz.earlier", name=earlier.relative_to(path.parent)))
+        return Done(sentences, [path], download=True)
+
+    # Its questions
 
     def on_quiz_source(self, source: str) -> None:
         self._source = source
@@ -67,98 +104,97 @@ class QuizTab(Tab):
         self._student += 1
 
     def on_quiz_use(self, name: str) -> None:
-        lesson, _, id = name.partition(".")
-        taken = any(question.id == id for question in self._questions)
-        self._change([*self._tables, {"use": name} | ({"id": f"{lesson}_{id}"} if taken else {})])
+        table = {"id": new_id(name.partition(".")[2]), "use": name}
+        self._draft.change([*self._draft.tables, table])
 
     def on_quiz_add(self, _: str) -> None:
-        tables, place = list(self._tables), self._editing
-        if place is None:
-            tables.append(self._typed_table())
-        else:
-            tables[place] = self._typed_table()
-        self._change(tables)
-        self._own.open({})
+        opened, table = self._editor.opened, self._editor.table()
+        _question(table)
+        table = {"id": opened.get("id") or new_id(table.get("title", ""))} | table
+        tables = [table if each == opened else each for each in self._draft.tables]
+        self._draft.change(tables if table in tables else [*tables, table])
+        self._editor.open({})
 
     def on_quiz_edit(self, place: str) -> None:
-        if not self._own.is_blank and self._editing is None:
+        self._source = "own"
+        if self._editor.is_changed:
             raise ValueError(say("desk.quiz.not_added"))
-        self._editing, self._source = int(place), "own"
-        self._own.open(self._tables[self._editing])
+        self._editor.open(self._draft.tables[int(place)])
 
     def on_quiz_clear(self, _: str) -> None:
-        self._editing = None
-        self._own.open({})
+        self._editor.open({})
 
     def on_quiz_remove(self, place: str) -> None:
-        self._change([table for n, table in enumerate(self._tables) if n != int(place)])
+        tables = list(self._draft.tables)
+        self._removed = int(place), tables.pop(int(place))
+        self._draft.change(tables)
+        if self._removed[1] == self._editor.opened:
+            self._editor.open({})
+
+    def on_quiz_restore(self, _: str) -> None:
+        """It keeps its id, and so its students' answers."""
+        if self._removed:
+            (place, table), tables = self._removed, self._draft.tables
+            self._draft.change([*tables[:place], table, *tables[place:]])
+            self._removed = None
 
     def on_quiz_up(self, place: str) -> None:
-        tables = list(self._tables)
+        tables = list(self._draft.tables)
         tables.insert(int(place) - 1, tables.pop(int(place)))
-        self._change(tables)
+        self._draft.change(tables)
 
-    def on_quiz_open(self, _: str) -> None:
-        if not (paths := self.form.paths("quizzes")):
-            raise ValueError(say("desk.quiz.which"))
-        self._open(quiz := read_quiz(paths[-1]))
-        self._opened = self.form.typed["quiz_name"] = quiz.name
-        self.on_quiz_clear("")
-
-    def _typed_table(self) -> Toml:
-        ids = {question.id for question in self._questions}
-        return self._own.table(next(f"q{n}" for n in count(1) if f"q{n}" not in ids))
-
-    def run(self) -> Done:
-        if not self._own.is_blank:
-            raise ValueError(say("desk.quiz.not_added"))
-        if not self._tables:
-            raise ValueError(say("desk.quiz.none"))
-        title = self.form.text("quiz_title")
-        text = toml_of(title, self._tables)
-        name = (self.form.text("quiz_name") or title or "quiz").removesuffix(".toml")
-        quiz = quiz_from(f"{name}.toml", text.encode())
-        path = self.form.out() / f"{quiz.name}.toml"
-        kept = self._make_way(path, text, quiz.name)
-        files.write(path, text)
-        self._opened = quiz.name
-        self.form.give("quizzes", [Upload(path.name, text.encode())])
-        return Done([say("desk.quiz.saved", name=path.name), *kept], [path])
-
-    def _make_way(self, path: Path, text: str, name: str) -> list[str]:
-        """A quiz is known by its file's name, so an edit takes that name and the old file moves."""
-        if not path.exists() or (old := path.read_bytes()) == text.encode():
-            return []
-        if name != self._opened:
-            raise ValueError(say("desk.quiz.exists", name=path.name))
-        earlier = files.write_new(path.with_stem(f"{path.stem}-earlier"), old)
-        return [say("desk.quiz.earlier", name=earlier.name)]
+    # Drawing
 
     def draw(self) -> Markup:
         sources = {source: say(f"desk.quiz.source.{source}") for source in ("kit", "own")}
+        adding = self._kit() if self._source == "kit" else self._own()
+        so_far = tag("legend", say("desk.quiz.so_far", n=len(self._draft.tables)))
         names = [
             tag(
                 "label",
                 tag("b", say(f"desk.quiz.{name}")),
                 tag("input", name=name, value=self.form.typed.get(name, ""), autocomplete="off"),
             )
-            for name in ("quiz_title", "quiz_name")
+            for name in ("quiz_title", "quiz_name")[: 1 if self._draft.name else 2]
         ]
-        saved = self.form.boxes("quizzes"), button(say("desk.quiz.open"), "quiz_open")
         return join(
-            tag("div", switch(say("desk.quiz.add_from"), sources, self._source, "quiz_source")),
-            tag(
-                "div",
-                self._kit() if self._source == "kit" else self._editor(),
-                data_key=self._source,
-            ),
-            tag(
-                "fieldset",
-                tag("legend", say("desk.quiz.so_far", n=len(self._tables))),
-                self._list(),
-            ),
+            tag("button", disabled=True, hidden=True),  # so that Enter in a box does not save
+            self._which(),
             tag("div.bf-quiz-names", names),
-            folded(say("desk.quiz.go_on"), saved),
+            tag("div", switch(say("desk.quiz.add_from"), sources, self._source, "quiz_source")),
+            tag("div", adding, data_key=self._source),
+            tag("fieldset", so_far, self._list()),
+        )
+
+    def _which(self) -> Markup:
+        """Which quiz this is, and the ways to another."""
+        name, saved = self._draft.name, self.form.saved
+        state = "new" if not name else "changed" if self._unsaved else "saved"
+        file = saved.path(name).name
+        rows = [
+            tag(
+                "li",
+                tag("span", quiz.title, " ", tag("span.bf-note", saved.path(each).name)),
+                tag(
+                    "span",
+                    _buttons(["open", *["forget"] * (not self.form.has_folder)], each, quiz.title),
+                ),
+            )
+            for each, quiz in saved.all().items()
+        ]
+        chooser = file_box(say("desk.quiz.drop"), "quiz_give", LIMIT)
+        discard = button(say("desk.quiz.discard"), "quiz_discard")
+        stay = button(say("desk.quiz.stay"), "quiz_stay", look=".quiet")
+        asking = tag("p", say("desk.quiz.unsaved")), tag("div.bf-line", discard, stay)
+        return tag(
+            "div",
+            tag(
+                "div.bf-line",
+                tag("b", say(f"desk.quiz.state.{state}", name=file), role="status"),
+                button(say("desk.quiz.new"), "quiz_new"),
+            ),
+            folded(say("desk.quiz.go_on"), tag("ul.bf-quiz-list", rows), chooser),
+            tag("div.bf-notice", asking, role="alert", data_show=True) if self._waiting else None,
         )
 
     def _kit(self) -> Markup:
@@ -176,8 +212,8 @@ class QuizTab(Tab):
             )
             for label, group in groups.items()
         ]
-        menu = tag("select", options, name="quiz_topic", data_do="quiz_look")
-        used = {table.get("use") for table in self._tables}
+        menu = tag("select", options, name="quiz_topic", data_do="look")
+        used = {table.get("use") for table in self._draft.tables}
         rows = []
         for question in topics[chosen][1]:
             name = f"{question.lesson}.{question.id}"
@@ -195,41 +231,61 @@ class QuizTab(Tab):
             tag("label", tag("b", say("desk.quiz.topic")), " ", menu), tag("ul.bf-quiz-list", rows)
         )
 
-    def _editor(self) -> Markup:
+    def _own(self) -> Markup:
+        editor = self._editor
         preview, works = tag("p.bf-note", say("desk.quiz.no_preview")), False
-        if not self._own.is_blank:
+        if not editor.is_blank:
             try:
-                (question,) = quiz_of("draft", {"question": self._typed_table()}).questions.values()
-                preview, works = _preview(question.variant(str(self._student))), True
+                variant = _question(table := editor.table()).variant(str(self._student))
+                preview, works = join(_preview(variant), _values_read(table)), True
             except ValueError as error:
-                preview = tag("p.bf-notice", error.__context__ or error)  # not "question 1: …"
-        done = say("desk.quiz.add" if self._editing is None else "desk.quiz.keep")
+                preview = tag("p.bf-notice", error)
+        done, clear = ("keep", "cancel") if editor.opened else ("add", "clear")
         buttons = tag(
             "div.bf-line",
-            button(done, "quiz_add", look=".primary"),
+            button(say(f"desk.quiz.{done}"), "quiz_add", look=".primary"),
             button(say("desk.quiz.other"), "quiz_other", disabled=not works, data_repeat=True),
-            button(say("desk.quiz.clear"), "quiz_clear", look=".quiet"),
+            button(say(f"desk.quiz.{clear}"), "quiz_clear", look=".quiet"),
         )
-        shown = tag("div", tag("b", say("desk.quiz.preview")), tag("div", preview), buttons)
-        return tag("div.bf-columns", self._own.draw(), shown)
+        problem = self.form.problem_of("quiz_add", "quiz_edit")
+        shown = tag("b", say("desk.quiz.preview")), tag("div", problem or preview), buttons
+        boxes = tag("div", editor.draw(), data_show=self.form.action == "quiz_edit" and not problem)
+        return tag("div.bf-columns", boxes, tag("div", tag("div.bf-quiz-shown", shown)))
 
     def _list(self) -> Markup:
-        rows = []
-        for place, (question, table) in enumerate(zip(self._questions, self._tables, strict=True)):
+        rows, quiz = [], self._draft.quiz
+        for place, question in enumerate(quiz.questions.values() if quiz else ()):
+            table = self._draft.tables[place]
             actions = ["edit"] * ("use" not in table) + ["up"] * (place > 0) + ["remove"]
-            buttons = [
-                button(
-                    label := say(f"desk.quiz.{action}"),
-                    f"quiz_{action}",
-                    place,
-                    ".quiet",
-                    aria_label=f"{label}: {question.title}",
-                )
-                for action in actions
-            ]
-            title = tag("span", labels.numbered(place + 1, question.title))
-            rows.append(tag("li", title, tag("span", buttons)))
-        return tag("ul.bf-quiz-list", rows) if rows else tag("p.bf-note", say("desk.quiz.none"))
+            title = labels.numbered(place + 1, question.title)
+            title_tag = tag("b" if table == self._editor.opened else "span", title)
+            rows.append(tag("li", title_tag, tag("span", _buttons(actions, place, question.title))))
+        restore = self._removed and button(say("desk.quiz.restore"), "quiz_restore", look=".quiet")
+        none = tag("p.bf-note", say("desk.quiz.none"))
+        return join(tag("ul.bf-quiz-list", rows) if rows else none, restore)
+
+
+def _buttons(actions: list[str], value: object, title: str) -> list[Markup]:
+    names = {action: say(f"desk.quiz.{action}") for action in actions}
+    return [
+        button(name, f"quiz_{action}", value, ".quiet", aria_label=f"{name}: {title}")
+        for action, name in names.items()
+    ]
+
+
+def _question(table: Toml) -> Template:
+    try:
+        return quiz_of("draft", {"question": {"id": "q"} | table}).questions["q"]
+    except ValueError as error:
+        raise ValueError(str(error.__context__ or error)) from None  # without "question 1: "
+
+
+def _values_read(table: Toml) -> Markup:
+    """Each value by itself, so that the teacher sees how a line was understood."""
+    return join(
+        tag("p.bf-note.bf-values", name, " = ", (tag("kbd", v) for v in listed(each, MOST_VALUES)))
+        for name, each in table.get("values", {}).items()
+    )
 
 
 def _topics() -> dict[str, dict[str, tuple[str, list[Template]]]]:

@@ -13,8 +13,9 @@ EXAMPLE = "house-rules.toml"
 
 
 class Tab:
-    """Its words are `desk.tab.NAME`, `desk.about.NAME` and, for its main button, `desk.go.NAME`.
+    """One page of the teacher's desk: some boxes, and a main button that does a job with them.
 
+    Its words are `desk.tab.NAME`, `desk.about.NAME` and, for its main button, `desk.go.NAME`.
     A method `on_<action>(value)` takes that action, as in a panel, and may return a `Done` to show.
     """
 
@@ -36,8 +37,13 @@ class Tab:
         """What the main button does."""
         raise NotImplementedError
 
+    def after_action(self) -> None:
+        """Called after every action on the desk, on whichever tab."""
+
 
 class HandoutTab(Tab):
+    """Makes a zip of lessons for students."""
+
     name = "handout"
 
     def draw(self) -> Markup:
@@ -49,6 +55,8 @@ class HandoutTab(Tab):
 
 
 class GradeTab(Tab):
+    """Grades hand-ins, and shows the class's report."""
+
     name = "grade"
 
     def draw(self) -> Markup:
@@ -58,12 +66,13 @@ class GradeTab(Tab):
 
     def run(self) -> Done:
         form = self.form
-        return jobs.grade_all(
-            form.hand_ins(), form.roster(), form.out("out"), form.quizzes(), form.practice_page
-        )
+        given = form.hand_ins(), form.roster(), form.out("out"), form.known_quizzes()
+        return jobs.grade_all(*given, form.practice_page, form.source_of)
 
 
 class SheetsTab(Tab):
+    """Makes worksheets and their keys to print."""
+
     name = "sheets"
 
     def draw(self) -> Markup:
@@ -74,10 +83,13 @@ class SheetsTab(Tab):
     def run(self) -> Done:
         form, both = self.form, ("worksheet", "key")
         who, edition = form.roster() or form.text("variants"), form.text("edition")
-        return jobs.print_sheets(both, form.lessons(), who, form.class_code, form.out(), edition)
+        where = form.out(), edition, form.folder
+        return jobs.print_sheets(both, form.lessons(), who, form.class_code, *where)
 
 
 class PuzzlesTab(Tab):
+    """Makes logic puzzles to print."""
+
     name = "puzzles"
 
     def draw(self) -> Markup:
@@ -92,6 +104,8 @@ class PuzzlesTab(Tab):
 
 
 class CardsTab(Tab):
+    """Makes the game's cards to print."""
+
     name = "cards"
 
     def draw(self) -> Markup:
@@ -102,6 +116,8 @@ class CardsTab(Tab):
 
 
 class RulesTab(Tab):
+    """Reports on a file of house rules."""
+
     name = "rules"
 
     def draw(self) -> Markup:
@@ -118,5 +134,5 @@ class RulesTab(Tab):
         done = jobs.save_example(form.out() / EXAMPLE)
         # The first example is the one that the teacher edits, whatever is saved beside it later.
         if form.has_folder and not form.paths("rules")[0].is_file():
-            form.typed["rules"] = EXAMPLE
+            form.take({"rules": EXAMPLE})
         return done

@@ -30,6 +30,8 @@ TAKEN = ("bigfoot", "index", "lab", "play", "00_play", "practice", "puzzles", "t
 
 @dataclass
 class Quiz(Outline):
+    """A teacher's own questions, which the kit treats as a lesson with no number."""
+
     table: Mapping[str, Any] = field(default_factory=dict)  # as its file has it
     heading: str = ""
 
@@ -104,7 +106,10 @@ def quiz_of(name: str, table: Mapping[str, Any]) -> Quiz:
     # First of all, because a newer version may have keys that this one does not know.
     _check_version(next((v for k, v in table.items() if k.lower() == "version"), VERSION))
     top = Section(table, ("version", "title", "question"))
-    short = _free(name_of(name))
+    if not 0 < len(short := name_of(name)) <= 40:
+        raise ValueError(say("quiz.bad_name"))
+    if not is_free(short):
+        raise ValueError(say("quiz.name_taken", name=short))
     questions = questions_of(short, top.tables("question"))
     return Quiz(short, 0, questions, table=table, heading=top.line("title") or name)
 
@@ -122,15 +127,13 @@ def name_of(typed: str) -> str:
     return re.sub(r"[\W_]+", "_", unicodedata.normalize("NFKC", typed).casefold()).strip("_")
 
 
-def _free(name: str) -> str:
-    if not 0 < len(name) <= 40:
-        raise ValueError(say("quiz.bad_name"))
+def is_free(name: str) -> bool:
+    """Whether no lesson, route or page of the kit's has this name."""
     try:
         lessons_named(name)
     except ValueError:
-        if name not in TAKEN:
-            return name
-    raise ValueError(say("quiz.name_taken", name=name))
+        return name not in TAKEN
+    return False
 
 
 def _check_version(version: object) -> None:

@@ -28,6 +28,7 @@ KEYS = (
     *("id", "title", "kind", "text", "values", "when", "answer", "choices", "hints", "solution"),
     *("mistake", "clues", "nest", "rules", "level", "code", "use"),
 )
+MISTAKE_KEYS = ("answer", "reply", "label")
 MOST_QUESTIONS = 50
 MOST_CHOICES = MOST_MISTAKES = MOST_CONDITIONS = 8
 MOST_CLUES = 20
@@ -91,7 +92,7 @@ class QuestionReader:
         if len(tables) > MOST_MISTAKES:
             raise ValueError(say("quiz.too_many", most=MOST_MISTAKES))
         for table in tables:
-            mistake = Section(table, ("answer", "label", "reply"))
+            mistake = Section(table, MISTAKE_KEYS)
             mistake.need("answer")
             answer, label = mistake.line("answer"), mistake.line("label")
             name = self._choice(answer) if self._choices else label or answer
