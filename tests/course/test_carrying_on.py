@@ -301,7 +301,7 @@ def test_a_sitting_tells_nothing_in_python_and_keeps_the_first_answer(sitting):
     assert right.check(right.variant.answer) == wrong.check("0.011")
     assert right.mark == wrong.mark
     for ask in (wrong.hint, wrong.solution, lambda: bf.practice("Ada", focus="deduction")):
-        with pytest.raises(ValueError, match="until you have ended"):
+        with pytest.raises(ValueError, match="you have ended"):
             ask()
     assert points(solve(sitting, "which_way")) == 1
 

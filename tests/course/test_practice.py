@@ -123,3 +123,74 @@ def test_the_first_format_of_practice_still_opens():
     (home := names.home(Path())).mkdir(parents=True)
     shutil.copy(FROZEN / "practice-1.json", home / f"practice.{names.file_name('Ada')}.json")
     assert "Ideas mastered: 1 of" in page(focus="deduction").html
+
+
+QUIZ = """version = 1
+[[question]]
+id = "fixed"
+kind = "count"
+text = "How many sides have seven squares?"
+answer = "28"
+[[question]]
+id = "two_ways"
+kind = "count"
+text = "How many sides have {n} triangles?"
+values = { n = [4, 5] }
+answer = "3 * n"
+"""
+
+
+@pytest.mark.parametrize(
+    ("focus", "why"),
+    [
+        ("posttest", "ended the test"),
+        ("posttest.both", "ended the test"),
+        ("deduction.best_guess", "answered it in the lesson"),
+        ("shapes.fixed", "answered it in the lesson"),
+    ],
+)
+def test_a_focus_on_what_is_still_at_stake_is_refused(focus, why):
+    Path("shapes.toml").write_text(QUIZ)
+    with pytest.raises(ValueError, match=why):
+        page(focus=focus)
+    (panel := page()).act("focus", focus)
+    assert why in panel.html and panel.box.question.template.lesson == "puzzles"
+
+
+def test_practice_never_draws_the_numbers_that_are_at_stake():
+    Path("shapes.toml").write_text(QUIZ)
+    questions, panel = bf.lesson("shapes", student="Ada").questions, page(focus="shapes")
+    for _ in range(8):
+        assert {panel.box.question.variant.answer, questions["two_ways"].variant.answer} == {12, 15}
+        panel.act("next")
+    questions["fixed"].check("28")
+    assert page(focus="shapes.fixed").box.question.variant.answer == 28
+
+
+def test_a_focus_is_set_aside_for_a_student_who_has_yet_to_take_the_test():
+    test = bf.lesson("posttest", student="Ada")
+    test.questions["both"].check("0.99")
+    test.hand_in()
+    names.remember(Path.cwd(), "Ada")
+    panel = bf.practice(focus="posttest").panel
+    for student, asked in (("Bo", "puzzles"), ("Ada", "posttest")):
+        panel.act("name", name=student)
+        assert panel.box.question.template.lesson == asked
+
+
+def test_after_a_test_the_missed_ideas_are_offered_and_every_one_can_be_mastered():
+    test = bf.lesson("pretest", student="Ada")
+    for id, question in test.questions.items():
+        if id != "sample_size":  # the multiple choice is left blank
+            question.check("0.99" if id == "both" else question.variant.answer)
+    assert "not begun a lesson" in page().html
+    test.hand_in()
+    panel = page()
+    first = panel.box.question.template.id
+    panel.act("next")
+    assert {first, panel.box.question.template.id} == {"both", "sample_size"}
+    panel = page(focus="pretest")
+    for _ in range(14 * 3):
+        answer(panel)
+        panel.act("next")
+    assert "Ideas mastered: 14 of 14" in panel.html

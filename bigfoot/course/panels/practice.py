@@ -59,8 +59,10 @@ class PracticePanel(StudentPanel):
         self.box.turn_to(self._chooser.question)
 
     def on_focus(self, text: str) -> None:
-        self._chooser.keep_to(text)
-        self.box.turn_to(self._chooser.question)
+        try:
+            self._chooser.keep_to(text)
+        finally:  # a focus that is refused leaves the student practising everything
+            self.box.turn_to(self._chooser.question)
 
     def draw(self) -> Markup:
         state = self.box.question.state()
@@ -94,11 +96,10 @@ class PracticePanel(StudentPanel):
 
     def _mastery(self, history: History) -> Markup:
         groups = [(lesson.title, group) for lesson, group in self._chooser.lessons]
-        groups.append((say("practice.puzzles"), self._chooser.puzzles))
-        every = [idea for _, group in groups for idea in group]
+        if not self._chooser.focus:
+            groups.append((say("practice.puzzles"), self._chooser.puzzles))
+        every = self._chooser.on_offer
         mastered = sum(idea.streak(history) == MASTERY for idea in every)
-        if focus := self._chooser.focus:  # a long list would push the question off the screen
-            groups = [(title, list(filter(focus.holds, group))) for title, group in groups]
         return tag(
             "div.bf-box.bf-mastery",
             heading(say("practice.mastered", n=mastered, all=len(every))),
@@ -106,7 +107,6 @@ class PracticePanel(StudentPanel):
             (
                 tag("section", tag("b", title), tag("ul", (self._idea(i, history) for i in group)))
                 for title, group in groups
-                if group
             ),
         )
 

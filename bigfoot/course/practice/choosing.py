@@ -7,7 +7,6 @@ from bigfoot.course.practice.ideas import Focus, Idea
 from bigfoot.course.practice.puzzles import PUZZLES
 from bigfoot.course.practice.rehearsals import PracticeQuestion, PracticeStore
 from bigfoot.course.store.progress import ProgressFile
-from bigfoot.course.work import Work
 from bigfoot.locale import say
 
 PLACE = "practice"
@@ -24,20 +23,21 @@ class QuestionChooser:
 
     def keep_to(self, text: str) -> None:
         """Ask only from this lesson or question; with "", from all that were begun."""
-        focus = ideas.focus_named(text, self._who.folder) if text else None
-        if focus and focus.lesson.test:
-            sitting = self._work_in(focus.lesson)
-            if sitting.begun and not sitting.ended:
-                raise ValueError(say("test.no_help"))
-        self.focus: Focus | None = focus
+        self._wanted = ideas.focus_named(text, self._who.folder) if text else None
         self.resume()
+        if self._wanted and not self.focus:
+            key = "practice.after_the_test" if self._wanted.lesson.test else "practice.at_stake"
+            raise ValueError(say(key, title=self._wanted.title))
 
     def resume(self) -> None:
         """Go back to the question that this student last saw, or else choose one."""
         self._load()
-        on_offer = self._questions() + ([] if self.focus else self.puzzles)
-        resumed = (self.store.resumed(PLACE, idea.template) for idea in on_offer)
+        resumed = (self.store.resumed(PLACE, idea.template) for idea in self.on_offer)
         self.question: PracticeQuestion = next(filter(None, resumed), None) or self._choose()
+
+    @property
+    def on_offer(self) -> list[Idea]:
+        return self._questions() + ([] if self.focus else self.puzzles)
 
     def go_on(self) -> None:
         """Leave this question for the next."""
@@ -53,19 +53,24 @@ class QuestionChooser:
         self.question = self._choose(last).opened()
 
     def _load(self) -> None:
-        found = list(ideas.begun(self._who.folder, self._who.name, self.store.class_code))
-        if self.focus and all(lesson.name != self.focus.lesson.name for lesson, _ in found):
-            found.append((self.focus.lesson, self._work_in(self.focus.lesson)))
-        found.sort(key=lambda pair: pair[0].number)
-        self.lessons = [(lesson, ideas.ideas_of(lesson, work)) for lesson, work in found]
-
-    def _work_in(self, lesson: Outline) -> Work:
-        return ProgressFile(self._who.folder, lesson, self._who.name, self.store.class_code).read()
+        """A focus that has nothing to offer this student is set aside, until it has."""
+        who, code = self._who, self.store.class_code
+        self.focus: Focus | None = None
+        self.lessons: list[tuple[Outline, list[Idea]]] = []
+        if wanted := self._wanted:
+            work = ProgressFile(who.folder, wanted.lesson, who.name, code).read()
+            if group := list(filter(wanted.holds, ideas.ideas_of(wanted.lesson, work))):
+                self.focus, self.lessons = wanted, [(wanted.lesson, group)]
+                return
+        for lesson, work in sorted(
+            ideas.begun(who.folder, who.name, code), key=lambda p: p[0].number
+        ):
+            group = ideas.ideas_of(lesson, work)
+            if group := [idea for idea in group if not (lesson.test and idea.first_result)]:
+                self.lessons.append((lesson, group))
 
     def _questions(self) -> list[Idea]:
-        every = [idea for _, group in self.lessons for idea in group]
-        wanted = list(filter(self.focus.holds, every)) if self.focus else every
-        return [idea for idea in wanted if not idea.spoils] or wanted
+        return [idea for _, group in self.lessons for idea in group]
 
     def _choose(self, last: PracticeQuestion | None = None) -> PracticeQuestion:
         questions, history = self._questions(), self.store.file.read()
@@ -75,7 +80,6 @@ class QuestionChooser:
             idea = next((p for p in self.puzzles if not p.streak(history)), None) or min(
                 self.puzzles, key=lambda p: (p.streak(history), -int(p.template.id))
             )
-        seen = idea.own + ([last.variant] if last and last.idea == idea.key else [])
-        return self.store.fresh(
-            PLACE, idea.template, seen, self.focus.mistake if self.focus else ""
-        )
+        seen = [idea.own, last.variant if last and last.idea == idea.key else None]
+        mistake, secret = self.focus.mistake if self.focus else "", idea.at_stake and idea.own
+        return self.store.fresh(PLACE, idea.template, filter(None, seen), mistake, secret or None)

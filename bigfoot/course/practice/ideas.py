@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from bigfoot.course import outlines
 from bigfoot.course.finding import find_lesson
-from bigfoot.course.marks import Mark, mark_one, tries_left, variant_for
+from bigfoot.course.marks import mark_one, variant_for
 from bigfoot.course.outlines import Outline, outline
 from bigfoot.course.practice.history import History
-from bigfoot.course.practice.rehearsals import idea_of
+from bigfoot.course.practice.rehearsals import MOST_DRAWS, idea_of
 from bigfoot.course.questions import Pick, Template, Variant
 from bigfoot.course.store.progress import ProgressFile, hand_ins, progress_path
 from bigfoot.course.work import Work
@@ -26,29 +26,17 @@ class Idea:
     """A question, with how the student did on it in its lesson."""
 
     template: Template
-    work: Work | None = None
-    mark: Mark | None = None
+    own: Variant | None = None  # the numbers that count for the point
+    at_stake: bool = False  # the point can still be earned
+    first_result: bool | None = None  # in the lesson: right at the first try, with no hint
 
     @property
     def key(self) -> str:
         return idea_of(self.template)
 
-    @property
-    def own(self) -> list[Variant]:
-        """The numbers that count for the point. Practice must not give their answer away."""
-        return [variant_for(self.work, self.template)] if self.work and self.mark else []
-
-    @property
-    def spoils(self) -> bool:
-        """Other numbers often leave a multiple choice with the same answer."""
-        return self.template.kind == "choice" and bool(
-            self.work and tries_left(self.work, self.template)
-        )
-
     def results(self, history: History) -> list[bool]:
-        mark, record = self.mark, history.ideas.get(self.key)
-        practised = record.results if record else []
-        return [mark.unaided, *practised] if mark and (mark.first or mark.gave_up) else practised
+        practised = record.results if (record := history.ideas.get(self.key)) else []
+        return practised if self.first_result is None else [self.first_result, *practised]
 
     def streak(self, history: History) -> int:
         return min(len(list(takewhile(bool, reversed(self.results(history))))), MASTERY)
@@ -58,18 +46,33 @@ class Idea:
 
 
 def ideas_of(lesson: Outline, work: Work) -> list[Idea]:
-    scored = [Idea(each, work, mark_one(work, each)) for each in lesson.questions.values()]
-    return scored + [Idea(each) for each in lesson.drills.values()]
+    """The questions that can be practised without giving away a point that is still at stake."""
+    if lesson.test and not work.ended:
+        return []
+    ideas = []
+    for question in lesson.questions.values():
+        mark, own = mark_one(work, question), variant_for(work, question)
+        at_stake = not lesson.test and mark.left(own.template.tries) > 0
+        if not at_stake or _has_other_answers(question, own):
+            tried = mark.first or mark.gave_up or lesson.test  # a blank in a test is a miss
+            ideas.append(Idea(question, own, at_stake, mark.unaided if tried else None))
+    return ideas + [Idea(each) for each in lesson.drills.values()]
+
+
+def _has_other_answers(question: Template, own: Variant) -> bool:
+    """Other numbers often leave a multiple choice with the same answer, so it never has."""
+    drawn = (question.variant(str(draw)) for draw in range(MOST_DRAWS))
+    return question.kind != "choice" and any(each.answer != own.answer for each in drawn)
 
 
 def begun(folder: Path, student: str, class_code: str) -> Iterator[tuple[Outline, Work]]:
-    """The lessons that a student has begun here. The others are not even loaded."""
+    """The lessons and tests that a student has begun here. The others are not even loaded."""
     brought = {work.lesson for work in hand_ins(folder, student, class_code)}
     for name in outlines.names():
         if name in brought or progress_path(folder, name, student, class_code).exists():
             lesson = outline(name)
             work = ProgressFile(folder, lesson, student, class_code).read()
-            if work.begun and not lesson.test:
+            if work.begun:
                 yield lesson, work
 
 

@@ -1,6 +1,7 @@
 """A question with fresh numbers. It earns no point, and never touches the work that does."""
 
 from collections.abc import Callable, Iterable
+from itertools import chain, islice
 
 from bigfoot import names
 from bigfoot.course.asking import AskedQuestion
@@ -42,14 +43,25 @@ class PracticeStore:
         return None
 
     def fresh(
-        self, place: str, template: Template, seen: Iterable[Variant] = (), mistake: str = ""
+        self,
+        place: str,
+        template: Template,
+        seen: Iterable[Variant] = (),
+        mistake: str = "",
+        secret: Variant | None = None,
     ) -> "PracticeQuestion":
-        """With another answer than those seen if it can, and open to the mistake."""
+        """With another answer than those seen if it can, and open to the mistake.
+
+        It never has the answer of `secret`, whose point is still at stake.
+        """
         dealt, others = self.file.read().dealt.get(place), list(seen)
         first = dealt.draw + 1 if dealt else 0
-        best, most = PracticeQuestion(self, place, template, first), (False, False, False)
-        for draw in range(first, first + MOST_DRAWS):
-            variant = (drawn := PracticeQuestion(self, place, template, draw)).variant
+        draws = (PracticeQuestion(self, place, template, first + n) for n in range(MOST_DRAWS**3))
+        safe = (each for each in draws if not secret or each.variant.answer != secret.answer)
+        best = next(safe)
+        most = (False, False, False)
+        for drawn in chain([best], islice(safe, MOST_DRAWS - 1)):
+            variant = drawn.variant
             merits = (
                 not any(looks_alike(variant, other) for other in others),
                 not mistake or mistake in variant.mistakes,
