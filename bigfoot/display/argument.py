@@ -81,7 +81,7 @@ def _added_up(found: Sum, nests: list[str], known: Marks) -> Iterator[Markup]:
         more, fewer = less(first.open, second.open), less(second.open, first.open)
         cells = [tag("td", _signed(more.count(nest) - fewer.count(nest))) for nest in nests]
         bound = "" if found.exact else "≥" if first is found.added else "≤"
-        left = tag("td.left", f"{bound}{first.left - second.left}")
+        left = tag("td.left", f"{bound}{first.left - second.left}".replace("-", "−"))
         yield tag("tr.rest", tag("th", "="), cells, left)
 
 

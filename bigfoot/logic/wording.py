@@ -35,8 +35,10 @@ def told(reason: Reason, facts: Sequence[Fact], known: Marks, settled: Marks) ->
 
 
 def tidy(sentence: str) -> str:
-    """A sentence built from clauses gets its capital, and no space between Chinese characters."""
-    return re.sub(f"(?<={HAN}) (?={HAN})", "", sentence[0].upper() + sentence[1:])
+    """A sentence built from clauses gets its capital, true minus signs, and Chinese spacing."""
+    sentence = re.sub(r"(?<= )-(?=\d)", "−", sentence[0].upper() + sentence[1:])
+    sentence = re.sub(f"(?<={HAN})(?=[A-Z])", " ", sentence)
+    return re.sub(f"(?<={HAN}) (?={HAN})", "", sentence)
 
 
 def stated(marks: Marks) -> str:

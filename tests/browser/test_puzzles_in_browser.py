@@ -25,15 +25,24 @@ def test_a_proof_by_keyboard_keeps_the_focus_and_outlasts_a_restart(lab):
 
 
 def test_a_shared_code_is_solved_on_a_phone_across_a_reload(visitor):
-    visitor.page.set_viewport_size({"width": 390, "height": 844})
+    visitor.page.set_viewport_size({"width": 390, "height": 664})
     page = visitor.open("puzzles.html")
     visitor.enter("input[name=code]", "2-Must")
+    visitor.reload()
+    for name in ("Prove it", "The river camera read 3", "A is his"):
+        visitor.click(control(page, name))
+    expect(page.locator(".bf-case-shown")).to_be_in_viewport(ratio=1)
+    for name in ("Hint", "Show why", "Mark it"):
+        visitor.click(control(page, name))
+        for shown in (".bf-places", ".bf-puzzle-reply"):
+            expect(page.locator(shown)).to_be_in_viewport(ratio=1)
+    visitor.click(control(page, "Solve it"))
     for nest in "EHJ":
         visitor.click(control(page, f"{nest} is his"))
     visitor.reload()
     for nest in "FG":
         visitor.click(control(page, f"{nest} is his"))
-    expect(page.get_by_role("img", name="3 stars")).to_be_visible()
+    expect(page.get_by_role("img", name="1 star")).to_be_in_viewport(ratio=1)
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
 
 

@@ -98,7 +98,6 @@ def victory(solving: Solving, attempts: Attempts) -> Markup:
         ),
         tag("p", paragraph(news)),
         tag("div.bf-line", buttons),
-        data_show="first",
     )
 
 

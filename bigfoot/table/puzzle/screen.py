@@ -19,10 +19,17 @@ from bigfoot.table.puzzle import codes, drawing
 from bigfoot.table.puzzle.attempts import Attempt, Attempts, adopt
 from bigfoot.table.puzzle.solving import Solving
 
+OPENING = ("level", "map", "new", "daily", "code")
+
+
+def _show(first: bool) -> str | None:
+    return "first" if first else None
+
 
 class PuzzleScreen(StudentPanel):
     styles = (*grids.STYLES, "table/puzzle/puzzle.css")
     _solving: Solving
+    _action = ""  # the last one, which decides what is scrolled into view
     records = ("his", "empty", "undo", "clear", "mend", "check", "hint")
 
     def __init__(self, who: Who, level: int | None, code: object, rules: Rules | None) -> None:
@@ -132,6 +139,10 @@ class PuzzleScreen(StudentPanel):
 
     # Solving it
 
+    def handle(self, action: str, value: str) -> None:
+        self._action = action
+        super().handle(action, value)
+
     def on_fact(self, number: str) -> None:
         self._solving.choose(self.puzzle.facts[int(number)])
 
@@ -181,6 +192,10 @@ class PuzzleScreen(StudentPanel):
         marks = puzzle.answer if solved else solving.marks
         modes = {"solve": say("puzzle.solve"), "prove": say("puzzle.prove")}
         facts = grids.fact_rows(puzzle.rules, puzzle.facts, marks, solving.chosen, "fact")
+        opened = self._action in OPENING and not self._waiting
+        moved = self._action in self.records and not self._waiting
+        replied = moved and solving.reply is not None
+        nests = drawing.nest_grid(puzzle.rules, marks, solving.chosen, live=not solved)
         return tag(
             f"div.bf-box.bf-puzzle{flags(solved=solved)}",
             tag(
@@ -189,15 +204,17 @@ class PuzzleScreen(StudentPanel):
                 switch(say("puzzle.mode"), modes, "prove" if proving else "solve", "mode"),
             ),
             tag("div", notices([*self._attempts.notices, self._unsaved])),
-            self.name_check(),
-            tag("div", self._prompt(), role="status"),
+            tag("div", self.name_check(), data_show=_show(bool(self._waiting))),
+            tag(
+                "div", self._prompt(), role="status", data_show=_show(solved and (moved or opened))
+            ),
             tag(
                 "div.bf-puzzle-sides",
-                facts,
-                drawing.nest_grid(puzzle.rules, marks, solving.chosen, live=not solved),
+                tag("div", facts, data_show=opened),
+                tag("div", nests, data_show=opened or replied),
             ),
             drawing.solution(solving) if solved else self._tools(),
-            tag("div.bf-puzzle-reply", self._reply(), role="status"),
+            tag("div.bf-puzzle-reply", self._reply(), role="status", data_show=_show(replied)),
             self._footer(),
         )
 
@@ -225,7 +242,7 @@ class PuzzleScreen(StudentPanel):
         if not (reply := self._solving.reply):
             return None
         words = tag("p", reply.text) if reply.text else None
-        return tag(f"div.bf-notice.{reply.tone}", words, reply.more, data_show="first")
+        return tag(f"div.bf-notice.{reply.tone}", words, reply.more)
 
     def _footer(self) -> Markup:
         puzzle, attempts = self.puzzle, self._attempts
