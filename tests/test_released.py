@@ -17,7 +17,7 @@ from bigfoot.course.work import Answers, Work, read_hand_in
 
 FROZEN = Path(__file__).parent / "frozen"
 QUESTIONS = json.loads((FROZEN / "questions-1.json").read_text(encoding="utf-8"))
-CELLS = json.loads((FROZEN / "notebook-cells-1.json").read_text(encoding="utf-8"))
+FIRST, CELLS = (json.loads((FROZEN / f"notebook-cells-{n}.json").read_bytes()) for n in (1, 2))
 HAND_INS = sorted((FROZEN / "lessons-1").glob("hand-in-*.json"))
 each_hand_in = pytest.mark.parametrize("path", HAND_INS, ids=lambda path: path.name.split("-")[2])
 
@@ -79,7 +79,8 @@ def test_a_released_notebook_still_runs(name, monkeypatch):
     monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])  # IPython replaces it
     shell = InteractiveShell.instance()
     try:
-        for cell in CELLS[name]:
+        first = FIRST.get(name, [])  # the next release kept most of these cells
+        for cell in first + [cell for cell in CELLS[name] if cell not in first]:
             result = shell.run_cell(cell)
             result.raise_error()
             if hasattr(result.result, "_repr_mimebundle_"):

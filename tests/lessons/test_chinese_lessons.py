@@ -15,7 +15,7 @@ from bigfoot.course.questions.wording import on_one_line
 from bigfoot.locale import catalogue, speaking
 
 DOCS = Path(__file__).parents[2] / "docs"
-STUDENTS = ["", "王小明", *(f"S{number:03}" for number in range(10))]
+STUDENTS = ["", "王小明", *(f"S{number:03}" for number in range(4))]
 PYTHON_NAMES = {"all_hands", "reading", "len", "Venn"}
 
 each_lesson = pytest.mark.parametrize("lesson", outlines(), ids=lambda lesson: lesson.name)

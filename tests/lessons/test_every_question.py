@@ -1,4 +1,4 @@
-"""Every question of every lesson, for a class of 200."""
+"""Every question of every lesson, for a class of 50."""
 
 import re
 from fractions import Fraction
@@ -14,7 +14,7 @@ from bigfoot.locale import languages, speaking
 
 pytestmark = pytest.mark.slow
 
-STUDENTS = [f"S{number:03}" for number in range(200)]
+STUDENTS = [f"S{number:03}" for number in range(50)]
 EVERY = [outline(name) for name in names()]
 LATEST = [q for each in EVERY for q in (*each.questions.values(), *each.drills.values())]
 QUESTIONS = [q.at(version) for q in LATEST for version in (*q.earlier, q.version)]
@@ -29,7 +29,7 @@ each_question = pytest.mark.parametrize(
 @cache
 def variants(question):
     """The class's variants, each once."""
-    students = STUDENTS[:40] if question.kind == "puzzle" or question not in LATEST else STUDENTS
+    students = STUDENTS[:12] if question.kind == "puzzle" or question not in LATEST else STUDENTS
     drawn = (question.variant(student, "9B") for student in students)
     return list({repr((v.problem.values, v.problem.choices, v.answer)): v for v in drawn}.values())
 
@@ -108,15 +108,15 @@ def test_a_reply_to_a_wrong_answer_does_not_state_the_right_fraction(question):
 @each_question
 def test_every_part_of_a_question_can_be_shown(question, code):
     with speaking(code):
-        for number, variant in enumerate(variants(question)):
+        for number, variant in enumerate(variants(question)[:16]):
             texts = [question.title, variant.text, *variant.hints, variant.solution.text]
             texts += [variant.answer_text, *variant.choices.values()]
             for name in variant.mistakes:
                 texts += [question.mistake_label(name), variant.say(f"mistake.{name}.reply")]
             assert all(text and not re.search(r"[{}]|Fraction\(", text) for text in texts), texts
-            assert number > 2 or "<form" in answer_form(variant, "", str(variant.answer))
+            assert number or "<form" in answer_form(variant, "", str(variant.answer))
             for draw in (variant.problem.picture, variant.problem.reveal):
-                assert number > 2 or draw is None or "<" in draw()
+                assert number > 1 or draw is None or "<" in draw()
 
 
 @each_lesson

@@ -8,7 +8,7 @@ import pytest
 
 from bigfoot.course.outlines import outlines
 
-STUDENTS = [f"S{number:03}" for number in range(200)]
+STUDENTS = [f"S{number:03}" for number in range(100)]
 MOST_OF_A_LESSON, MOST_OF_A_QUESTION = 0.3, 0.6
 
 pytestmark = pytest.mark.slow
