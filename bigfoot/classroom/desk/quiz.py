@@ -183,9 +183,10 @@ class QuizTab(Tab):
             for each, quiz in saved.all().items()
         ]
         chooser = file_box(say("desk.quiz.drop"), "quiz_give", LIMIT)
+        save = tag("button.bf-button", say("desk.go.quiz"))
         discard = button(say("desk.quiz.discard"), "quiz_discard")
         stay = button(say("desk.quiz.stay"), "quiz_stay", look=".quiet")
-        asking = tag("p", say("desk.quiz.unsaved")), tag("div.bf-line", discard, stay)
+        asking = tag("p", say("desk.quiz.unsaved")), tag("div.bf-line", save, discard, stay)
         return tag(
             "div",
             tag(
