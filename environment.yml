@@ -7,7 +7,6 @@ dependencies:
   - anywidget>=0.9.13
   - chardet>=7.8
   - charset-normalizer>=3.3
-  - filelock>=3.13
   - ipywidgets>=8.1
   - jupyterlab>=4.2
   - markupsafe>=2.1

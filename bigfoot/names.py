@@ -1,24 +1,21 @@
-"""Students who share a folder: their names, who gave theirs last, and taking turns at a file."""
+"""Students who share a folder: their names, their files, and who gave their name last."""
 
 import hashlib
 import json
 import os
 import re
 import unicodedata
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import suppress
 from functools import reduce
 from operator import getitem
 from pathlib import Path
 from threading import RLock
 
 from bigfoot import files
-from bigfoot.host import HOST
 from bigfoot.locale import fold, say
 
 VERSION = 1
 LONGEST = 200
-PATIENCE = 3  # seconds to wait for a file's lock
 
 # Some versions of JupyterLab run clicks on a second thread, beside the cell that is running.
 one_thread = RLock()
@@ -132,19 +129,3 @@ def _name_in(path: Path, *keys: str, default: str = "") -> str:
         return tidy(name) if isinstance(name, str) else ""
     except (OSError, ValueError, LookupError, TypeError, RecursionError):
         return default
-
-
-@contextmanager
-def locked(path: Path) -> Iterator[None]:
-    """Keep other threads and notebooks from a file while it is read, changed and written.
-
-    Where the disk has no locks the block runs all the same: it is better to save without one.
-    """
-    with one_thread, ExitStack() as held:
-        if HOST.get().has_folder:  # a browser's store has a lock of its own
-            from filelock import FileLock
-
-            with suppress(OSError, NotImplementedError):  # its Timeout is an OSError
-                path.parent.mkdir(parents=True, exist_ok=True)
-                held.enter_context(FileLock(path.with_suffix(".lock"), timeout=PATIENCE))
-        yield

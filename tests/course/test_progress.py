@@ -97,9 +97,11 @@ def test_two_students_in_one_folder_keep_their_own_work(lesson):
 
 
 @pytest.mark.slow
-def test_notebooks_that_save_at_the_same_time_lose_nothing(lesson):
+def test_notebooks_that_save_at_the_same_time_lose_nothing_on_a_disk_without_locks(lesson):
     script = (
-        "import sys, bigfoot as bf\n"
+        "import os, sys, bigfoot as bf\n"
+        "def refuse(*_): raise OSError(37, 'No locks available')\n"
+        "if os.name == 'posix': import fcntl; fcntl.flock = fcntl.lockf = refuse\n"
         "question = bf.lesson('deduction', student='S001').questions[sys.argv[1]]\n"
         "for n in range(40): question.check(f'1/{1000 + n}')"
     )

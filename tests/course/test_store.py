@@ -4,6 +4,7 @@ from pathlib import Path
 
 import bigfoot as bf
 from bigfoot import files
+from bigfoot.course.work import json_file
 
 
 def test_a_click_on_check_reads_the_progress_once_and_writes_it_once(monkeypatch):
@@ -35,3 +36,12 @@ def test_a_listener_hears_of_each_change_once_it_is_on_the_disk():
     lesson.questions["spam"].check("0.011")
     lesson.questions["which_way"].check("likely")
     assert heard == [("question.spam", ["spam"])]
+
+
+def test_the_lock_of_a_notebook_that_was_killed_is_taken_over_and_removed(monkeypatch):
+    lesson = bf.lesson("deduction", "Ada")
+    (lock := lesson.store.file.path.with_suffix(".busy")).mkdir(parents=True)
+    monkeypatch.setattr(json_file, "PATIENCE", 0.01)
+    lesson.questions["spam"].check("0.011")
+    assert bf.lesson("deduction", "Ada").questions["spam"].answers.attempts == ["0.011"]
+    assert not lock.exists()

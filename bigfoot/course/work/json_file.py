@@ -1,14 +1,20 @@
 """A file that is changed a little at a time, and whose troubles never stop a student."""
 
 import json
-from collections.abc import Callable
+import os
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from bigfoot import files, names
 from bigfoot.course.work import LIMIT, BadHandIn, read_json, typed
+from bigfoot.host import HOST
 from bigfoot.locale import say
+
+PATIENCE = 5  # seconds, after which a lock is taken to be a killed notebook's
 
 T = TypeVar("T")
 
@@ -56,12 +62,12 @@ class JsonFile(Generic[T]):
     def read(self) -> T:
         """The contents, from memory unless the file has changed. Alter them only by `change`."""
         with names.one_thread:
-            current = self.readable and self._stamp == self._stamp_now()
+            current = self.readable and self._stamp == _stamp_of(self.path)
             return self._contents if current else self.reload()
 
     def reload(self) -> T:
         with names.one_thread:
-            self._stamp = self._stamp_now()
+            self._stamp = _stamp_of(self.path)
             try:
                 contents, readable = self._stored(), True
             except OSError:
@@ -73,7 +79,7 @@ class JsonFile(Generic[T]):
 
     def change(self, change: Callable[[T], object]) -> None:
         """Save a change. If that fails it is kept in memory, and saved with the next one."""
-        with names.locked(self.path):
+        with names.one_thread, _locked(self.path):
             change(contents := self.reload())
             self._unsaved.append(change)
             data = self.text(contents).encode()
@@ -83,14 +89,7 @@ class JsonFile(Generic[T]):
                 files.write(self.path, data)
             except OSError:
                 return
-            self._last, self._unsaved, self._stamp = data, [], self._stamp_now()
-
-    def _stamp_now(self) -> object:
-        try:
-            stat = self.path.stat()
-        except OSError:
-            return None
-        return stat.st_ino, stat.st_size, stat.st_mtime_ns
+            self._last, self._unsaved, self._stamp = data, [], _stamp_of(self.path)
 
     def _stored(self) -> T:
         try:
@@ -110,3 +109,47 @@ class JsonFile(Generic[T]):
             return self.parse(self._last)
         self._last = data
         return contents
+
+
+def _stamp_of(path: Path) -> object:
+    """It differs once a file or a folder has been changed or replaced. None if there is none."""
+    try:
+        stat = path.stat()
+    except OSError:
+        return None
+    return stat.st_ino, stat.st_size, stat.st_mtime_ns
+
+
+@contextmanager
+def _locked(path: Path) -> Iterator[None]:
+    """Keep other notebooks from a file while it is read, changed and written.
+
+    The lock is a folder, which only one of them can make, even on a disk with no file locks.
+    """
+    lock = path.with_suffix(".busy")
+    held = HOST.get().has_folder and _take(lock)  # a browser's storage has a lock of its own
+    try:
+        yield
+    finally:
+        if held:
+            with suppress(OSError):
+                lock.rmdir()
+
+
+def _take(lock: Path) -> bool:
+    """Wait for the lock. False where nothing can be written, so that there is nothing to guard."""
+    holder, since, refusals = None, time.monotonic(), 0
+    while refusals < 5:  # Windows refuses for a moment while the last holder's is being removed
+        try:
+            lock.mkdir(parents=True)
+            return True
+        except OSError as error:
+            refusals = 0 if isinstance(error, FileExistsError) else refusals + 1
+        if (stamp := _stamp_of(lock)) != holder:
+            holder, since = stamp, time.monotonic()
+        elif time.monotonic() > since + PATIENCE:
+            with suppress(OSError):
+                os.utime(lock)  # so that others who wait see a new holder
+            return True
+        time.sleep(0.002)
+    return False
