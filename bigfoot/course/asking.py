@@ -33,7 +33,10 @@ class AskedQuestion:
         feedback = variant.check(typed)
 
         def add(answers: Answers) -> None:
-            if not any(variant.same(typed, earlier) for earlier in answers.attempts):
+            # 0.30 after 0.3 is stored too, since a corrected key may accept only one of them.
+            # Such spellings may fill half of the list, so that they never push out a try.
+            room = typed not in answers.attempts and len(answers.attempts) < MOST_ATTEMPTS // 2
+            if room or not any(variant.same(typed, earlier) for earlier in answers.attempts):
                 answers.attempts[MOST_ATTEMPTS - 1 :] = [typed]
 
         if feedback.verdict != "unclear" and not state.mark.solved:

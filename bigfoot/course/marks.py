@@ -18,7 +18,7 @@ class Mark:
     mistakes: tuple[str | None, ...] = ()  # likewise: its named mistake, if it has one
     hints: int = 0
     gave_up: bool = False  # the solution was opened before any right answer
-    changed: bool = False  # it answers a version of the question that we lack, and was not marked
+    changed: bool = False  # the question has changed, so that what was answered cannot be marked
 
     @property
     def first(self) -> Verdict | None:
@@ -66,11 +66,11 @@ def mark(work: Work, outline: outlines.Outline | None = None) -> dict[str, Mark]
 
 def mark_one(work: Work, question: Template) -> Mark:
     answers = answers_to(work, question)
-    if not answers.attempts and any(
-        other.attempts and not question.at(other.version) for other in work.records(question.id)
-    ):
-        return replace(_mark(work, question, answers), changed=True)
-    return _mark(work, question, answers)
+    result = _mark(work, question, answers)
+    # Only the end of a test stores an answer that cannot be read. Any other could be read once.
+    if result.verdicts or (work.ended and answers.attempts):
+        return result
+    return replace(result, changed=any(each.attempts for each in work.records(question.id)))
 
 
 def rank(mark: Mark, tries: int) -> tuple[int, ...]:
@@ -102,14 +102,12 @@ def mark_answers(variant: Variant, answers: Answers) -> Mark:
     tried: list[str] = []
     verdicts: list[Verdict] = []
     mistakes: list[str | None] = []
-    gave_up = opened is not None
+    gave_up, meaning = opened is not None, variant.key.meaning
     for before, typed in enumerate(answers.attempts):
         verdict, mistake = variant.judge(typed)
         # Only the tries that decide the point are compared, which keeps marking linear.
-        alike = (old for old, its in zip(tried[:tries], mistakes, strict=False) if its == mistake)
-        if verdict == "right" or (
-            verdict == "wrong" and not any(variant.same(typed, old) for old in alike)
-        ):
+        again = verdict == "wrong" and any(meaning(typed) == meaning(old) for old in tried[:tries])
+        if verdict != "unclear" and not again:
             tried.append(typed)
             verdicts.append(verdict)
             mistakes.append(mistake)

@@ -83,7 +83,7 @@ def test_damaged_files_are_listed_with_the_reason_and_stop_nothing():
     good = hand_in("00101")
     reasons = {
         "torn.json": (good[:200], "cut short"),
-        "newer.json": (json.dumps(json.loads(good) | {"version": 2}), "newer version"),
+        "newer.json": (json.dumps(json.loads(good) | {"version": 3}), "newer version"),
         "lesson.json": (good.replace('"deduction"', '"poker"'), 'no lesson "poker"'),
         "work.ipynb": ('{"cells": [], "nbformat": 4}', "a notebook"),
         "huge.ipynb": (" " * 1_000_001, "a notebook"),

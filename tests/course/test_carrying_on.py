@@ -139,7 +139,7 @@ def test_an_answer_given_while_progress_cannot_be_read_joins_the_earlier_tries(u
 
 def test_progress_from_a_newer_release_is_not_overwritten():
     path = solve(opened(), "spam").store.file.path
-    path.write_text(newer := path.read_text().replace('"version": 1', '"version": 9', 1))
+    path.write_text(newer := path.read_text().replace('"version": 2', '"version": 9', 1))
     with pytest.warns(UserWarning, match="saved by a newer Bigfoot Lab"):
         solve(opened(), "which_way")
     assert path.read_text() == newer
@@ -164,8 +164,25 @@ def test_a_value_already_tried_costs_no_try_and_the_screen_says_so():
     panel = (question := opened().questions["spam"]).panel()
     for typed in ("1/1000", "0.002", "0.1%"):
         panel.act("answer", answer=typed)
-    assert question.answers.attempts == ["1/1000", "0.002"]
+    assert question.answers.attempts == ["1/1000", "0.002", "0.1%"] and "One try left" in panel.html
     assert "Not right: 0.1%" in panel.html and "tried this value already" in panel.html
+
+
+def test_spellings_of_one_value_never_crowd_out_a_try():
+    question = opened().questions["spam"]
+    for typed in [f"{n}/{1000 * n}" for n in range(1, 60)] + ["0.002", "0.003"]:
+        question.check(typed)
+    assert question.check(question.variant.answer).verdict == "right"
+    assert (question.mark.verdicts, question.mark.points) == (("wrong",) * 3 + ("right",), 0)
+
+
+def test_a_corrected_key_credits_the_second_spelling_of_a_value():
+    quiz = '[[question]]\nid = "q"\nkind = "probability"\ntext = "How likely?"\nanswer = "{}"'
+    Path("sums.toml").write_text(quiz.format("1/7"))
+    for typed in ("0.3", "0.30"):
+        assert bf.lesson("sums", "Ada").questions["q"].check(typed).verdict == "wrong"
+    Path("sums.toml").write_text(quiz.format("10/33"))  # 0.303, to be given to two places
+    assert bf.lesson("sums", "Ada").questions["q"].mark.verdicts == ("wrong", "right")
 
 
 def test_a_student_goes_on_with_the_version_begun_and_starts_the_rest_on_the_new(monkeypatch):

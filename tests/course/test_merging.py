@@ -87,6 +87,21 @@ def test_the_best_record_counts_whole_and_a_disagreement_is_told(one, other, sou
     assert merged.work.questions == (one, other)[source].questions
 
 
+@pytest.mark.parametrize(
+    ("other", "traced"),
+    [
+        (work(opened=0), True),
+        (work("1/2", "1/3", "1/4"), True),
+        (work("1/2", "1/3"), False),
+        (work("1/6", opened=1), False),
+    ],
+)
+def test_a_point_that_was_lost_in_another_file_leaves_a_lasting_trace(other, traced):
+    merged = merge([other, work("1/6")], DICE).work
+    again = merge([work(), read_hand_in(merged.text(HAND_IN).encode())], DICE).work
+    assert (counted(again).points, again.lost_elsewhere) == (1, ["six"] * traced)
+
+
 records = st.builds(
     lambda attempts, version, opened: work(*attempts, version=version, opened=opened),
     st.lists(st.sampled_from(["1/2", "0.5", "1/3", "1/4", "1/6", "1/8"]), min_size=1, max_size=4),

@@ -200,7 +200,12 @@ def test_a_hand_in_that_an_editor_saved_again_reads_the_same(encoding):
         (lambda data: b"", "torn"),
         (lambda data: data.replace(b'"attempts": []', b'"attempts": [1]'), "torn"),
         (lambda data: data.replace(b"S001", rb"\ud800"), "torn"),
-        (lambda data: data.replace(b'"version": 1', b'"version": 2', 1), "newer"),
+        (lambda data: data.replace(b'"version": 2', b'"version": 3', 1), "newer"),
+        (lambda data: data.replace(b'"hints": 0', b'"hints": 1' + b"0" * 400), "torn"),
+        (lambda data: data.replace(b'"hints": 0', b'"hints": ' + b"9" * 5000), "torn"),
+        (lambda data: data.replace(b'"hints": 0', b'"hints": 1e400'), "torn"),
+        (lambda data: data.replace(b'"hints": 0', b'"hints": 1000000'), "torn"),
+        (lambda data: data.replace(b'_after": null', b'_after": 1' + b"0" * 400), "torn"),
         (lambda data: b'{"cells": [], "nbformat": 4}', "notebook"),
         (lambda data: data + b" " * 1_000_000, "too_big"),
         (lambda data: b"[" * 100_000, "other"),
@@ -294,7 +299,7 @@ def test_progress_from_a_newer_release_is_left_alone_and_the_student_is_told_to_
     lesson = bf.lesson("fog", student="S001")
     lesson.questions["medical_test"].hint()
     path = lesson.store.file.path
-    path.write_bytes(newer := path.read_bytes().replace(b'"version": 1', b'"version": 2', 1))
+    path.write_bytes(newer := path.read_bytes().replace(b'"version": 2', b'"version": 3', 1))
     panel = bf.lesson("fog", student="S001").questions["medical_test"].panel()
     panel.act("hint")
     assert "saved by a newer Bigfoot Lab" in panel.html and "in a moment" not in panel.html

@@ -14,7 +14,7 @@ from bigfoot.locale import clip, say
 
 TO_CHECK = (
     *("damaged", "no_lesson", "unmatched", "ambiguous", "in_part"),
-    *("disagree", "changed", "other_class", "shared"),
+    *("disagree", "lost_elsewhere", "changed", "other_class", "shared"),
 )
 TO_KNOW = ("merged", "other")
 RECEIPT = r"(.*_attempt_\d{4}(?:-\d\d){5})(.*)"  # how Blackboard names a file, and its note on it

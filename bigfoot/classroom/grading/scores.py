@@ -23,6 +23,7 @@ class Score:
         self.marks = {id: hand_in.marks[id] for id, hand_in in self.sources.items()}
         self.points = sum(mark.points for mark in self.marks.values())
         self.predictions, self.exercises = work.predictions, work.exercises
+        self.code, self.lost_elsewhere = work.code, work.lost_elsewhere
 
     @property
     def marked(self) -> bool:
@@ -41,7 +42,7 @@ class Score:
 def score_of(pile: list[HandIn]) -> tuple[Score, list[Trouble]]:
     """Across class codes the best total counts, but of a test the earliest sitting."""
     if len(pile) == 1:
-        return Score(pile), []
+        return (only := Score(pile)), list(_lost_elsewhere(only))
     by_code = defaultdict(list)
     for hand_in in pile:
         by_code["" if hand_in.lesson.test else fold(hand_in.work.class_code)].append(hand_in)
@@ -54,7 +55,16 @@ def score_of(pile: list[HandIn]) -> tuple[Score, list[Trouble]]:
         if score is not best
         for hand_in in score.hand_ins
     ]
+    troubles += _lost_elsewhere(best)
     return best, troubles + (list(_merged(best)) if best.hand_ins[1:] else [])
+
+
+def _lost_elsewhere(score: Score) -> Iterator[Trouble]:
+    """Points that count, although the student had lost them on another computer."""
+    for number, (id, question) in enumerate(score.lesson.questions.items(), 1):
+        if id in score.lost_elsewhere and score.marks[id].points:
+            named = say("trouble.clash", number=number, title=question.title)
+            yield score.sources[id].trouble("lost_elsewhere", question=named)
 
 
 def _merged(score: Score) -> Iterator[Trouble]:

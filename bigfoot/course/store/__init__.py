@@ -120,8 +120,8 @@ class WorkStore:
         work.stamp(now())
         for id, question in self.outline.questions.items():
             work.questions.setdefault(id, Answers(question.version))
-        points = sum(each.points for each in mark(work, self.outline).values())
-        return work.text(HAND_IN, points=points)
+        work.earned = [id for id, each in mark(work, self.outline).items() if each.points]
+        return work.text(HAND_IN, points=len(work.earned))
 
     def keep_copy(self, text: str) -> Path:
         """Write a hand-in beside the notebook, never over one that holds other work."""

@@ -6,10 +6,10 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from bigfoot.course.marks import answers_to, mark_one, rank, version_in
+from bigfoot.course.marks import answers_to, mark_one, rank, tries_left, version_in
 from bigfoot.course.outlines import Outline
 from bigfoot.course.questions import Template
-from bigfoot.course.work import MOST_SHELVED, Work
+from bigfoot.course.work import MOST_SHELVED, Work, code_to_keep
 from bigfoot.locale import fold
 
 
@@ -29,10 +29,15 @@ def merge(works: Sequence[Work], outline: Outline) -> Merged:
         first = min(oldest_first, key=lambda place: _lateness(works[place]))
         return Merged(dict.fromkeys(outline.questions, first), disputed, deepcopy(works[first]))
     sources = {id: _best(works, question) for id, question in outline.questions.items()}
-    whole = replace(works[0], questions={}, predictions={}, exercises={}, shelved={})
+    whole = replace(works[0], questions={}, predictions={}, exercises={}, shelved={}, code={})
     for id, place in sources.items():
         if (answers := answers_to(works[place], outline.questions[id])).begun:
             whole.questions[id] = answers
+    lost = [id for id in disputed if _lost_in_another(works, sources[id], outline.questions[id])]
+    whole.lost_elsewhere = sorted({*lost, *(id for work in works for id in work.lost_elsewhere)})
+    for id in dict.fromkeys(id for work in works for id in work.code):
+        # Of two runs in one second, the first work's is taken to be the later.
+        whole.code[id] = code_to_keep([run for w in reversed(works) for run in w.code.get(id, ())])
     for work in (works[place] for place in oldest_first):
         whole.saved = work.saved
         _shelve(whole, work, outline)
@@ -77,6 +82,13 @@ def _disputed(works: Sequence[Work], question: Template) -> bool:
     records = [replace(answers_to(work, question), hints=0) for work in works]
     records.sort(key=lambda each: (len(each.attempts), each.solution_after is not None))
     return not all(later.continues(earlier) for earlier, later in pairwise(records))
+
+
+def _lost_in_another(works: Sequence[Work], source: int, question: Template) -> bool:
+    """Whether the point was earned here and lost in another file, by the solution or by tries."""
+    return bool(mark_one(works[source], question).points) and any(
+        not (mark_one(work, question).points or tries_left(work, question)) for work in works
+    )
 
 
 def _shelve(whole: Work, work: Work, outline: Outline) -> None:

@@ -2,20 +2,23 @@
 
 import json
 import re
-from dataclasses import asdict, dataclass, field, is_dataclass
+from dataclasses import asdict, dataclass, field, is_dataclass, replace
 from functools import cache
 from itertools import chain
 from types import UnionType
 from typing import Any, get_args, get_origin, get_type_hints
 
 from bigfoot import files
-from bigfoot.locale import say
+from bigfoot.locale import clip, say
 
-VERSION = 1
+VERSION = 2
 PROGRESS, HAND_IN = "bigfoot progress", "bigfoot hand-in"
 LIMIT = files.MEGABYTE
 MOST_ATTEMPTS = 50
 MOST_SHELVED = 10
+MOST_HINTS = 100
+LARGEST = 2**53  # of any stored number: a float still holds it exactly
+LONGEST_CODE, LONGEST_VERDICT = 20_000, 1_000  # characters
 
 
 class BadHandIn(ValueError):
@@ -54,6 +57,27 @@ class Answers:
 
 
 @dataclass
+class SavedCode:
+    """What a student wrote for a coding exercise, and what its check said. It is never run."""
+
+    text: str
+    passed: bool
+    said: str
+    time: str  # as in `Work.saved`
+
+
+def code_to_keep(runs: list[SavedCode]) -> list[SavedCode]:
+    """The latest code for an exercise; and before it, if that fails, the latest that passed."""
+    runs = sorted(runs, key=lambda run: run.time)
+    passing = [run for run in runs if run.passed][-1:]
+    kept = passing if passing == runs[-1:] else passing + runs[-1:]
+    return [
+        replace(run, text=clip(run.text, LONGEST_CODE), said=clip(run.said, LONGEST_VERDICT))
+        for run in kept
+    ]
+
+
+@dataclass
 class Work:
     """All that one student did in one lesson: answers, predictions and coding exercises."""
 
@@ -67,6 +91,13 @@ class Work:
     # Work on other versions of a question, as when a quiz's numbers were changed.
     shelved: dict[str, list[Answers]] = field(default_factory=dict)
     ended: bool = False  # the student has ended this test
+    code: dict[str, list[SavedCode]] = field(default_factory=dict)  # by exercise
+    # Questions whose point was lost in another copy of this work, which does not count.
+    lost_elsewhere: list[str] = field(default_factory=list)
+    not_mine: str = ""  # the `saved` of work with no name that the student said was not theirs
+    # What a hand-in says that it scored. This only shows what a regrade has changed.
+    stated_points: int = 0
+    earned: list[str] = field(default_factory=list)
 
     @property
     def begun(self) -> bool:
@@ -96,6 +127,7 @@ class Work:
         """Hold what some other work holds, under this one's name."""
         self.questions, self.shelved = other.questions, other.shelved
         self.predictions, self.exercises = other.predictions, other.exercises
+        self.code, self.lost_elsewhere = other.code, other.lost_elsewhere
         self.saved, self.ended = other.saved, other.ended
 
     def stamp(self, time: str) -> None:
@@ -117,16 +149,25 @@ class Work:
 
     def text(self, format: str, **more: object) -> str:
         whole = {"format": format, "version": VERSION, **more, **asdict(self)}
+        del whole["stated_points"]
         return json.dumps(whole, ensure_ascii=False, indent=1) + "\n"
 
 
 def read_hand_in(data: bytes, format: str = HAND_IN) -> Work:
-    """The work in a file's bytes. Raises BadHandIn. Any points that it states are not read."""
+    """The work in a file's bytes. Raises BadHandIn."""
     whole = read_json(data, format, VERSION)
-    work: Work = typed({"shelved": {}, "ended": False} | whole, Work)  # these may be left out
+    if whole["version"] < 2:
+        whole = {"shelved": {}, "ended": False} | whole  # written only when they had something
+        whole |= {"code": {}, "lost_elsewhere": [], "not_mine": "", "earned": []}
+    points = whole.get("points")
+    whole["stated_points"] = points if type(points) is int and points >= 0 else 0
+    work: Work = typed(whole, Work)
+    work.code = {id: code_to_keep(runs) for id, runs in work.code.items()}
     work.shelved = {id: records[:MOST_SHELVED] for id, records in work.shelved.items()}
     for answers in chain(work.questions.values(), *work.shelved.values()):
         del answers.attempts[MOST_ATTEMPTS:]
+        if answers.hints > MOST_HINTS:
+            raise BadHandIn("torn")
     return work
 
 
@@ -154,7 +195,7 @@ def typed(value: Any, kind: Any) -> Any:
     outer, inner = _parts_of(kind)
     if outer is UnionType:  # such as `int | None`
         return None if value is None else typed(value, inner[0])
-    if type(value) is not outer or (outer is int and value < 0):
+    if type(value) is not outer or (outer is int and not 0 <= value <= LARGEST):
         raise BadHandIn("torn")
     # JSON can spell half of a character, which could never be written out again.
     if outer is str and value.encode(errors="replace").decode() != value:
