@@ -1,4 +1,7 @@
-"""A case is a way to fill in the nests. It has five of his only if the total is among its facts."""
+"""Searching the cases: the ways to mark every nest his or empty that fit some facts.
+
+A case need not have the right number of his nests, unless the total is one of those facts.
+"""
 
 from collections.abc import Sequence
 from functools import cache

@@ -12,7 +12,7 @@ MARKS = ("", "his", "empty")  # in the order in which a pencil gives them; "" ru
 
 @dataclass(frozen=True)
 class Marks:
-    """Nests that are settled, by their letters in alphabetical order."""
+    """Which nests are marked as Bigfoot's and which as empty, as letters in alphabetical order."""
 
     his: str = ""
     empty: str = ""
@@ -55,7 +55,10 @@ class Marks:
 
 @dataclass(frozen=True)
 class Fact:
-    """A reading, or else the total. His nests among those `counted` make from `low` to `high`."""
+    """One equation that an argument may use: a sensor's reading, or his total number of nests.
+
+    His nests among those `counted` add up to between `low` and `high`.
+    """
 
     counted: str  # a nest that counts twice is written twice: "AABCDEFG"
     low: int

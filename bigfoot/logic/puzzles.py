@@ -1,4 +1,4 @@
-"""Puzzles: readings that exactly one hand fits, with none to spare and never a guess.
+"""Puzzles: readings that exactly one hand fits. Each is needed, and no step is a guess.
 
 A level, a code and the rules give the same puzzle in every release. So whatever decides which deal
 is taken, here or in `Solver.easiest`, must not change.
@@ -28,7 +28,7 @@ OVERHEAD = 15_000  # what a look costs however few the hands are
 
 @dataclass(frozen=True)
 class Puzzle:
-    """Its level is the most facts that any of its steps needs."""
+    """A puzzle with its answer and solution. Its level is the most facts that any step needs."""
 
     rules: Rules
     level: int

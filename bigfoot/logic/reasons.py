@@ -9,7 +9,7 @@ from bigfoot.logic.sums import Sum
 
 @dataclass(frozen=True)
 class Supposition:
-    """Suppose these marks. Each link settles more nests, until the last is impossible."""
+    """A proof by contradiction: from the `supposed` marks, sums lead to an impossible one."""
 
     supposed: Marks
     links: tuple[Sum, ...]
@@ -17,14 +17,14 @@ class Supposition:
 
 @dataclass(frozen=True)
 class EveryCase:
-    """The last resort: every case that fits has been tried. `evidence` is what no fact can say."""
+    """A proof by listing every case. `evidence` holds the clues used that are not readings."""
 
     evidence: tuple[Clue, ...] = ()
 
 
 @dataclass(frozen=True)
 class Revealed:
-    """The nest was found, or shown to be empty."""
+    """No proof is needed: the nest was found, or was turned over and is empty."""
 
 
 Reason = Sum | Supposition | EveryCase | Revealed

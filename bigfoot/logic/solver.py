@@ -25,7 +25,7 @@ Lead = tuple[Facts, Marks]  # facts, and what they would settle with the help of
 
 
 class Solver:
-    """Reasons from some facts. Sets of hands show quickly which of them are worth a closer look."""
+    """Finds the next step of a proof. It uses sets of hands to skip facts that settle nothing."""
 
     def __init__(self, rules: Rules, facts: Iterable[Fact]) -> None:
         self._space = space = space_of(rules)

@@ -12,7 +12,7 @@ from bigfoot.logic.wording import told
 
 @dataclass(frozen=True, repr=False)
 class Step(Shown):
-    """Nests that some facts settle, given those that were `known` before."""
+    """One step of a proof: the facts used, the nests `known` before, and those that it settles."""
 
     facts: tuple[Fact, ...]
     known: Marks

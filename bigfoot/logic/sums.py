@@ -9,7 +9,7 @@ from bigfoot.logic.facts import Fact, Marks, alphabetical
 
 @dataclass(frozen=True)
 class SumSide:
-    """Facts added together. The `open` nests, those not yet settled, have `left` to explain."""
+    """The facts on one side of a `Sum`. The nests not yet settled (`open`) add up to `left`."""
 
     facts: tuple[Fact, ...]
     value: int
@@ -27,9 +27,10 @@ class SumSide:
 
 @dataclass(frozen=True)
 class Sum:
-    """One side less the other: the `gaining` nests give `difference` more than the `losing` ones.
+    """The equation that results from adding some facts and subtracting others.
 
-    In fog they give at least that, for each reading is taken at its least helpful.
+    It says that the `gaining` nests add up to `difference` more than the `losing` ones. In fog it
+    says "at least", since each reading may be off by one.
     """
 
     added: SumSide
@@ -86,7 +87,7 @@ class Sum:
 
     @property
     def settled(self) -> Marks:
-        """The only odd nest; or else those that are needed, and those that are too big."""
+        """The nests that the equation forces, by parity or because too little is to spare."""
         if self.by_parity:
             return Marks(his=self.odd) if self.difference % 2 else Marks(empty=self.odd)
         slack = self.slack

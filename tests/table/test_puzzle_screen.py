@@ -16,7 +16,7 @@ from bigfoot import names
 from bigfoot.display import who
 from bigfoot.table.puzzle import codes
 from bigfoot.table.puzzle.attempts import Attempt, Attempts
-from bigfoot.table.puzzle.solving import Solving
+from bigfoot.table.puzzle.solving import PuzzleInPlay
 from bigfoot.table.puzzle.walkthrough import Walkthrough
 
 FROZEN = Path(__file__).parents[1] / "frozen"
@@ -40,7 +40,7 @@ def text(screen):
 
 
 def marked(screen):
-    return screen._solving.marks.his, screen._solving.marks.empty
+    return screen._in_play.marks.his, screen._in_play.marks.empty
 
 
 def restarted(**options):
@@ -129,7 +129,7 @@ def test_prove_it_takes_a_forced_mark_and_answers_any_other_with_a_case(screen):
 
 def prove(screen, facts, his="", empty=""):
     for number, fact in enumerate(screen.puzzle.facts):
-        if (number in facts) != (fact in screen._solving.chosen):
+        if (number in facts) != (fact in screen._in_play.chosen):
             screen.act("fact", number)
     return mark(screen, his, empty)
 
@@ -161,15 +161,15 @@ def test_prove_it_accepts_just_the_marks_that_the_chosen_facts_force(level):
         nest, *others = rng.sample(puzzle.rules.letters, rng.randint(1, 4))
         known, mark = puzzle.answer.only(others), rng.choice(["his", "empty"])
         attempt = Attempt("classic", level, "any", True, [(n, known.on(n)) for n in others])
-        solving = Solving(puzzle, attempt)
+        in_play = PuzzleInPlay(puzzle, attempt)
         facts = rng.sample(puzzle.facts, rng.randint(1, len(puzzle.facts)))
         for fact in facts:
-            solving.choose(fact)
-        solving.mark(nest, mark)
+            in_play.choose(fact)
+        in_play.mark(nest, mark)
         readings = [brute_force.triple(fact.reading) for fact in facts]
         his, empty = brute_force.forced(puzzle.rules, readings, known.his, known.empty)
         valid = nest in (his if mark == "his" else empty)
-        assert (solving.marks.on(nest) == mark, attempt.slips) == (valid, not valid)
+        assert (in_play.marks.on(nest) == mark, attempt.slips) == (valid, not valid)
         verdicts.add(valid)
     assert verdicts == {True, False}
 
@@ -263,7 +263,7 @@ def test_an_attempt_saved_in_version_1_opens_whole():
     screen = bf.puzzle().panel
     assert (screen.level, screen.code, marked(screen)) == (2, "must", ("EHJ", "A"))
     stored = json.loads((FROZEN / "puzzle-attempt-1.json").read_text())
-    assert screen._solving.attempt.contents() == stored | {"version": 2, "proofs": {}}
+    assert screen._in_play.attempt.contents() == stored | {"version": 2, "proofs": {}}
 
 
 def test_a_proof_solved_in_version_1_keeps_its_stars_and_its_title():
@@ -280,7 +280,7 @@ def test_an_attempt_saved_in_version_2_opens_whole():
     shelf.mkdir(parents=True)
     shutil.copy(FROZEN / "puzzle-attempt-2.json", shelf)
     stored = json.loads((FROZEN / "puzzle-attempt-2.json").read_text())
-    assert bf.puzzle().panel._solving.attempt.contents() == stored
+    assert bf.puzzle().panel._in_play.attempt.contents() == stored
 
 
 @pytest.mark.parametrize("damage", ["{", "[]", '{"version": 1, "moves": ["A maybe"]}'])

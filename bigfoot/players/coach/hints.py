@@ -20,12 +20,14 @@ GUESSING = ("guess", "second_guess")
 
 
 class Hint(NamedTuple):
+    """A suggested move, and one sentence in its favour."""
+
     move: Move
     why: str
 
 
 class Pointer(NamedTuple):
-    """A nest worth thinking about, the readings to start from, and its argument if it has one."""
+    """The start of a hint for a guess: a nest, the readings to look at, and its proof if any."""
 
     nest: str
     readings: tuple[Reading, ...]

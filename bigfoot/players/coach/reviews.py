@@ -44,7 +44,7 @@ FAULTS = ("mistake", "lucky")
 
 @dataclass(frozen=True)
 class Decision:
-    """One choice. `before` and `after` are chances of winning, without hindsight."""
+    """One move as the review judges it. `before` and `after` are chances of winning."""
 
     view: View
     move: Move
@@ -104,7 +104,7 @@ class Decision:
 
 @dataclass(frozen=True, repr=False)
 class Review(Shown):
-    """One role's game. Always `start + skill + luck == end`."""
+    """How well one role played, and how lucky it was. Always `start + skill + luck == end`."""
 
     role: Role
     winner: Role | None

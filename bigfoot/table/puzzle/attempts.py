@@ -19,6 +19,8 @@ STARS = 3
 
 @dataclass
 class Attempt:
+    """What is saved of one student's work on one puzzle, in Solve it or in Prove it."""
+
     map: str
     level: int
     code: str
@@ -84,7 +86,7 @@ def _attempt(stored: Stored, slot: Slot) -> Attempt:
 
 
 class Attempts:
-    """One student's, latest first."""
+    """All of one student's saved attempts, latest first, and the stars and levels they earn."""
 
     def __init__(self, folder: Path, student: str) -> None:
         self._shelf = _shelf(folder, student)

@@ -15,7 +15,7 @@ from bigfoot.logic.facts import Fact, Marks
 from bigfoot.logic.puzzles import LEVELS, Puzzle
 from bigfoot.table.puzzle.attempts import STARS, TO_CLEAR, Attempts
 from bigfoot.table.puzzle.codes import shared, today
-from bigfoot.table.puzzle.solving import Solving
+from bigfoot.table.puzzle.solving import PuzzleInPlay
 
 HOW = ("row", "twice", "start", "pairs", "prove", "clean")
 
@@ -61,8 +61,8 @@ def _progress(attempts: Attempts, level: int) -> str:
     return say("puzzle.cleared", level=level)
 
 
-def victory(solving: Solving, attempts: Attempts) -> Markup:
-    puzzle, attempt = solving.puzzle, solving.attempt
+def victory(in_play: PuzzleInPlay, attempts: Attempts) -> Markup:
+    puzzle, attempt = in_play.puzzle, in_play.attempt
     stars, level, hinted = attempts.stars(attempt), puzzle.level, attempt.proved_by("hint")
     row = [tag(f"span{flags(won=n < stars)}", "★" if n < stars else "☆") for n in range(STARS)]
     news = [say("puzzle.hinted", nests=listing(hinted))] if hinted else []
@@ -101,8 +101,8 @@ def victory(solving: Solving, attempts: Attempts) -> Markup:
     )
 
 
-def solution(solving: Solving) -> Markup:
-    return folded(say("puzzle.solution"), argument(solving.puzzle.steps))
+def solution(in_play: PuzzleInPlay) -> Markup:
+    return folded(say("puzzle.solution"), argument(in_play.puzzle.steps))
 
 
 def how_to_play() -> Markup:

@@ -17,7 +17,7 @@ from bigfoot.logic.puzzles import Puzzle, level_named, make_puzzle
 from bigfoot.logic.steps import Step
 from bigfoot.table.puzzle import codes, drawing
 from bigfoot.table.puzzle.attempts import Attempt, Attempts, adopt
-from bigfoot.table.puzzle.solving import Solving
+from bigfoot.table.puzzle.solving import PuzzleInPlay
 
 OPENING = ("level", "map", "new", "daily", "code")
 
@@ -27,8 +27,10 @@ def _show(first: bool) -> str | None:
 
 
 class PuzzleScreen(StudentPanel):
+    """The panel on which a student chooses puzzles and solves them."""
+
     styles = (*grids.STYLES, "table/puzzle/puzzle.css")
-    _solving: Solving
+    _in_play: PuzzleInPlay
     _action = ""  # the last one, which decides what is scrolled into view
     records = ("his", "empty", "undo", "clear", "mend", "check", "hint")
 
@@ -44,7 +46,7 @@ class PuzzleScreen(StudentPanel):
 
     @property
     def puzzle(self) -> Puzzle:
-        return self._solving.puzzle
+        return self._in_play.puzzle
 
     @property
     def clues(self) -> tuple[tuple[Sensor, int], ...]:
@@ -95,7 +97,10 @@ class PuzzleScreen(StudentPanel):
         return codes.puzzle_from(None, level, rules)
 
     def _show(self, puzzle: Puzzle, proving: bool) -> None:
-        self._solving, self._picked = Solving(puzzle, self._attempts.at(puzzle, proving)), False
+        self._in_play, self._picked = (
+            PuzzleInPlay(puzzle, self._attempts.at(puzzle, proving)),
+            False,
+        )
         self.move_on()
 
     def _open(self, puzzle: Puzzle, proving: bool | None = None) -> None:
@@ -106,17 +111,17 @@ class PuzzleScreen(StudentPanel):
 
     @property
     def _proving(self) -> bool:
-        return self._solving.attempt.proving
+        return self._in_play.attempt.proving
 
     def begin_again(self) -> None:
-        showing, named = self._solving, not self._student
+        showing, named = self._in_play, not self._student
         # Someone who opens the class's puzzle and only then gives their name still wants it.
         wanted = self._picked and showing.attempt.blank
         self._student, self._unsaved = self.who.name, ""
         if named:
             adopt(self.who.folder, self._student)
         self._begin(self.who.folder)
-        if wanted or (named and (showing.attempt.moves or not self._solving.attempt.moves)):
+        if wanted or (named and (showing.attempt.moves or not self._in_play.attempt.moves)):
             self._open(showing.puzzle, showing.attempt.proving)
 
     def on_level(self, level: str) -> None:
@@ -137,49 +142,49 @@ class PuzzleScreen(StudentPanel):
     def on_code(self, _: str) -> None:
         self._open(codes.puzzle_typed(self._fields.get("code", ""), self.puzzle))
 
-    # Solving it
+    # PuzzleInPlay it
 
     def handle(self, action: str, value: str) -> None:
         self._action = action
         super().handle(action, value)
 
     def on_fact(self, number: str) -> None:
-        self._solving.choose(self.puzzle.facts[int(number)])
+        self._in_play.choose(self.puzzle.facts[int(number)])
 
     def on_his(self, nest: str) -> None:
-        self._do(lambda solving: solving.mark(self.puzzle.rules.nest(nest).letter, "his"))
+        self._do(lambda in_play: in_play.mark(self.puzzle.rules.nest(nest).letter, "his"))
 
     def on_empty(self, nest: str) -> None:
-        self._do(lambda solving: solving.mark(self.puzzle.rules.nest(nest).letter, "empty"))
+        self._do(lambda in_play: in_play.mark(self.puzzle.rules.nest(nest).letter, "empty"))
 
     def on_undo(self, _: str) -> None:
-        self._do(Solving.undo)
+        self._do(PuzzleInPlay.undo)
 
     def on_clear(self, _: str) -> None:
-        self._do(Solving.clear)
+        self._do(PuzzleInPlay.clear)
 
     def on_mend(self, _: str) -> None:
-        self._do(Solving.mend)
+        self._do(PuzzleInPlay.mend)
 
     def on_check(self, _: str) -> None:
-        self._do(Solving.check)
+        self._do(PuzzleInPlay.check)
 
     def on_hint(self, _: str) -> None:
-        self._do(Solving.hint)
+        self._do(PuzzleInPlay.hint)
 
-    def _do(self, move: Callable[[Solving], None]) -> None:
-        attempt = self._solving.attempt
+    def _do(self, move: Callable[[PuzzleInPlay], None]) -> None:
+        attempt = self._in_play.attempt
         if attempt.solved:
             return
-        move(self._solving)
-        self._solving.look_for_the_end()
+        move(self._in_play)
+        self._in_play.look_for_the_end()
         if attempt.solved:
             self.move_on()
         self._store(self._attempts.save)
 
     def _store(self, store: Callable[[Attempt], None]) -> None:
         try:
-            store(self._solving.attempt)
+            store(self._in_play.attempt)
             self._unsaved = ""
         except OSError as error:
             self._unsaved = say("saves.failed", why=error)
@@ -187,15 +192,15 @@ class PuzzleScreen(StudentPanel):
     # Drawing
 
     def draw(self) -> Markup:
-        solving, puzzle = self._solving, self.puzzle
-        solved, proving = bool(solving.attempt.solved), solving.attempt.proving
-        marks = puzzle.answer if solved else solving.marks
+        in_play, puzzle = self._in_play, self.puzzle
+        solved, proving = bool(in_play.attempt.solved), in_play.attempt.proving
+        marks = puzzle.answer if solved else in_play.marks
         modes = {"solve": say("puzzle.solve"), "prove": say("puzzle.prove")}
-        facts = grids.fact_rows(puzzle.rules, puzzle.facts, marks, solving.chosen, "fact")
+        facts = grids.fact_rows(puzzle.rules, puzzle.facts, marks, in_play.chosen, "fact")
         opened = self._action in OPENING and not self._waiting
         moved = self._action in self.records and not self._waiting
-        replied = moved and solving.reply is not None
-        nests = drawing.nest_grid(puzzle.rules, marks, solving.chosen, live=not solved)
+        replied = moved and in_play.reply is not None
+        nests = drawing.nest_grid(puzzle.rules, marks, in_play.chosen, live=not solved)
         return tag(
             f"div.bf-box.bf-puzzle{flags(solved=solved)}",
             tag(
@@ -213,33 +218,33 @@ class PuzzleScreen(StudentPanel):
                 tag("div", facts, data_show=opened),
                 tag("div", nests, data_show=opened or replied),
             ),
-            drawing.solution(solving) if solved else self._tools(),
+            drawing.solution(in_play) if solved else self._tools(),
             tag("div.bf-puzzle-reply", self._reply(), role="status", data_show=_show(replied)),
             self._footer(),
         )
 
     def _prompt(self) -> Markup:
-        if self._solving.attempt.solved:
-            return drawing.victory(self._solving, self._attempts)
-        task = "puzzle.task_proving" if self._solving.attempt.proving else "puzzle.task"
+        if self._in_play.attempt.solved:
+            return drawing.victory(self._in_play, self._attempts)
+        task = "puzzle.task_proving" if self._in_play.attempt.proving else "puzzle.task"
         daily = tag("b", say("puzzle.is_daily"), " ") if self.code == codes.today() else None
         return tag("p.bf-puzzle-task", daily, say(task, n=len(self.hand)))
 
     def _tools(self) -> Markup:
-        solving = self._solving
-        blank = not solving.attempt.moves
+        in_play = self._in_play
+        blank = not in_play.attempt.moves
         return tag(
             "div.bf-line.bf-puzzle-tools",
             button(say("puzzle.undo"), "undo", disabled=blank, data_repeat=True),
-            button(say("puzzle.check"), "check", disabled=not solving.marks)
-            if not solving.attempt.proving
+            button(say("puzzle.check"), "check", disabled=not in_play.marks)
+            if not in_play.attempt.proving
             else None,
-            button(say(f"puzzle.hint.{solving.hint_stage}"), "hint"),
+            button(say(f"puzzle.hint.{in_play.hint_stage}"), "hint"),
             button(say("puzzle.clear"), "clear", look=".quiet", disabled=blank),
         )
 
     def _reply(self) -> Markup | None:
-        if not (reply := self._solving.reply):
+        if not (reply := self._in_play.reply):
             return None
         words = tag("p", reply.text) if reply.text else None
         return tag(f"div.bf-notice.{reply.tone}", words, reply.more)

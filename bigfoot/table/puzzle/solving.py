@@ -19,12 +19,16 @@ from bigfoot.table.puzzle.attempts import Attempt
 
 
 class Reply(NamedTuple):
+    """The message shown under the puzzle after a move."""
+
     tone: str  # "good", "bad" or ""
     text: str
     more: Markup | None = None
 
 
-class Solving:
+class PuzzleInPlay:
+    """The puzzle that is open: it judges each move, records it, and gives hints."""
+
     def __init__(self, puzzle: Puzzle, attempt: Attempt) -> None:
         self.puzzle, self.attempt = puzzle, attempt
         self.chosen: list[Fact] = []

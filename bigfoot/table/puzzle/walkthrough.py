@@ -18,7 +18,10 @@ STAGES = ("ask", "facts", "argument", "move")
 
 
 class Walkthrough:
-    """Part of a panel, whose `on_puzzle(value)` calls `act(value, fields)`."""
+    """Shows a puzzle's solution on the projector, one stage for each click.
+
+    It is part of a panel, whose `on_puzzle(value)` calls `act(value, fields)`.
+    """
 
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle, self._shown = puzzle, 0
