@@ -84,6 +84,9 @@ def test_the_first_rungs_bring_one_or_two_readings_every_round_however_long_she_
         while game.turn:
             game.play(small.move_for(game.view(game.turn)) or "pass")
         assert len(game.view("biologist").readings) == each * small.rules.rounds
+    start = bf.Belief(rung("footprints").rules)
+    for sensor in start.rules.sensors:
+        assert all(bf.skill([({}, start, start.given(sensor, n))]) == 0 for n in range(4))
     rules = rung("overlap").rules
     counted = [{n for n in rules.letters if rules.count(s, n)} for s in rules.sensors]
     assert all(one & other for one, other in combinations(counted, 2))

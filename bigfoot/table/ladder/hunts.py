@@ -76,9 +76,11 @@ def _small(
 @cache
 def rungs() -> tuple[Rung, ...]:
     """The ten hunts of the ladder, in order. Each has `.name`, `.lesson` and `.rules`."""
-    footprints = _small("footprints", 6, 6, 1, "forest river mountain swamp", "ABF ACE BDF CDE")
-    # Any two of these share a nest.
-    overlap = _small("overlap", 6, 5, 2, "forest river", "ABC ABD ACE ADF BCF BDE BEF CDE CDF CDEF")
+    # Any two of these, and the river camera, share a nest. Each counts three of the six nests, so
+    # a first reading always moves the bars.
+    threes = "ABC ABD ACE ADF BCF BDE BEF CDE CDF"
+    footprints = _small("footprints", 6, 6, 1, "river", threes)
+    overlap = _small("overlap", 6, 5, 2, "forest river", f"{threes} CDEF")
     terrains = "forest river mountain swamp prairie"
     ten_nests = _small("ten-nests", 10, 8, 1, terrains, "AFH AIJ BEG CDI CFG EHJ")
     classic = rules_named("classic")
