@@ -11,12 +11,12 @@ from bigfoot.locale import percent, say, word
 PHASES = ("build", "choose", "resolve", "guess", "buy")
 
 
-def aid(rules: Rules, *roles: Role) -> Markup:
+def aid(rules: Rules, *roles: Role, paths: bool = True) -> Markup:
     """The phases, the sensors, these roles' halves, and which nests have which terrains."""
     goal = say("aid.goal", hidden=rules.hidden, nests=len(rules.nests), rounds=rules.rounds)
     phases = [
         tag("li", tag("b", say(f"aid.{phase}_name")), " ", say(f"aid.{phase}", draw=rules.draw))
-        for phase in (PHASES if rules.actions else PHASES[:-1])
+        for phase in (("sense", "guess") if not paths else PHASES if rules.actions else PHASES[:-1])
     ]
     kinds = dict.fromkeys(sensor.kind for sensor in rules.sensors)
     sensors = [_entry(icon(kind), say(f"kind.{kind}"), say(f"aid.{kind}")) for kind in kinds]

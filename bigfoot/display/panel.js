@@ -34,6 +34,7 @@ function update(old, fresh) {
   if (old.nodeType !== Node.ELEMENT_NODE) return void (old.nodeValue = fresh.nodeValue);
   const changed = (name) => old.getAttribute(name) !== fresh.getAttribute(name);
   if (changed("data-key")) return old.replaceWith(fresh);
+  if ("own" in old.dataset && "own" in fresh.dataset) return;
   if (old.localName === "input") {
     const dragging = old.type === "range" && old.matches(":active");
     const typing = old.matches("[data-live] :focus"); // the reply may be a few letters behind
@@ -75,15 +76,15 @@ function ours(event) {
   return composing(event) || !(jupyters || event.ctrlKey || event.metaKey);
 }
 
+const visible = (element) => element.offsetParent !== null;
 const purpose = (control) => `${control.dataset.do} ${control.dataset.value}`;
 
 // The control that had the focus, or one that does the same, or the one that asks for it.
 function nextInLine(panel, focused, was) {
   const kept = focused.isConnected && !focused.disabled && purpose(focused) === was;
   if (kept && focused !== panel) return focused;
-  const usable = [...panel.querySelectorAll("[data-do]:enabled")];
-  const alike = usable.find((control) => purpose(control) === was);
-  return alike ?? panel.querySelector("[data-focus]") ?? panel;
+  const alike = [...panel.querySelectorAll("[data-do]:enabled")].filter((control) => purpose(control) === was);
+  return [...alike, ...panel.querySelectorAll("[data-focus]")].find(visible) ?? panel;
 }
 
 // The part of the window in which an element can be seen: a notebook scrolls inside its own box.
@@ -107,6 +108,175 @@ function bringIntoView(panel, ...groups) {
     by = Math.min(by, Math.min(...places.map((place) => place.top)) - MARGIN - top);
   }
   if (Math.abs(by) > MARGIN) box.scrollBy({ top: by, behavior: "instant" });
+}
+
+// The forecast that forecast.py draws. Its hidden box holds what she has moved, as `Draft` reads it.
+
+const FORECAST = ".bf-forecast.moving";
+const NOTCH = 0.05; // of a drag, or of an arrow key
+const KEYS = { ArrowRight: 1, ArrowUp: 1, ArrowLeft: -1, ArrowDown: -1, PageUp: 5, PageDown: -5, End: 20, Home: -20 };
+const clamp = (chance) => Math.min(1, Math.max(0, chance));
+const sum = (bars) => bars.reduce((total, bar) => total + bar.at, 0);
+
+// "3/4", "3 of 4", "4分之3", "75%", "0.75" or "0,75". A plain number above 1 is a percentage.
+function chanceFrom(typed) {
+  const text = typed.normalize("NFKC").toLowerCase().replace(/\s/g, "").replace(/[,。]/g, ".");
+  const parts = /^(\d+\.?\d*|\.\d+)(?:(%)|(?:[/⁄÷]|outof|of|in)(\d+))?$/.exec(text.replace(/^(\d+)分之(\d+)$/, "$2/$1"));
+  const chance = parts && parts[1] / (parts[3] ?? (parts[2] || parts[1] > 1 ? 100 : 1));
+  return parts && chance <= 1 ? chance : null;
+}
+
+function barsOf(chart) {
+  const words = chart.firstChild.value.split(" ");
+  return [...chart.querySelectorAll("[data-nest]")].map((row) => {
+    const { nest, start } = row.dataset;
+    const free = !row.matches(".fixed");
+    const word = free && words.find((each) => each[0] === nest);
+    return { row, nest, free, sign: word ? word[1] : "", at: word ? chanceFrom(word.slice(2)) : Number(start) };
+  });
+}
+
+// Those that a row moves. A nest that she has settled by another clue stays as it is.
+function movedBy(row, bars) {
+  const { nest, together } = row.dataset;
+  const all = bars.filter((bar) => (together ?? nest).includes(bar.nest));
+  const open = all.filter((bar) => (bar.at > 0 && bar.at < 1) || bar.row.movedWith === together);
+  return open.length ? open : all;
+}
+
+function paint(chart, bars = barsOf(chart)) {
+  for (const row of chart.querySelectorAll(".bf-bar:has(> input)")) {
+    const moved = movedBy(row, bars);
+    const at = sum(moved) / moved.length;
+    const whole = Math.round(100 * at);
+    const text = at > 0 && whole === 0 ? "<1%" : at < 1 && whole === 100 ? ">99%" : `${whole}%`;
+    const box = row.lastChild;
+    row.style.setProperty("--at", at);
+    row.classList.toggle("touched", moved.every((bar) => bar.sign === "="));
+    Object.assign(box, { ariaValueNow: whole, ariaValueText: text, ariaInvalid: String(Boolean(box.unread)) });
+    if (!box.undo && !box.unread && box.value !== text) box.value = text;
+  }
+  const total = chart.querySelector(".bf-total");
+  const [shown, text] = [total.querySelector("b"), `${Math.round(100 * sum(bars))}%`];
+  total.classList.toggle("off", Math.abs(sum(bars) - chart.dataset.hidden) > NOTCH / 2);
+  if (shown.textContent !== text) shown.textContent = text;
+}
+
+function change(chart, how) {
+  const bars = barsOf(chart);
+  how(bars);
+  const said = bars.filter((bar) => bar.sign);
+  chart.firstChild.value = said.map((bar) => bar.nest + bar.sign + bar.at.toFixed(9)).join(" ");
+  paint(chart);
+  chart.firstChild.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+// Several bars keep their differences, as far as the ends allow, and `to` gives their average.
+function moveBar(row, to) {
+  change(row.closest(FORECAST), (bars) => {
+    const moved = movedBy(row, bars);
+    const due = moved.length * clamp(to(sum(moved) / moved.length));
+    for (const bar of moved) {
+      if (!row.dataset.together || bar.row.movedWith !== row.dataset.together) bar.row.from = bar.at;
+      bar.row.movedWith = row.dataset.together ?? "";
+      Object.assign(bar, { at: bar.row.from, sign: "=" });
+    }
+    for (const _ of moved) {
+      const short = due - sum(moved);
+      const open = moved.filter((bar) => (short > 0 ? bar.at < 1 : bar.at > 0));
+      for (const bar of open) bar.at = clamp(bar.at + short / open.length);
+    }
+  });
+}
+
+// In proportion to where they started. What a full bar cannot take goes to the others.
+function shareTheRest(bars, hidden) {
+  let open = bars.filter((bar) => bar.free && bar.sign !== "=");
+  for (const bar of open) Object.assign(bar, { at: Number(bar.row.dataset.start), sign: "~" });
+  while (open.length) {
+    const had = sum(open);
+    const rest = Math.max(0, hidden - sum(bars) + had);
+    for (const bar of open) bar.at = clamp(had ? (bar.at * rest) / had : rest / open.length);
+    open = open.some((bar) => bar.at === 1) ? open.filter((bar) => bar.at < 1) : [];
+  }
+}
+
+function letBarsMove(panel) {
+  const on = (type, selector, listener) =>
+    panel.addEventListener(type, (event) => {
+      const found = event.target.closest?.(`${FORECAST} ${selector}`);
+      if (found) listener(found, event);
+    });
+  const notched = (chance) => Math.round(chance / NOTCH) * NOTCH;
+  const stopTyping = (box) => Object.assign(box, { undo: null, unread: false });
+  const TRACK = ".bf-bar:not(.fixed) .bf-track";
+  const BOX = "input.bf-said";
+
+  function drag(track, event) {
+    if (!track.hasPointerCapture(event.pointerId)) return;
+    const { left, width } = track.getBoundingClientRect();
+    stopTyping(track.nextSibling);
+    moveBar(track.parentNode, () => notched((event.clientX - left) / width));
+  }
+  // A finger may be about to scroll the page, so it moves a bar only by going sideways or lifting.
+  let downAt = 0;
+  on("pointerdown", TRACK, (track, event) => {
+    if (event.button) return;
+    track.setPointerCapture(event.pointerId);
+    downAt = event.pointerType === "mouse" ? Infinity : event.clientX;
+    if (event.pointerType === "mouse") drag(track, event);
+  });
+  on("pointermove", TRACK, (track, event) => {
+    if (Math.abs(event.clientX - downAt) > 8) downAt = Infinity;
+    if (downAt === Infinity) drag(track, event);
+  });
+  on("pointerup", TRACK, (track, event) => {
+    drag(track, event);
+    if (event.pointerType === "mouse") track.nextSibling.focus({ preventScroll: true });
+  });
+
+  for (const type of ["focusin", "pointerover"]) {
+    on(type, ".bf-bar", ({ dataset }) => {
+      for (const box of panel.querySelectorAll(".bf-crossing input")) {
+        box.parentNode.classList.toggle("holds", box.name.includes(dataset.nest));
+      }
+    });
+  }
+  on("focusin", BOX, (box) => box.select());
+  on("click", BOX, (box) => box.undo || box.select());
+  on("input", BOX, (box) => {
+    const chart = box.closest(FORECAST);
+    box.undo ||= { text: chart.firstChild.value };
+    box.unread = false;
+    chart.firstChild.value = box.undo.text; // "5/4" must not leave the bar at 5%
+    const chance = chanceFrom(box.value);
+    chance === null ? paint(chart) : moveBar(box.parentNode, () => chance);
+  });
+  function finishTyping(box) {
+    if (!box.undo) return;
+    stopTyping(box).unread = Boolean(box.value.trim()) && chanceFrom(box.value) === null;
+    paint(box.closest(FORECAST));
+  }
+  on("focusout", BOX, finishTyping);
+  on("keydown", BOX, (box, event) => {
+    const editing = box.undo && /Left|Right|Home|End/.test(event.key);
+    if (composing(event) || event.shiftKey || event.ctrlKey || event.metaKey || editing) return;
+    if (event.key === "Enter") {
+      finishTyping(box);
+      const stops = [...box.closest(FORECAST).querySelectorAll(`${BOX}, [data-share]`)];
+      if (!box.unread) stops[stops.indexOf(box) + 1].focus();
+    } else if (event.key in KEYS) {
+      stopTyping(box);
+      moveBar(box.parentNode, (at) => notched(at + KEYS[event.key] * NOTCH));
+      box.select();
+    } else return;
+    event.preventDefault();
+  });
+  on("click", "[data-share]", (button, event) => {
+    const chart = button.closest(FORECAST);
+    change(chart, (bars) => shareTheRest(bars, Number(chart.dataset.hidden)));
+    if (!event.detail) [...panel.querySelectorAll("[data-do=nest]")].find(visible)?.focus();
+  });
 }
 
 function encoded(file) {
@@ -141,6 +311,9 @@ async function render({ model, el }) {
 
   function send(source, value = source.dataset.value ?? "", more = {}) {
     const typed = [...new FormData(source.closest("form") ?? undefined)];
+    for (const own of el.querySelectorAll("input[data-own]:is(:checked, :not([type=checkbox]))")) {
+      typed.push([own.name, own.value]);
+    }
     // A move that the computer makes by itself must not pull back someone who has scrolled away.
     follow = inUse && value !== "live" && !(scrolled && "after" in source.dataset);
     if (!waits.length) {
@@ -182,6 +355,7 @@ async function render({ model, el }) {
     if (focused && moved) el.focus({ preventScroll: true });
     updateChildren(el, fresh);
     for (const slot of el.querySelectorAll("slot")) updatePart(slot, slot.source);
+    el.querySelectorAll(FORECAST).forEach((chart) => paint(chart));
     if (focused) nextInLine(el, focused, was).focus({ preventScroll: true });
     if (follow || (moved && inUse && !scrolled)) {
       const whole = !wasWhole && el.querySelector("[data-whole]") ? [el] : [];
@@ -266,6 +440,8 @@ async function render({ model, el }) {
     const hand = target.closest(".bf-grid [title]");
     if (hand) hand.parentElement.nextElementSibling.textContent = hand.title;
   });
+
+  letBarsMove(el);
 
   model.on("change:html", draw);
   model.on("msg:custom", download);

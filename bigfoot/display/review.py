@@ -21,6 +21,12 @@ SIGNS = {"sound": "✓", "close": "≈", "harmless": "?", "unlucky": "↓", "luc
 @picture.register
 def review_picture(review: Review) -> Markup:
     """Static HTML and SVG. It needs the stylesheets "coach" and "argument"."""
+    estimate = folded(say("table.coach"), estimate_picture(review))
+    return tag("div.bf-review", reasoning_picture(review.rounds, review.role), estimate)
+
+
+def estimate_picture(review: Review) -> Markup:
+    """The chance of winning through the game, and what each decision did to it."""
     margin = say("review.margin", margin=max(1, 100 * review.margin)) if review.margin else None
     sums = [
         (say("review.start"), f"{review.start:.0%}"),
@@ -29,8 +35,7 @@ def review_picture(review: Review) -> Markup:
         (say("review.end" if review.winner else "review.now"), f"{review.end:.0%}"),
     ]
     return tag(
-        "div.bf-review",
-        reasoning_picture(review.rounds, review.role),
+        "div",
         tag("h3", say("review.title")),
         tag(
             "div.bf-review-top",

@@ -55,54 +55,46 @@ def nest_marks(view: View) -> dict[str, str]:
     return {letter: mark for mark, letters in marks.items() for letter in letters}
 
 
+def guessable(view: View) -> str:
+    """The nests that she may guess now, without those that were shown to be empty."""
+    guesses = (move.nest for move in view.legal_moves if isinstance(move, Guess))
+    return "".join(dict.fromkeys(n for n in guesses if n not in view.flipped + view.missed))
+
+
 def nests(
     view: View,
     live: bool = False,
     chosen: str = "",
     pencil: Marks | None = None,
     lit: Reading | None = None,
+    focus: bool = True,
 ) -> Markup:
     """Every nest, marked with what this view knows for sure. Those that `lit` counts stand out."""
     marks, row = nest_marks(view), []
-    guesses = [m.nest for m in view.legal_moves if isinstance(m, Guess)] if live else []
-    guessable = [letter for letter in guesses if letter not in marks]
+    open_to_guess = guessable(view) if live else ""
     counted = fact_of(lit, view.rules).counted if lit else ""
     for nest in view.rules.nests:
         letter = nest.letter
         card, picked = cards.nest_card(nest, marks.get(letter, "")), letter == chosen
-        if letter in guessable:
+        if letter in open_to_guess:
             card = _pick(
                 card,
                 "nest",
                 "" if picked else letter,
                 aria_pressed=picked,
-                data_focus=not chosen and letter == guessable[0],
+                data_focus=focus and not chosen and letter == open_to_guess[0],
             )
         else:  # the same element either way, so that the browser need not draw the card anew
             card = tag("button.bf-pick", card, type="button", disabled=True)
         strip = badge = None
-        if pencil is not None and letter not in marks:
-            strip = _pencil(letter, pencil.on(letter))
+        if pencil and letter not in marks and (mark := pencil.on(letter)):
+            strip = tag(f"span.bf-pencil.{mark}", say(f"view.pencil_{mark}"))
         if adds := counted.count(letter):
             label = say("view.counts", letter=letter, adds=adds)
             badge = tag("b.bf-adds", f"+{adds}", role="img", aria_label=label)
         look = flags(lit=adds, unlit=lit and not adds)
         row.append(tag(f"div.bf-spot{look}", card, strip, badge))
-    return tag(f"div.bf-nests{flags(many=len(row) > 11)}", row)
-
-
-@remembered
-def _pencil(letter: str, mark: str) -> Markup:
-    return tag(
-        f"button.bf-pencil.{mark}",
-        icon("pencil"),
-        say(f"view.pencil_{mark}") if mark else None,
-        type="button",
-        data_do="pencil",
-        data_value=letter,
-        data_repeat=True,
-        aria_label=say(f"view.pencilled_{mark or 'not'}", letter=letter),
-    )
+    return tag(f"div.bf-nests{flags(many=len(row) > 11, few=len(row) == 6)}", row)
 
 
 def _pick(card: Markup, action: str, value: object, **more: object) -> Markup:
@@ -127,6 +119,15 @@ def paths(view: View, live: bool = False, left: Collection[int] = ()) -> Markup:
         zones = [_zone(deck, [cards.card_back(), _held(view.played)], wide=True)]
     most = max(view.draw_size, len(view.her_path), len(view.his_path))
     return tag(f"div.bf-paths{flags(many=most > 6, most=most > 8)}", zones)
+
+
+def sensors_read(view: View) -> Markup:
+    """In place of the paths, where the players do not choose them: this round's readings."""
+    read = [
+        cards.sensor_card(r.sensor, r.value) for r in view.readings if r.sensor in view.his_path
+    ]
+    zone = _zone(say("view.read", n=len(read)), read, wide=True)
+    return tag("div.bf-paths", zone) if read else Markup()
 
 
 def _zone(label: object, contents: Iterable[object], wide: bool = False, look: str = "") -> Markup:
@@ -209,12 +210,14 @@ def readings_of(view: View) -> list[Reading]:
     return [clue for clue in view.belief.clues if isinstance(clue, Reading)]
 
 
-def readings(view: View, live: bool = False, lit: Reading | None = None) -> Markup:
-    """Every sensor read so far, with its clue token. With `live`, each calls `on_light`."""
+def readings(view: View, live: bool = False, lit: Reading | None = None, new: int = 0) -> Markup:
+    """Every sensor read so far, the last few `new`. With `live`, each calls `on_light`."""
     clues = readings_of(view)
     chips = [
         clue_button(clue, n, clue == lit) if live else _chip(clue) for n, clue in enumerate(clues)
     ]
+    if 0 < new < len(clues):
+        chips.insert(-new, tag("b.bf-new", say("view.new")))
     told = None
     if lit:
         letters = listing(dict.fromkeys(fact_of(lit, view.rules).counted))
@@ -224,7 +227,9 @@ def readings(view: View, live: bool = False, lit: Reading | None = None) -> Mark
         tag("b", say("view.clues")),
         tag("span.bf-unseen", told, role="status") if live else None,
         chips or say("chart.no_clues"),
-        tag("span.bf-note", say("view.choose_clue")) if live and 0 < len(clues) < 3 else None,
+        tag("span.bf-note", say("view.choose_clue"))
+        if live and not lit and 0 < len(clues) < 3
+        else None,
     )
 
 

@@ -1,6 +1,7 @@
 """What kind of game to play, and the screen on which that is chosen."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, field
 
 from markupsafe import Markup
 
@@ -13,7 +14,8 @@ from bigfoot.engine.game import Game
 from bigfoot.engine.rules import PRESETS, Rules, rules_named
 from bigfoot.locale import english, fold, say, unknown
 from bigfoot.players import PLAYERS
-from bigfoot.table.shared import HUMAN, MODES, SharedGame
+from bigfoot.table.saves import Saved
+from bigfoot.table.shared import HUMAN, MODES, SharedGame, usual_mode
 
 HUMANS: dict[str, tuple[Role, ...]] = {
     "biologist": ("biologist",),
@@ -38,11 +40,14 @@ def one_of(kind: str, name: object, choices: tuple[str, ...]) -> str:
 
 @dataclass
 class Choices:
-    role: str
-    rules: Rules
-    mode: str | None  # None: whichever suits the role
-    deal: str
-    opponent: str
+    """The settings of a game of free play."""
+
+    role: str = "biologist"
+    rules: Rules = field(default_factory=lambda: rules_named("classic"))
+    mode: str | None = None  # None: whichever suits the role
+    deal: str = ""
+    opponent: str = "steady"
+    match: bool = False
 
     def __post_init__(self) -> None:
         self._own_rules = None if self.rules in map(rules_named, PRESETS) else self.rules
@@ -54,21 +59,27 @@ class Choices:
 
     @property
     def chart_mode(self) -> str:
-        return self.mode or ("predict" if "biologist" in HUMANS[self.role] else "always")
+        return self.mode or usual_mode(self.seats)
 
     def new_game(self, record: str = "") -> SharedGame:
         game = Game.from_record(record) if record else Game(self.rules, self.deal)
-        return SharedGame(game, self.seats, self.chart_mode)
+        match = self.match and self.role != "watch"
+        return SharedGame(game, self.seats, self.chart_mode, match=[] if match else None)
 
     def fit(self, shared: SharedGame) -> bool:
         """Whether a saved game is of this kind."""
         same_deal = fold(self.deal) in ("", fold(shared.game.deal))
-        return same_deal and (shared.seats, shared.game.rules) == (self.seats, self.rules)
+        return (
+            same_deal
+            and not shared.rung
+            and (shared.seats, shared.game.rules) == (self.seats, self.rules)
+        )
 
     def update(self, form: dict[str, str]) -> None:
         if form.get("mode", self.chart_mode) != self.chart_mode:
             self.mode = one_of("mode", form["mode"], MODES)
         self.role = one_of("role", form.get("role", self.role), tuple(HUMANS))
+        self.match = "match" in form
         self.deal = form.get("deal", self.deal)
         self.opponent = form.get("opponent", self.opponent)
         if "rules" in form:
@@ -95,11 +106,14 @@ class Choices:
             _field("deal", deal, say("setup.deal_about")),
         ]
         start = tag("button.bf-button.primary.big", say("setup.start"), data_focus=True)
+        box = tag("input", type="checkbox", name="match", checked=self.match)
+        match = tag("label", box, " ", say("match.about")) if self.role != "watch" else None
         return tag(
             "form.bf-setup",
             tag("div.bf-roles", roles, role="radiogroup", aria_label=say("setup.role")),
             tag("div.bf-fields", fields),
-            start,
+            tag("div", match),
+            tag("div.bf-line", start, button(say("climb.back"), "free", "")),
             data_do="start",
         )
 
@@ -126,29 +140,46 @@ def title() -> Markup:
     return join(tag("h3.bf-title", say("setup.title")), tag("p", say("setup.story")))
 
 
-def offer(games: list[SharedGame]) -> Markup:
+def game_title(shared: SharedGame) -> str:
+    if not (rung := shared.rung):
+        name = rules_title(shared.game.rules)
+        return (
+            name if shared.match is None else say("match.game", rules=name, n=len(shared.match) + 1)
+        )
+    return say("climb.daily" if shared.daily else "climb.rung", n=rung.number, title=rung.title)
+
+
+def offer(games: list[Saved]) -> Markup:
     """A way back into each unfinished game, and a look back at a finished one."""
-    going = {str(n): shared for n, shared in enumerate(games) if not shared.game.winner}
+    going = {str(n): saved for n, saved in enumerate(games) if not saved.seat.game.winner}
     look_back = form = None
     if len(going) < len(games):
-        look_back = button(say("setup.look_back"), "resume", 0, ".quiet")
+        half_way = games[0].seat.shared.match == []
+        label = say("match.go_on" if half_way else "setup.look_back")
+        look_back = button(label, "resume", 0, "" if half_way else ".quiet")
     if going:
-        (first, shared), *others = going.items()
-        text = tag("span", say("setup.unfinished", game=_named(shared)))
+        (first, saved), *others = going.items()
+        text = tag("span", say("setup.unfinished", game=_named(saved)))
         if others:
-            menu = select({n: _listed(each) for n, each in going.items()}, first, name="game")
-            text = tag("label", say("setup.several"), " ", menu)
+            labels = {n: _listed(place, going[n]) for place, n in enumerate(going, 1)}
+            text = tag("label", say("setup.several"), " ", select(labels, first, name="game"))
         go_on = button(say("setup.go_on"), "resume", first, ".primary", data_focus=not look_back)
         form = tag("form.bf-notice.good.bf-line", text, go_on, data_do="resume")
     return tag("div.bf-line", form, look_back)
 
 
-def _named(shared: SharedGame) -> str:
-    view = shared.game.view("biologist")
-    return say("setup.game", rules=rules_title(view.rules), round=view.round)
+def _named(saved: Saved) -> str:
+    return say("setup.game", rules=game_title(saved.seat.shared), round=saved.seat.round)
 
 
-def _listed(shared: SharedGame) -> str:
-    seat = next(name for name, roles in HUMANS.items() if [*roles] == shared.humans)
-    found = len(shared.game.view("biologist").found)
-    return say("setup.listed", game=_named(shared), seat=say(f"seat.{seat}"), found=found)
+def _listed(place: int, saved: Saved) -> str:
+    """The latest played is first. A game's file is named after the time at which it began."""
+    seat = next(name for name, roles in HUMANS.items() if [*roles] == saved.seat.humans)
+    about = {
+        "game": _named(saved),
+        "seat": say(f"seat.{seat}"),
+        "found": len(saved.seat.view.found),
+    }
+    began = re.match(r"\d{4}(..)(..)-(..)(..)", saved.slot.path.name if saved.slot.path else "")
+    when = " · {}-{} {}:{}".format(*began.groups()) if began else ""
+    return f"{place}. {say('setup.listed', **about)}{when}"

@@ -19,18 +19,31 @@ class Hinting:
     """Only a guess rests on an argument, so any other move's hint has two stages."""
 
     def __init__(self, seat: Seat) -> None:
-        self._seat, self._view = seat, seat.view
-        guessing = self._view.step in hints.GUESSING
-        self.pointer = hints.pointer(self._view, seat.pencil or Marks()) if guessing else None
-        self._stages = ("look", "argument", "move") if guessing else ("look", "move")
+        self._seat = seat
+        self._view = seat.view._replace(belief=seat.shared.exact(seat.shown))
+        self._guessing = self._view.step in hints.GUESSING
+        self._stages = ("look", "argument", "move") if self._guessing else ("look", "move")
         self._reached = 1
+        self._pointed: tuple[Marks, hints.Pointer] | None = None
         self.move: Move | None = None
+
+    @property
+    def pointer(self) -> hints.Pointer | None:
+        """It follows her bars, so that it stops speaking of a mistake once that is mended."""
+        marks = self._seat.pencil or Marks()
+        if self._seat.forecasting:
+            marks |= Marks.pencilled((n, m) for n, m in self._seat.fixed.items() if m != "found")
+        stale = not self._pointed or (self._reached == 1 and self._pointed[0] != marks)
+        if self._guessing and stale:
+            self._pointed = marks, hints.pointer(self._view, marks)
+        return self._pointed[1] if self._pointed else None
 
     @property
     def stage(self) -> str:
         return self._stages[self._reached - 1]
 
     def go_on(self) -> None:
+        _ = self.pointer  # the argument starts from her bars as they stand at this click
         self._reached = min(self._reached + 1, len(self._stages))
 
     def search(self) -> None:
@@ -63,6 +76,8 @@ class Hinting:
         chips = [
             views.clue_button(clue, place(clue), clue == lit) for clue in self.pointer.readings
         ]
+        if self._seat.forecasting:  # the clues are beside it
+            return join(tag("p", self.pointer.text), tag("p.bf-note", say("hinting.costs")))
         return join(tag("p", self.pointer.text), tag("div.bf-readings", chips))
 
     def _argument(self) -> Markup | None:
@@ -83,4 +98,5 @@ class Hinting:
         move = say("table.hint_move", move=describe(view, self.move))
         move = say("table.hint_split") if view.step == "split" else move
         why = hints.why(view, self.move) if self._seat.charted else ""  # it may quote chances
-        return tag("p.bf-notice.good", tag("b", move), " ", why)
+        lead = self.pointer.lead_to(view, self.move) if self.pointer else ""
+        return tag("p.bf-notice.good", lead, " ", tag("b", move), " ", why)

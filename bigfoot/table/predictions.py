@@ -33,7 +33,7 @@ class Predictions(Shown):
 
 
 def predictions(folder: files.StrPath = ".") -> Predictions:
-    """Every guess at which the student said how sure they were, in the games saved in a folder.
+    """The student's bar for each nest that they guessed, in the games saved in a folder.
 
     The student is whoever last gave their name there. Games with no owner count for everyone.
     """
@@ -41,13 +41,18 @@ def predictions(folder: files.StrPath = ".") -> Predictions:
     told: list[str] = []
     for saved in saved_games(where, names.last(where), told):
         shared, history = saved.seat.shared, saved.seat.shared.history()
-        for number, said in shared.predictions.items():
-            before, guess, after = history[number]
-            assert isinstance(guess, Guess)
-            exact = before.belief.probability(guess.nest)
-            # Two tables on one game leave two files with the same beginning.
-            so_far = shared.game.deal, before.rules, *(m.event for m in history[: number + 1])
-            guesses[so_far] = RatedGuess(Fraction(said, 100), exact, guess.nest in after.found)
+        if shared.mode == "after" and not shared.game.winner:
+            continue  # its chances are still hidden
+        for number, (before, guess, after) in enumerate(history):
+            said = shared.forecasts.get(before.round)
+            if said and before.step == "guess" and isinstance(guess, Guess):
+                if not (update := shared.update(number)):
+                    continue
+                bar = said.get(guess.nest, update.before.probability(guess.nest))
+                exact = update.after.probability(guess.nest)
+                # Two tables on one game leave two files with the same beginning.
+                so_far = shared.game.deal, before.rules, *(m.event for m in history[: number + 1])
+                guesses[so_far] = RatedGuess(bar, exact, guess.nest in after.found)
     return Predictions(tuple(guesses.values()), tuple(told))
 
 
@@ -65,8 +70,9 @@ def _picture(predictions: Predictions) -> Markup:
         gap=round(100 * mean(abs(guess.said - guess.exact) for guess in guesses)),
     )
     rows = []
-    for said in sorted({guess.said for guess in guesses}):
-        alike = [guess for guess in guesses if guess.said == said]
+    for tenth in sorted({round(guess.said, 1) for guess in guesses}):
+        alike = [guess for guess in guesses if round(guess.said, 1) == tenth]
+        said = mean(guess.said for guess in alike)
         exact, right = mean(guess.exact for guess in alike), sum(guess.right for guess in alike)
         bar = meter(exact, ghost(said, percent(said)))
         count = say("count.of", part=right, whole=len(alike))

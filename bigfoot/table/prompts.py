@@ -6,11 +6,15 @@ from bigfoot.display import views
 from bigfoot.display.art import icon
 from bigfoot.display.html import button, flags, join, select, tag
 from bigfoot.display.story import told
-from bigfoot.engine.events import PASS, Guess, Play, Split
-from bigfoot.engine.view import Moment, View
+from bigfoot.engine.clues import Reading
+from bigfoot.engine.events import PASS, Dodge, Flip, Guess, Play, Split
+from bigfoot.engine.view import Moment
 from bigfoot.locale import listing, paragraph, percent, say
+from bigfoot.logic.facts import fact_of
+from bigfoot.table.ending import points_of
 from bigfoot.table.seat import Seat
 
+TAUGHT_UNTIL = {"found": 3, "dodge": 5}  # the last rung on which each rule is explained
 PASSES = {
     "she_prepares": "draw",
     "he_prepares": "draw",
@@ -31,7 +35,7 @@ def to_move(seat: Seat, chosen: str) -> Markup:
     """For the person whose turn it is."""
     view, left = seat.view, seat.left
     if chosen:
-        return _confirm_guess(view, chosen, ask=seat.holding_back)
+        return _confirm_guess(seat, chosen)
     step: str = view.step
     split, legal = Split(tuple(sorted(left))), 0 < len(left) < len(view.drawn)
     if step == "he_reacts" and not any(move.kind == "dodge" for move in view.legal_moves):
@@ -42,8 +46,14 @@ def to_move(seat: Seat, chosen: str) -> Markup:
         step = "guess_ashamed"
     elif step in ("split", "take"):
         step = f"{step}_as_{view.role}" if legal or step == "take" else "empty_path"
-    who = tag("b", say("table.turn", role=say(f"role.{view.role}")))
-    text = join(paragraph(results(seat)), " ", who, " ", say(f"prompt.{step}"))
+    who, task = tag("b", say("table.turn", role=say(f"role.{view.role}"))), say(f"prompt.{step}")
+    if view.step == "guess" and not new_readings(seat):
+        task = paragraph([say("table.nothing_read"), task])
+    if seat.forecasting:
+        rung = seat.shared.rung
+        who = tag("b", say("forecast.cross_out" if rung and rung.hands_open else "forecast.move"))
+        task = say(f"forecast.then_{step}")
+    text = join(_round_score(seat), paragraph(results(seat)), " ", who, " ", task)
     controls = [
         button(
             join(icon(move.half), " ", say("table.play", half=say(f"half.{move.half}"))),
@@ -60,22 +70,43 @@ def to_move(seat: Seat, chosen: str) -> Markup:
         main = leads_to != "end"
         label, look = say(f"pass.{leads_to}"), ".primary" if main else ""
         controls.append(button(label, "move", PASS, look, data_focus=main))
-    return prompt(text, controls)
+    return prompt(text, _play_out(seat, ""), controls)
 
 
-def _confirm_guess(view: View, letter: str, ask: bool) -> Markup:
+def _play_out(seat: Seat, look: str) -> Markup | None:
+    if not seat.settled:
+        return None
+    return button(say("table.play_out"), "play_out", look=look, data_focus=bool(look))
+
+
+def _round_score(seat: Seat) -> Markup | None:
+    points = points_of(revealed) if (revealed := seat.revealed) else None
+    if points is None:
+        return None
+    return join(tag("b.bf-round-score", say("forecast.round_score", points=points)), " ")
+
+
+def _confirm_guess(seat: Seat, letter: str) -> Markup:
+    view = seat.view
     guesses = [move for move in view.legal_moves if isinstance(move, Guess) and move.nest == letter]
     payments = {guess.paying: say(f"half.{guess.paying}") for guess in guesses if guess.paying}
     risk = "fatal" if view.ashamed else "late" if view.miss_loses else "shame"
     if not view.can_win:
         risk = "lost"
-    sure = {"": say("table.no_prediction")} | {str(n): f"{n}%" for n in range(0, 101, 10)}
+    words, pay = [say(f"risk.{risk}", letter=letter)], None
+    if seat.charted and seat.charted.probability(letter) == 1:
+        risk, words = "shame", [say("risk.none", letter=letter)]
+    if seat.forecasting and seat.shared.rung and not (seat.draft.touched or seat.shared.forecasts):
+        words.insert(0, say("forecast.unmoved"))
+    if len(payments) > 1:
+        pay = tag("label", say("table.pay"), " ", select(payments, "", name="paying"))
+    elif payments:
+        ((half, name),) = payments.items()
+        pay = tag("input", type="hidden", name="paying", value=half)
+        words.append(say("table.pay_with", half=name))
     return prompt(
-        say(f"risk.{risk}", letter=letter),
-        tag("label", say("table.how_sure"), " ", select(sure, "", name="sure")) if ask else None,
-        tag("label", say("table.pay"), " ", select(payments, "", name="paying"))
-        if payments
-        else None,
+        paragraph(words),
+        pay,
         tag(
             f"button.bf-button.{'primary' if risk == 'shame' else 'danger'}",
             say("table.guess", letter=letter),
@@ -91,15 +122,24 @@ def waiting(seat: Seat, pause: int, paused: bool) -> Markup:
     view, between = seat.view, seat.between_rounds
     if between:
         both = [say("table.both_look")] if seat.humans[1:] else []
-        text = paragraph([*results(seat), say("table.round_over", round=view.round), *both])
+        over = say("table.settled" if seat.settled else "table.round_over", round=view.round)
+        text: object = join(_round_score(seat), paragraph([*results(seat), over, *both]))
     else:
         text = say(f"thinking.{view.step}", who=say(f"the.{seat.turn}"))
     action, wait = ("next", 3 * pause) if between else ("computer", pause)
-    if seat.turn in seat.shared.humans:  # at another screen
+    hurried = bool(seat.shared.playing_out) and seat.shared.playing_out == seat.humans
+    if hurried and not paused:
+        going = tag("span.bf-thinking", data_do=action, data_after=pause // 6)
+        mine = between or (seat.turn and seat.shared.by_computer(seat.turn))
+        return prompt(say("table.playing_out"), going if mine else None)
+    if seat.turn and not seat.shared.by_computer(seat.turn):  # at another screen
         return prompt(text)
     if paused or (seat.humans and between):
         label = say("table.next_round" if between else "table.step")
-        go_on = button(label, action, look=".primary", data_focus=True)
+        skip = _play_out(seat, ".primary")
+        go_on = join(
+            button(label, action, look="" if skip else ".primary", data_focus=not skip), skip
+        )
     else:
         go_on = tag("span.bf-thinking", data_do=action, data_after=wait)
     stop = button(say("table.go_on" if paused else "table.pause"), "pause")
@@ -122,24 +162,86 @@ def curtain(seat: Seat) -> Markup:
         icon("confident" if role == "biologist" else "awake"),
         # The focus stops short of the button, so that one Enter too many does not press it.
         tag("p", say(f"curtain.{role}"), role="status", tabindex=-1, data_focus=True),
-        button(say(f"curtain.{role}_ready"), "lift", look=".big"),
+        button(say(f"curtain.{role}_ready"), "lift", look=".big", data_show="first"),
         data_whole=True,
+        data_show=True,
     )
 
 
+def _this_round(seat: Seat) -> list[Moment]:
+    history = seat.history
+    return [moment for moment in history if moment.after.round == history[-1].after.round]
+
+
+def new_readings(seat: Seat) -> list[Reading]:
+    n = sum(moment.before.step == "read" for moment in _this_round(seat))
+    return views.readings_of(seat.view)[-n:] if n else []
+
+
+def meaning(seat: Seat, lit: Reading | None) -> Markup:
+    """What the chosen clue says, what he did this round, and a rule that has begun to matter."""
+    view, rung, sentences = seat.view, seat.shared.rung, []
+    if lit:
+        counted = fact_of(lit, view.rules).counted
+        nests = [
+            n if counted.count(n) == 1 else say("clue.double", nest=n)
+            for n in dict.fromkeys(counted)
+        ]
+        key = "none" if not nests else "twice" if len(nests) < len(counted) else "once"
+        key = "fog" if nests and view.rules.fog else key
+        sentences.append(
+            say(f"clue.{key}", sensor=lit.sensor.title, n=lit.value, nests=listing(nests))
+        )
+    his = [
+        m
+        for m in _this_round(seat)
+        if m.before.turn == "bigfoot" and isinstance(m.event, Dodge | Play)
+    ]
+    if rung and seat.forecasting:
+        new = new_readings(seat)
+        first = {
+            "found": any(c.found for c in new)
+            and not any(c.found for c in views.readings_of(view)[: -len(new)]),
+            "dodge": bool(view.dodged),
+        }
+        sentences += [
+            say(f"clue.rule_{r}") for r in first if first[r] and rung.number <= TAUGHT_UNTIL[r]
+        ]
+        if rung.reads_dodges and not view.dodged and not view.tired:
+            sentences.append(say("log.no_dodge"))
+    # On a wide screen the log, which says the same, is in sight.
+    news = paragraph(sentence for moment in his for sentence in told(moment))
+    news_shown = tag("span.bf-narrow", news, " ") if news else None
+    return tag("p.bf-meaning", news_shown, paragraph(sentences))
+
+
 def results(seat: Seat) -> list[str]:
-    """How this round's guesses went, beside what she predicted, and whether she can still win."""
+    """How this round's guesses went, and whether she can still win."""
     sentences, view = [], seat.view
-    for number, moment in enumerate(seat.history):
-        if moment.after.round == view.round and isinstance(guess := moment.event, Guess):
-            key = "table.right" if guess.nest in moment.after.found else "table.wrong"
-            sentences += [say(key, letter=guess.nest), *_predicted(seat, number, moment)]
-    if not view.can_win:
+    for _, event, after in _this_round(seat):
+        if isinstance(event, Guess):
+            key = "table.right" if event.nest in after.found else "table.wrong"
+            sentences.append(
+                say(
+                    key if not view.winner or event.nest in after.found else "table.empty",
+                    letter=event.nest,
+                )
+            )
+        elif isinstance(event, Flip) and sentences:
+            sentences.append(say("table.flipped", letter=event.nest))
+    if not (view.can_win or view.winner):
         sentences.append(say("table.cannot_win", n=view.to_find, guesses=view.guesses_left))
     return sentences
 
 
-def afterwards(seat: Seat) -> Markup:
+def last_reveal(seat: Seat) -> Markup:
+    """The game is over, but she has yet to see how her last forecast went."""
+    words = paragraph([*results(seat), say(f"ending.{seat.view.ending}")])
+    go_on = button(say("result.see"), "result", "on", ".primary", data_focus=True)
+    return prompt(join(_round_score(seat), words), go_on, look=".over")
+
+
+def afterwards(seat: Seat, scored: bool, ways_on: list[Markup]) -> Markup:
     """The result, and the controls for stepping through the finished game."""
     view, here = seat.view, len(seat.history)
     if seat.looking_back is None:
@@ -159,15 +261,19 @@ def afterwards(seat: Seat) -> Markup:
             for role in reviewed
         ),
         button(say("table.record"), "record"),
-        button(say("table.again"), "new", look=".primary", data_focus=True),
+        button(say("result.see"), "result", "on", ".primary", data_focus=True)
+        if scored
+        else ways_on,
         look=".over",
     )
 
 
 def log(seat: Seat) -> Markup:
-    history, lines = seat.history, []
+    history, lines, rung = seat.history, [], seat.shared.rung
     fresh = seat.fresh if seat.looking_back is None else len(history) - 1
     for number, moment in enumerate(history):
+        if rung and rung.move_for(moment.before):
+            continue  # she has not met the paths yet
         sentences = told(moment) + _predicted(seat, number, moment)
         if number + 1 in seat.shared.peeks:
             sentences.append(say("log.peek"))
@@ -182,9 +288,11 @@ def _scrolled(lines: list[Markup]) -> Markup:
 
 
 def _predicted(seat: Seat, number: int, moment: Moment) -> list[str]:
-    said = seat.shared.predictions.get(number)
-    if said is None or not isinstance(moment.event, Guess):
+    view, guess, _ = moment
+    if not isinstance(guess, Guess) or view.step != "guess" or seat.charted is None:
         return []
-    exact = moment.before.belief.probability(moment.event.nest)
+    if (said := seat.shared.forecasts.get(view.round, {}).get(guess.nest)) is None:
+        return []
+    exact = seat.shared.exact(number).probability(guess.nest)
     key = "log.predicted_whole" if exact in (0, 1) else "log.predicted"
-    return [say(key, said=f"{said}%", exact=exact, chance=percent(exact))]
+    return [say(key, said=percent(said), exact=exact, chance=percent(exact))]

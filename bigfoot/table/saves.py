@@ -3,14 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from bigfoot import files, names
 from bigfoot.locale import match_language
+from bigfoot.table.ladder import rung_named
 from bigfoot.table.seat import Seat
 from bigfoot.table.shared import SharedGame
 from bigfoot.table.shelf import Slot, Stored, latest_first
 
-VERSION = 2
+VERSION = 3
 
 
 @dataclass
@@ -21,11 +23,57 @@ class Saved:
     language: str = ""  # if one was chosen on the table
     student: str = ""  # with none, the game is open to all
     slot: Slot = field(default_factory=Slot)
+    extra: Stored = field(default_factory=dict)  # whatever else the screen keeps
+
+    def stored(self) -> Stored:
+        shared, result = self.seat.shared, None
+        if shared.rung and shared.game.winner:  # so that the ladder need replay no game
+            score = shared.score()
+            result = {"points": score.points or 0, "stars": score.stars, "deal": shared.game.deal}
+        about = {"version": VERSION, "student": self.student, "language": self.language}
+        return (
+            about | {"result": result, "extra": self.extra} | self.seat.stored() | shared.stored()
+        )
 
     def write(self, folder: Path) -> None:
-        contents = {"version": VERSION, "student": self.student, "language": self.language}
-        contents["left"] = None if self.seat.split is None else sorted(self.seat.split)
-        self.slot.write(_shelf(folder, self.student), contents | self.seat.shared.stored())
+        self.slot.write(_shelf(folder, self.student), self.stored())
+
+
+class RungGame(NamedTuple):
+    """A finished game on a rung. `ladder.rescore(rung, record, forecasts)` scores it again."""
+
+    rung: str
+    record: str
+    forecasts: dict[str, dict[str, str]]
+    points: int
+    stars: int
+    daily: str  # the deal code, if it was a hunt of the day
+
+    @classmethod
+    def of(cls, contents: Stored) -> "RungGame | None":
+        if not (result := contents.get("result")):
+            return None
+        record, daily = "\n".join([*contents["record"], ""]), contents["daily"] and result["deal"]
+        scored = int(result["points"]), min(max(int(result["stars"]), 0), 3)
+        return cls(str(contents["rung"]), record, contents["forecasts"], *scored, str(daily or ""))
+
+
+def rung_games(folder: Path, owners: set[str], notices: list[str]) -> list[RungGame]:
+    """The finished games on any rung, latest first."""
+    shelves = [_shelf(folder, owner) for owner in owners]
+    games = latest_first(shelves, VERSION, lambda contents, _: RungGame.of(contents), notices)
+    return [game for game in games if game]
+
+
+def best_of(games: list[RungGame]) -> dict[str, RungGame]:
+    """By rung. A hunt of the day is left out, since its deal can be played again."""
+    ranked = sorted(games, key=lambda game: (game.stars, game.points))
+    return {game.rung: game for game in ranked if not game.daily}
+
+
+def best_game(folder: Path, student: str, rung: object) -> RungGame | None:
+    """This student's best finished game on a rung, among those saved under their name."""
+    return best_of(rung_games(folder, {student}, [])).get(rung_named(rung).name)
 
 
 def saved_games(
@@ -51,7 +99,8 @@ def _shelf(folder: Path, student: str) -> Path:
 
 
 def _from_file(contents: Stored, slot: Slot) -> Saved:
-    seat, left = Seat(SharedGame.from_stored(contents)), contents.get("left")
-    seat.split = None if left is None else {int(position) for position in left}
+    seat = Seat(SharedGame.from_stored(contents))
+    seat.restore(contents)
     language = match_language(str(contents.get("language", ""))) or ""
-    return Saved(seat, language, names.tidy(contents.get("student", "")), slot)
+    student = names.tidy(contents.get("student", ""))
+    return Saved(seat, language, student, slot, dict(contents.get("extra", {})))

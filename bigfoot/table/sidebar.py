@@ -19,32 +19,40 @@ TABS = ("bars", "rounds", "hands", "why")
 
 @dataclass
 class Sidebar:
+    """Which chart is open, and what it shows."""
+
     tab: str = "bars"
     why: str = ""  # the nest whose proof is open
     dodges: bool = False  # whether to show the second estimate
+    revealing: bool = True  # whether a forecast that has just been locked is shown instead
 
-    def draw(self, seat: Seat) -> Markup:
-        belief = seat.charted
+    def choose(self, tab: str) -> None:
+        self.revealing = tab == "forecast"
+        self.tab = tab if tab in TABS else self.tab
+
+    def draw(self, seat: Seat, revealed: Markup | None = None) -> Markup:
+        belief, tab = seat.charted, "forecast" if revealed else self.tab
+        tabs = [each for each in TABS if each != "hands" or not seat.shared.rung]
+        if seat.revealed:
+            tabs.insert(0, "forecast")
+        chart = revealed or (
+            self._chart(seat, belief) if belief else tag("p", say("mode_about.after"))
+        )
         return tag(
             "div.bf-sidebar",
-            _modes(seat.shared.mode),
-            _tabs(self.tab) if belief else None,
-            tag(
-                "div.bf-chart",
-                self._chart(seat, belief) if belief else tag("p", say("mode_about.after")),
-                tabindex=0,
-                role="group",
-                aria_label=say(f"tab.{self.tab}"),
-            ),
-            self._basis(seat) if belief else None,
+            _modes(seat.shared.mode) if seat.sets_mode and not revealed else None,
+            _tabs(tuple(tabs), tab) if belief else None,
+            tag("div.bf-chart", chart, tabindex=0, role="group", aria_label=say(f"tab.{tab}")),
+            self._basis(seat) if belief and not revealed else None,
         )
 
     def _chart(self, seat: Seat, belief: Belief) -> Markup:
         if self.tab == "hands":
             return charts.hands_grid(belief)
         if self.tab == "why":
-            return charts.why(belief, self.why)
-        earlier = charts.beliefs_by_round(seat.history)[:-1]
+            held = seat.holding_back and seat.looking_back is None
+            return tag("p", say("table.why_held_back")) if held else charts.why(belief, self.why)
+        earlier = seat.earlier
         if self.tab == "rounds":
             return charts.heat_map([*earlier, belief], _round_button)
         return charts.bars(belief, earlier[-1] if earlier else None, self._second(seat, belief))
@@ -63,15 +71,24 @@ class Sidebar:
         return belief.with_clues(clue for clue in clues if isinstance(clue, Evidence))
 
     def _basis(self, seat: Seat) -> Markup:
+        rung = seat.shared.rung
         if seat.holding_back and seat.looking_back is None:
-            peek = button(say("table.show_me"), "peek")
+            peek = button(say("table.show_me"), "peek") if seat.sets_mode else None
             basis = tag("div.bf-basis.held", tag("span", say("table.held_back")), peek)
         else:
             key = charts.ghost_key(say("chart.ghost")) if self.tab == "bars" else None
             tip = tag("span", say("table.pick_round")) if self.tab == "rounds" else None
-            basis = tag("div.bf-basis", tag("span", say("chart.basis")), key, tip)
+            basis = tag(
+                "div.bf-basis",
+                tag(
+                    "span",
+                    say("chart.basis_dodges" if rung and rung.reads_dodges else "chart.basis"),
+                ),
+                key,
+                tip,
+            )
         bigfoot = seat.shared.seats["bigfoot"]
-        if bigfoot not in KNOWN_RULES or self.tab != "bars":
+        if rung or bigfoot not in KNOWN_RULES or self.tab != "bars":
             return basis
         box = tag("input", type="checkbox", data_do="dodges", checked=self.dodges)
         text = say("table.second_estimate", player=say(f"player.{bigfoot}"))
@@ -86,8 +103,8 @@ def _modes(chosen: str) -> Markup:
 
 
 @remembered
-def _tabs(chosen: str) -> Markup:
-    return switch(say("table.chart"), {tab: say(f"tab.{tab}") for tab in TABS}, chosen, "tab")
+def _tabs(tabs: tuple[str, ...], chosen: str) -> Markup:
+    return switch(say("table.chart"), {tab: say(f"tab.{tab}") for tab in tabs}, chosen, "tab")
 
 
 def _round_button(number: int, text: str) -> Markup:

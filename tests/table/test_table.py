@@ -45,12 +45,12 @@ def test_whatever_can_be_clicked_works(role, rules):
     for _ in range(2000):
         if "Play again" in text(table):
             break
-        if paying := re.search('name="paying"><option value="(.*?)"', table.html):
+        if paying := re.search('name="paying"(?:><option)? value="(.*?)"', table.html):
             table.act("guess", paying=paying[1])
         elif "Cancel" in text(table):
-            table.act("guess", sure="50")
+            table.act("guess", forecast="A=0.5 B=0")
         else:
-            slow = ("hint", "new", "sheet", "pause", "pencil", "light")
+            slow = ("hint", "new", "sheet", "pause", "light")
             table.act(*rng.choice([c for c in controls(table) if c[0] not in slow]))
         assert table._problem == ""
     assert table._now.game.winner
@@ -58,12 +58,13 @@ def test_whatever_can_be_clicked_works(role, rules):
 
 def test_predict_mode_holds_new_readings_back_until_she_commits():
     table = bf.play(record=READ)
-    assert "126 of 252" in text(table)
-    for tab in ("bars", "rounds", "hands", "why"):
-        table.act("tab", tab)
-        assert not re.search(r"\b(60|75%|33%)", text(table))
-    guess(table, "A", sure="60")
-    assert "A is his! You said 60%; the exact chance was 3/4 (75%)." in text(table)
+    assert table.html.count('value="50%"') == 10
+    for action in ("light 0", "tab hands", "hint", "nest A"):
+        table.act(*action.split())
+        assert not re.search(r"\b60\b|75|33|3/4", table.html)
+    table.act("close_hint")
+    guess(table, "A", forecast="A=0.60")
+    assert "You said 60%; the exact chance was 3/4 (75%)." in text(table)
     assert bf.predictions().guesses == ((Fraction(3, 5), Fraction(3, 4), True),)
     assert "15 points apart" in bf.predictions()._repr_html_()
 
@@ -82,14 +83,14 @@ def test_looking_first_is_noted_and_spoils_the_prediction(look):
     table.act("mode", "predict")
     assert "45 of 60" in text(table)
     assert "looked at before the guess" in text(table)
-    guess(table, "A", sure="70")
+    guess(table, "A", forecast="A=0.70")
     assert bf.predictions().guesses == ()
 
 
 def test_after_mode_hides_the_chances():
     after, always = (text(bf.play(record=READ, mode=mode)) for mode in ("after", "always"))
     assert "45 of 60 75%" in always
-    assert "of 60" not in after and "%" not in after
+    assert "of 60" not in after and "75" not in after
 
 
 def test_the_chances_follow_every_clue_when_she_is_the_computer():
@@ -101,8 +102,7 @@ def test_nothing_is_held_back_or_asked_once_the_hand_is_known(cases):
     table = bf.play(record=record[0] + record[1])
     table.act("nest", "C")
     assert "Guess C" in text(table)
-    assert "How sure" not in text(table)
-    assert "Show me" not in text(table)
+    assert "bf-forecast" not in table.html and "show me" not in text(table)
 
 
 def test_a_guess_that_could_lose_says_so_first():
@@ -153,7 +153,9 @@ def test_the_review_opens_from_the_table(cases, monkeypatch):
     monkeypatch.setattr("bigfoot.players.coach.reviews.budget", lambda view: 8)
     table = bf.play(record=cases / "records/disgraced.txt")
     table.act("sheet", "biologist")
-    assert "What could be proved" in text(table) and "0 of 13 decisions" in text(table)
+    assert "What could be proved" in text(table) and "decisions" not in text(table)
+    table.act("coach", "biologist")
+    assert "0 of 13 decisions" in text(table)
     while ("review", "biologist") in controls(table):
         table.act("review", "biologist")
     assert "The Biologist lost" in text(table) and "Then luck" in text(table)
@@ -199,8 +201,9 @@ def test_a_frozen_saved_game_opens_whole():
     assert "You said 60%" in text(table)
     assert "looked at before the guess" in text(table)
     table.act("mode", "predict")
-    released = json.loads((FROZEN / "saved-game-1.json").read_text())
-    assert json.loads(saves()[0].read_text()).items() >= (released | {"version": 2}).items()
+    released, saved = (json.loads(f.read_text()) for f in (FROZEN / "saved-game-1.json", *saves()))
+    assert all(saved[key] == released[key] for key in ("seats", "mode", "peeks", "record"))
+    assert bf.predictions().guesses == ((Fraction(3, 5), Fraction(3, 4), True),)
 
 
 def test_a_frozen_game_with_marks_a_half_made_split_and_a_language_opens_whole():
@@ -208,11 +211,13 @@ def test_a_frozen_game_with_marks_a_half_made_split_and_a_language_opens_whole()
     shutil.copy(FROZEN / "saved-game-2.json", ".bigfoot/games")
     table = bf.play()
     table.act("resume")
-    assert "左路：2 张" in text(table) and "B 已标为“是他的”" in table.html
-    table.act("mode", "predict")
-    assert json.loads(saves()[0].read_text()) == json.loads(
-        (FROZEN / "saved-game-2.json").read_text()
-    )
+    assert "左路：2 张" in text(table)
+    assert re.findall(r"bf-pencil (\w+)", table.html) == ["his", "empty"]
+    for action in [("move", "split 2 3"), ("computer",), ("computer",)]:
+        table.act(*action)
+    assert 'name="forecast" value="B=1 C=0"' in table.html
+    released, saved = (json.loads(f.read_text()) for f in (FROZEN / "saved-game-2.json", *saves()))
+    assert saved["pencil"] == released["pencil"]
 
 
 @pytest.mark.parametrize(
@@ -224,7 +229,11 @@ def test_a_frozen_game_with_marks_a_half_made_split_and_a_language_opens_whole()
         lambda data: b"\xff\xfe\xfa",
         lambda data: data.replace(b"split", b"spilt"),
         lambda data: data.replace(b'"predict"', b"7"),
-        lambda data: data.replace(b'"predictions": []', b'"predictions": [[0, 50]]'),
+        lambda data: data.replace(b'"forecasts": {}', b'"predictions": [[0, 50]]'),
+        lambda data: data.replace(b'"forecasts": {}', b'"forecasts": {"1": {"A": "3/2"}}'),
+        lambda data: data.replace(b'"forecasts": {}', b'"forecasts": {"99": {}}'),
+        lambda data: data.replace(b'"draft": ""', b'"draft": "A=7"'),
+        lambda data: data.replace(b'"rung": ""', b'"rung": "fog"'),
         lambda data: data.replace(b'"pencil": []', b'"pencil": [[0, "Z", "his"]]'),
         lambda data: data.replace(b'"left": null', b'"left": 7'),
     ],
@@ -239,7 +248,7 @@ def test_a_damaged_saved_game_is_set_aside(damage):
 
 
 def test_a_saved_game_from_a_newer_release_is_left_alone():
-    files.write(Path(".bigfoot/games/new.json"), '{"version": 3}')
+    files.write(Path(".bigfoot/games/new.json"), '{"version": 4}')
     assert "newer Bigfoot Lab" in text(bf.play())
     assert len(saves()) == 1
 
@@ -255,6 +264,7 @@ def test_play_goes_on_in_a_folder_that_cannot_be_written():
 def test_a_users_text_stays_text():
     Path("pond.toml").write_text('name = "<img src=x>"')
     table = bf.play()
+    table.act("free", "on")
     table.act("choose", deal='"><img src=x>')
     for html in (table.html, bf.play(rules="pond.toml").html):
         assert "&lt;img src=x&gt;" in html and "<img" not in html
@@ -329,8 +339,9 @@ def test_the_warning_says_that_a_miss_loses_only_while_it_does():
         view = game.view("biologist")
         if view.step == "guess":
             table = bf.play(record=game)
-            assert ("if you end the round now" in text(table)) == (view.round == 3)
+            assert ("you cannot win" in text(table)) == (view.round == 3)
             assert ("can no longer win" in text(table)) == (view.round > 3)
+            table.act("mode", "after")  # or she would be told that a nest is certain
             table.act("nest", "A")
             warnings[view.round] = "you lose the game" in text(table)
         game.play("pass" if view.step == "guess" else game.legal_moves[0])
@@ -341,7 +352,7 @@ def test_a_nest_shown_to_be_empty_cannot_be_picked():
     table = bf.play(record=READ + "biologist: guess J\nflip D\n", opponent="plain")
     for action in [("move", "split 1"), ("computer",), ("computer",)]:
         table.act(*action)
-    assert "".join(nest for action, nest in controls(table) if action == "nest") == "ABCEFGHI"
+    assert {nest for action, nest in controls(table) if action == "nest"} == {*"ABCEFGHI"}
 
 
 def test_an_action_card_in_the_draw_is_explained_on_the_table():
@@ -364,10 +375,10 @@ def test_new_game_asks_first_and_the_game_that_was_left_is_still_offered():
 
 
 def test_two_tables_on_one_game_count_its_predictions_once():
-    guess(bf.play(record=READ), "A", sure="60")
+    guess(bf.play(record=READ), "A", forecast="A=0.60")
     for table in (bf.play(), bf.play()):
         table.act("resume")
-        table.act("move", "split 1")
+        table.act("next")
     assert len(saves()) == 2 and len(bf.predictions().guesses) == 1
 
 
@@ -384,12 +395,12 @@ def test_games_and_predictions_are_kept_by_student_and_those_with_no_owner_are_o
     bf.play(rules="dash").act("move", "split 1")
     names.remember(Path(), "Ada")
     table = bf.play(record=READ)
-    guess(table, "A", sure="60")  # whoever this is has not said so yet
+    guess(table, "A", forecast="A=0.60")  # whoever this is has not said so yet
     assert "That's me" in text(table) and bf.predictions().guesses == ()
     table.act("name", name="Ada")
-    guess(table, "A", sure="60")
+    guess(table, "A", forecast="A=0.60")
     assert len(bf.predictions().guesses) == 1
-    assert "First hunt, round 2" in text(bf.play())
+    assert "First hunt, round 1" in text(bf.play())
 
     names.remember(Path(), "Ben")  # in another notebook
     table.act("move", "split 1")
@@ -399,4 +410,4 @@ def test_games_and_predictions_are_kept_by_student_and_those_with_no_owner_are_o
     assert "Dash, round 1" in text(bf.play()) and "First hunt, round" not in text(bf.play())
 
     table.act("name", name=" ada")
-    assert "First hunt, round 2" in text(bf.play()) and len(bf.predictions().guesses) == 1
+    assert "First hunt, round 1" in text(bf.play()) and len(bf.predictions().guesses) == 1

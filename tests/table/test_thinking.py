@@ -1,4 +1,4 @@
-"""The pencil, the lit clue, the hint's stages and the review's exact part."""
+"""The lit clue, the hint's stages and the review's exact part."""
 
 import re
 from dataclasses import replace
@@ -34,13 +34,6 @@ def hurried(monkeypatch):
         monkeypatch.setattr(module, "budget", lambda view: 8)
 
 
-def marks(table):
-    return {
-        nest: mark
-        for mark, nest in re.findall(r'bf-pencil (\w+)"[^>]* data-value="(.)"', table.html)
-    }
-
-
 def lit(table):
     return dict(re.findall(r'aria-label="(.) adds (.)', table.html))
 
@@ -51,21 +44,13 @@ def clicked(table, clicks):
     return table
 
 
-def test_the_pencil_goes_from_his_to_empty_to_nothing_and_is_saved():
-    table = clicked(bf.play(record=ROUND_1), "pencil F, pencil C, pencil C" + ", pencil A" * 3)
-    assert marks(table) == marks(clicked(bf.play(), "resume")) == {"F": "his", "C": "empty"}
-
-
-def test_her_marks_never_reach_the_screen_while_he_may_look():
-    table = clicked(bf.play("both", record=ROUND_1), "lift, pencil F")
-    for place, click in enumerate(
-        ("move pass", "next", "lift", "move split 1", "lift", "pencil A")
-    ):
+def test_her_bars_never_reach_the_screen_while_he_may_look():
+    table = clicked(bf.play("both", mode="after", record=ROUND_1), "lift")
+    table.act("move", "pass", forecast="F=1")
+    for click in ("next", "lift", "move split 1", "lift"):
         hers = "Biologist, your turn" in text(clicked(table, click))
-        assert hers == (place == 2)
-        assert marks(table) == ({"F": "his"} if hers else {})
-        assert ("bf-pencil" in table.html) == hers
-    assert [stroke.nest for stroke in table._now.shared.pencil] == ["F"]
+        assert ("bf-pencil his" in table.html) == hers
+    assert "Bigfoot, your turn" in text(table)
 
 
 def test_a_clue_lights_what_it_counted_and_not_a_nest_found_before_it():
@@ -90,11 +75,20 @@ def test_a_hint_gives_the_clue_then_the_argument_then_the_move():
 
 
 def test_a_hint_starts_from_her_right_marks_and_goes_first_for_a_wrong_one():
-    table = clicked(bf.play(record=ROUND_1), "pencil C, pencil C, hint")
+    table = bf.play(record=ROUND_1)
+    table.act("hint", forecast="C=0")
     assert lit(table) == dict.fromkeys("CFHJ", "1")
-    clicked(table, "close_hint, pencil D, hint")
-    assert "marks is wrong" in text(table)
-    assert "D, Deer Glade, cannot be his" in text(clicked(table, "hint"))
+    table.act("draft", forecast="C=0 D=1")
+    assert "is wrong" in text(table)
+    table.act("draft", forecast="C=0 D=0")
+    assert "is wrong" not in text(table)
+    table.act("hint", forecast="C=0 D=1")
+    assert "D, Deer Glade, cannot be his" in text(table)
+
+
+def test_why_does_not_deny_a_proof_that_is_only_held_back():
+    table = clicked(bf.play("watch", mode="predict", record=ROUND_1), "tab why")
+    assert "held back" in text(table) and "No hidden nest is certain" not in text(table)
 
 
 @pytest.mark.slow
