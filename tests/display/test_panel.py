@@ -98,9 +98,10 @@ print({"anywidget", "ipywidgets", "IPython", "traitlets"} & set(sys.modules))"""
 
 def test_a_seam_in_a_users_text_is_only_text():
     table = bf.play()
+    table.act("free", "on")
     table.act("choose", deal=SEAM)
     assert "&lt;!----&gt;" in table.html
-    assert table.html.count(SEAM) == bf.play().html.count(SEAM)
+    assert SEAM not in table.html
 
 
 def test_an_answer_is_drawn_once():

@@ -77,6 +77,7 @@ def test_every_player_has_a_label_and_a_line_about_it():
     for name in PLAYERS:
         assert bf.player(say(f"player.{name}")) is PLAYERS[name]
         table = bf.play()
+        table.act("free", "on")
         table.act("choose", opponent=name)
         assert [other for other in PLAYERS if say(f"player_about.{other}") in text(table)] == [name]
 

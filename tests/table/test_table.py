@@ -107,9 +107,9 @@ def test_nothing_is_held_back_or_asked_once_the_hand_is_known(cases):
 
 def test_a_guess_that_could_lose_says_so_first():
     table = bf.play(record=READ + "biologist: guess J\nflip D\n", opponent="plain")
-    for action in [("move", "split 1"), ("computer",), ("computer",), ("nest", "A")]:
+    for action in [("move", "split 1"), ("computer",), ("computer",), ("nest", "E")]:
         table.act(*action)
-    assert "If A is not his, you lose the game!" in text(table)
+    assert "If E is not his, you lose the game!" in text(table)
 
 
 def test_the_second_estimate_reads_a_nervous_dodge():
