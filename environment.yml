@@ -5,8 +5,7 @@ channels:
 dependencies:
   - python=3.12
   - anywidget>=0.9.13
-  - chardet>=7.8
-  - charset-normalizer>=3.3
+  - chardet>=7.4.3
   - ipywidgets>=8.1
   - jupyterlab>=4.2
   - markupsafe>=2.1

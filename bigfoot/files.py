@@ -2,24 +2,32 @@
 
 import errno
 import os
+import re
 import secrets
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from itertools import count
-from math import inf
 from pathlib import Path
-from typing import NamedTuple
 
 from bigfoot.locale import say
 
 MEGABYTE = 1_000_000
 # Saved games show the nests, so they and the students' progress stay out of the file browser.
 HIDDEN_FOLDER = ".bigfoot"
-# Of those that fit equally well, the first is taken. Letters make valid UTF-8 only if saved so.
-ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252", "cp950", "cp1251", "utf_16_le", "utf_16_be"]
+ENCODINGS = [
+    "utf-8",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "gb18030",
+    "cp950",
+    "cp949",
+    "cp932",
+    "cp1251",
+    "cp1252",
+]
 
-MOST_CHAOS = 0.5  # in text that is not UTF-8: how unlike writing it may look
 StrPath = str | os.PathLike[str]
 
 
@@ -32,34 +40,26 @@ def read_bytes(path: StrPath, limit: int) -> bytes:
     return data
 
 
-class Text(NamedTuple):
-    text: str
-    encoding: str
+def encoding_of(data: bytes) -> str:
+    """Which of the usual encodings an editor or a spreadsheet saved this text in."""
+    # The kit's own files are UTF-8, and a student's page must not download chardet to read them.
+    if b"\0" not in data and data.decode(errors="ignore").encode() == data:
+        return "utf-8-sig"
+    import chardet
 
-    @property
-    def assumed(self) -> bool:
-        """Whether the encoding is a guess: only Unicode can be told for sure."""
-        return not (self.encoding.startswith("utf") or self.text.isascii())
-
-
-def text_of(data: bytes) -> Text:
-    """What an editor or a spreadsheet saved, whichever of the usual encodings it chose."""
-    from charset_normalizer import from_bytes  # slow to load
-
-    fits = from_bytes(data, cp_isolation=ENCODINGS, threshold=inf, preemptive_behaviour=False)
-    ranked = [
-        (name != "utf_8", fit.chaos, ENCODINGS.index(name), Text(str(fit), name))
-        for fit in fits
-        for name in fit.could_be_from_charset
-        if "\0" not in str(fit) and (name == "utf_8" or fit.chaos < MOST_CHAOS)
-    ]
-    if not ranked:
+    # Cells in plain ASCII tell nothing, and a few Chinese names would be lost among them.
+    telling = re.sub(rb'(?<=[,;"\t])[ -~\t]+(?=[,;"\t\r\n]|\Z)', b"", data)
+    found = chardet.detect(telling, include_encodings=ENCODINGS, compat_names=False)["encoding"]
+    if not found:
         raise ValueError(say("error.not_text"))
-    return min(ranked)[-1]
+    return found
 
 
 def decode(data: bytes) -> str:
-    return text_of(data).text
+    try:
+        return data.decode(encoding_of(data))
+    except UnicodeError:
+        raise ValueError(say("error.not_text")) from None
 
 
 def write(path: Path, content: str | bytes) -> None:

@@ -1,5 +1,6 @@
 """The teacher's commands: handout, grade, print and rules."""
 
+import re
 import sys
 from argparse import ArgumentParser, Namespace, _SubParsersAction
 from collections.abc import Callable
@@ -12,7 +13,7 @@ from bigfoot.classroom.roster.reader import RosterFile
 from bigfoot.course.outlines import Outline
 from bigfoot.course.quiz import name_of
 from bigfoot.course.routes import lessons_named
-from bigfoot.locale import say
+from bigfoot.locale import clip, say, whole_number
 
 
 def add_commands(subparsers: "_SubParsersAction[ArgumentParser]") -> None:
@@ -74,15 +75,18 @@ def _quiz_option(parser: ArgumentParser) -> None:
 
 def _roster_options(parser: ArgumentParser, about: str) -> None:
     parser.add_argument("--roster", metavar="FILE", help=about)
-    for kind in ("name", "id"):
-        advice = say(f"command.{kind}_column")
-        parser.add_argument(f"--{kind}-column", metavar="COLUMN", default="", help=advice)
+    for option in ("name_column", "id_column", "skip_rows", "keep_rows"):
+        flag, what = "--" + option.replace("_", "-"), option.partition("_")[2].upper()
+        advice = say(f"command.{option}")
+        parser.add_argument(flag, metavar=what, action="append", default=[], help=advice)
     parser.add_argument("--encoding", metavar="NAME", default="", help=say("command.encoding"))
 
 
 def _run(job: Callable[[Namespace], jobs.Done], args: Namespace) -> None:
     done = job(args)
     lines = [*done.sentences, *(say("command.wrote", path=path) for path in done.paths)]
+    if getattr(args, "roster", None) and getattr(args, "what", "") not in ("cards", "puzzles"):
+        lines.insert(1, say("command.correct"))  # after what was read
     # A console that lacks a student's letters must not make a finished job look failed.
     encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
     print("\n".join(lines).encode(encoding, errors="replace").decode(encoding))
@@ -96,8 +100,14 @@ def chosen_lessons(args: Namespace) -> list[Outline]:
 
 
 def _roster(args: Namespace) -> RosterFile | None:
-    hints = args.name_column, args.id_column, args.encoding
-    return RosterFile(args.roster, *hints) if args.roster else None
+    columns = dict.fromkeys(args.name_column, "name") | dict.fromkeys(args.id_column, "id")
+    rows = {}
+    for texts, kept in ((args.skip_rows, False), (args.keep_rows, True)):
+        for text in re.findall(r"[^\s,，;]+", " ".join(texts)):
+            if not (number := whole_number(text, 1, 10**9)):
+                raise ValueError(say("command.bad_rows", text=clip(text)))
+            rows[number] = kept
+    return RosterFile(args.roster, columns, rows, args.encoding) if args.roster else None
 
 
 def _handout(args: Namespace) -> jobs.Done:

@@ -12,6 +12,7 @@ from bigfoot.classroom.editions import in_edition, keep_edition
 from bigfoot.classroom.grading.collect import Collector
 from bigfoot.classroom.grading.gradebook import Gradebook, grade
 from bigfoot.classroom.grading.hand_ins import read_all
+from bigfoot.classroom.grading.imports import import_rows
 from bigfoot.classroom.grading.spreadsheets import answer_rows, grade_rows, to_csv, to_xlsx
 from bigfoot.classroom.handout import free_folder, make_handout
 from bigfoot.classroom.puzzle_sheets import puzzles_page
@@ -28,7 +29,7 @@ from bigfoot.locale import clip, listing, paragraph, say, whole_number
 PAPERS = ("cards", "worksheet", "key", "puzzles")
 LONGEST_CODE = 100
 LAST_EDITION = 999_999
-RESULTS = r"(grades(-\d+)?\.(csv|xlsx)|answers(-\d+)?\.csv|report(-\d+)?\.html)"
+RESULTS = r"(grades(-\d+)?\.(csv|xlsx)|(answers|import)(-\d+)?\.csv|report(-\d+)?\.html)"
 
 
 class Done(NamedTuple):
@@ -82,6 +83,7 @@ def grade_all(
     sources = filter(None, [source_of(each) for each in book.lessons if isinstance(each, Quiz)])
     report, grades, answers = Report(book), grade_rows(book), answer_rows(book)
     workbook = {say("grades.sheet.grades"): grades, say("grades.sheet.answers"): answers}
+    platform, for_import = import_rows(book)
     paths = files.write_together(
         {
             out / "report.html": report.page(practice_page).encode(errors="replace"),
@@ -89,10 +91,13 @@ def grade_all(
             out / "grades.xlsx": to_xlsx(workbook),
             out / "answers.csv": to_csv(answers),
         }
+        # Canvas would take a byte-order mark for part of the first heading.
+        | ({out / "import.csv": to_csv(for_import, "utf-8")} if platform else {})
     )
     weakest = [say("grades.reteach", question=showing) for showing in report.to_reteach[:3]]
-    renamed = [say("grades.renamed", name=paths[1].name)] if paths[1].stem != "grades" else []
-    return Done([paragraph(book.roster.told), report.summary, *sources, *weakest, *renamed], paths)
+    advice = [say("grades.renamed", name=paths[1].name)] if paths[1].stem != "grades" else []
+    advice += [say(f"grades.import.{platform}", name=paths[-1].name)] if platform else []
+    return Done([paragraph(book.roster.told), report.summary, *sources, *weakest, *advice], paths)
 
 
 def _gradebook(

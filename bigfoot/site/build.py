@@ -16,7 +16,7 @@ from bigfoot.course.quiz import Quiz
 from bigfoot.display.art import INK, PORTRAITS
 from bigfoot.display.html import stylesheet, tag
 from bigfoot.locale import language, say
-from bigfoot.site.bundles import Files, bundles, licences, module_of, zipped
+from bigfoot.site.bundles import LATE, Files, bundles, licences, module_of, zipped
 from bigfoot.site.front import PLAY, front
 from bigfoot.site.link import QUIZ_PAGE, Link, page_of
 from bigfoot.site.lite.app import doorway, lab
@@ -62,11 +62,11 @@ def make_site(lessons: Sequence[Outline] = (), class_code: str = "") -> Site:
         "built": built,
         "quizzes": encoded,
         "pages": {name: page_of(name) for name in linked},
-        "parts": {name: part for name, part in parts.items() if name not in ("more", "jupyter")},
-        "more": parts["more"] | {"modules": sorted(set(map(module_of, bundled["more"])))},
+        "parts": {name: part for name, part in parts.items() if name not in (*LATE, "jupyter")},
+        "late": {n: parts[n] | {"modules": sorted(set(map(module_of, bundled[n])))} for n in LATE},
     }
     if coding:
-        made |= lab(coding, app, facts | {"parts": parts})
+        made |= lab(coding, app, facts | {"parts": {n: parts[n] for n in parts if n != "chardet"}})
 
     def home() -> Body:
         return front(link, {name: _body(name, None).title for name in extras}, bool(coding))
@@ -89,7 +89,9 @@ def _body(notebook: str, lesson: Outline | None) -> Body:
         return doorway(body, notebook)
     if notebook == TEACHER:
         body.parts.insert(1, tag("div.prose", tag("p", say("site.teacher"))))
-        body.parts.append(unseen_cell("import segno"))  # fetches all that the desk will need
+        body.parts.append(
+            unseen_cell("import chardet, segno")
+        )  # fetches all that the desk will need
     return body
 
 

@@ -1,7 +1,8 @@
-"""The Python that a page downloads, in three zips.
+"""The Python that a page downloads, in four zips.
 
 `python` is the part of the standard library that students' pages use, as stdlib.txt lists it. `kit`
-is this package. `more` is all the rest, which a page fetches only when something imports from it.
+is this package. `chardet` is large and seldom needed, and `more` is all the rest. A page fetches
+each of those two only when something imports from it.
 """
 
 import io
@@ -22,8 +23,9 @@ from bigfoot.site.runtime import PYODIDE, keep, recall
 HERE = Path(__file__).parent
 PACKAGE = HERE.parent
 # All of these work without their compiled parts, which are left out.
-FOR_STUDENTS = ("markupsafe", "charset_normalizer")
+FOR_STUDENTS = ("markupsafe",)
 FOR_TEACHERS = ("openpyxl", "et_xmlfile", "xlsxwriter", "segno", "tqdm")
+LATE = ("more", "chardet")
 # Words come as one ready file for each language, and the font is only for matplotlib.
 LEFT_OUT = ("*.ipynb", "site/web/*", "*.pyc", "*.otf", "OFL.txt", "*.typed", "*.mjs")
 
@@ -43,6 +45,7 @@ def bundles() -> tuple[dict[str, Files], bool]:
         "python": core,
         "kit": _kit() | _libraries(FOR_STUDENTS),
         "more": _libraries(FOR_TEACHERS),
+        "chardet": _libraries(["chardet"]),
     }
     compiled = _compiled(sources)
     made = compiled or sources
@@ -68,7 +71,7 @@ def licences() -> str:
     """The licences of the libraries in the bundles."""
     return "\n\n".join(
         f"===== {name} =====\n\n{file.read_text(encoding='utf-8')}"
-        for name in (*FOR_STUDENTS, *FOR_TEACHERS)
+        for name in (*FOR_STUDENTS, *FOR_TEACHERS, "chardet")
         for file in distribution(name).files or ()
         if file.name.upper().startswith("LICEN")
     )
@@ -107,7 +110,7 @@ def _libraries(names: Iterable[str]) -> Files:
         if spec is None or spec.origin is None:
             raise ModuleNotFoundError(name=name)
         folder = Path(spec.origin).parent
-        contents |= _read(folder.rglob("*.py"), folder.parent)
+        contents |= _read([*folder.rglob("*.py"), *folder.rglob("*.bin")], folder.parent)
     return contents
 
 

@@ -1,4 +1,4 @@
-"""Fetches the bundle of seldom-used modules when one of them is imported, in a visitor's browser.
+"""Fetches a bundle of seldom-used modules when one of them is imported, in a visitor's browser.
 
 It is installed as a module of its own, so that it is in place before the kit is imported.
 """
@@ -16,18 +16,18 @@ from typing import Any
 class Finder:
     """The last place where an import looks."""
 
-    def __init__(self, modules: list[str], fetch: Callable[[], Any]) -> None:
-        self._modules, self._fetch = modules, fetch
+    def __init__(self, name: str, modules: list[str], fetch: Callable[[], Any]) -> None:
+        self._name, self._modules, self._fetch = name, modules, fetch
 
     def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
         if name not in self._modules:
             return None
-        bundle = Path("/lib/more.zip")
+        bundle = Path(f"/lib/{self._name}.zip")
         if not bundle.exists():
             bundle.write_bytes(lzma.decompress(self._fetch().to_bytes()))
         package = bundle.joinpath(*name.split(".")[:-1])
         return zipimport.zipimporter(str(package)).find_spec(name)
 
 
-def install(modules: str, fetch: Callable[[], Any]) -> None:
-    sys.meta_path.append(Finder(json.loads(modules), fetch))
+def install(name: str, modules: str, fetch: Callable[[], Any]) -> None:
+    sys.meta_path.append(Finder(name, json.loads(modules), fetch))

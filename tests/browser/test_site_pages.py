@@ -47,7 +47,9 @@ def test_a_page_comes_alive_fits_the_screen_and_is_accessible(reader, site_folde
     words = visitor.text("main")
     assert not re.findall(r"\\d?frac|import bigfoot", words) + ABOUT_NOTEBOOKS.findall(words)
     # A module that stdlib.txt lacks still works, but costs every student a second download.
-    assert name == "teacher.html" or not [url for url in visitor.requests if "/more-" in url]
+    assert name == "teacher.html" or not [
+        url for url in visitor.requests if "/more-" in url or "/chardet-" in url
+    ]
     for link in page.eval_on_selector_all("a[href]:not([hreflang])", "all => all.map(a => a.href)"):
         path, _, query = link.removeprefix(visitor.root).partition("?")
         assert (site_folder / path).exists(), link

@@ -66,10 +66,11 @@ def test_the_desk_goes_from_handout_to_grades():
     lesson.questions["spam"].check(lesson.questions["spam"].variant.answer)
     Path("class.csv").write_text("Who,Code\nAl,007\n")
     desk.act("grade", hand_ins=lesson.hand_in().as_posix(), roster="class.csv")
-    assert Path("grades/grades.csv").read_text("utf-8-sig") == "ID,Name,deduction\n007,Al,1\n"
-    desk.act("sheets", has_lessons="", **{"03_deduction.ipynb": "on"})  # with no hand-ins to go by
-    assert "not clear which columns" in shown(desk)
-    desk.act("sheets", name_column="Who", id_column="2")
+    assert (
+        Path("grades/grades.csv").read_text("utf-8-sig")
+        == "ID,Name,Lesson 3 (out of 7)\n007,Al,1\n"
+    )
+    desk.act("sheets", has_lessons="", **{"03_deduction.ipynb": "on"})
     assert "Al (007)" in Path("key.html").read_text(encoding="utf-8")
 
 

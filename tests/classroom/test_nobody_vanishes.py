@@ -77,8 +77,10 @@ def test_a_student_whose_name_is_a_heading_stays_a_student(text):
     assert [student.name for student in read(text).students] == text.split("\n")
 
 
-def test_a_hand_in_shows_that_the_first_row_is_a_student():
-    assert len(read("Child, Lee\nWu, Dan", "Lee Child").students) == 2
+def test_the_teacher_can_keep_a_row_that_looks_like_headings_and_leave_out_another():
+    roster = read("Child, Lee\nWu, Dan\nNg, Eve", rows={1: True, 3: False})
+    assert [student.name for student in roster.students] == ["Child, Lee", "Wu, Dan"]
+    assert [(row.number, row.reason) for row in roster.left_out] == [(3, "you")]
 
 
 def test_each_row_that_is_no_student_is_listed_by_its_number():
@@ -86,10 +88,7 @@ def test_each_row_that_is_no_student_is_listed_by_its_number():
     roster = read(text + "\nBlue group,,\nStudent ID,Mark,Student\n103,,Cy")
     assert [str(student) for student in roster.students] == ["Al (101)", "Bo (102)", "Cy (103)"]
     reasons = {1: "above", 5: "nameless", 6: "repeated", 7: "test", 8: "remark"}
-    assert {row.number: row.reason for row in roster.left_out} == reasons | {
-        10: "remark",
-        11: "headings",
-    }
+    assert {row.number: row.reason for row in roster.left_out} == reasons | {10: "remark"}
 
 
 def test_the_report_lists_every_row_left_out_however_many():
@@ -161,7 +160,7 @@ def test_an_assumed_encoding_is_named_with_a_name_and_another_can_be_chosen():
     text = "Name\nJan Nowak\nŁucja Wąs"
     guessed = read(text, saved_as="cp1250")
     note = guessed.notes[-1]
-    assert "was assumed" in note and guessed.students[1].name in note and "--encoding" in note
+    assert "was assumed" in note and guessed.students[1].name in note
     chosen = read(text, saved_as="cp1250", encoding="Windows-1250")
     assert chosen.students[1].name == "Łucja Wąs" and "assumed" not in str(chosen.notes)
     assert "assumed" not in str(read(text, saved_as="utf-16").notes)

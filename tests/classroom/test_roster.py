@@ -14,11 +14,11 @@ CLEAN = "Name,ID\n" + "".join(f"{name},{code}\n" for code, name in CLASS)
 NAMES = [name for _, name in CLASS]
 
 
-def read(content, typed=(), **columns):
+def read(content, typed=(), **corrections):
     Path("roster").write_bytes(content.encode() if isinstance(content, str) else content)
     return [
         (student.id, student.name)
-        for student in RosterFile("roster", **columns).read(typed).students
+        for student in RosterFile("roster", **corrections).read(typed).students
     ]
 
 
@@ -115,15 +115,69 @@ def test_a_workbook_gives_ids_as_excel_shows_them():
 def test_the_notes_say_which_sheet_was_read_and_what_was_left_out():
     read(workbook([["Name", "Code"], ["Al", "7"], ["Average"]], [["Name"], ["Bo"]]))
     notes = " ".join(RosterFile("roster").read().told)
-    assert "has 2 sheets" in notes and "Average" in notes and "--id-column" in notes
+    assert "has 2 sheets" in notes and "Average" in notes
 
 
-def test_unclear_columns_are_refused_until_they_are_chosen():
-    text = CLEAN.replace("Name,ID", "Who,Code")
-    with pytest.raises(ValueError, match=r'--name-column.*1 "Who" and 2 "Code"'):
-        read(text)
-    assert read(text, name_column="who", id_column="2") == CLASS
-    assert read("Name,Name\nAl,Bo\n", name_column="2") == [("", "Bo")]
+def test_the_teacher_corrects_a_column_by_its_heading_or_its_number():
+    text = "Tutor,Who,Desk,Code\nMr Ng,Al,101,7\nMs Oz,Bo,102,8"
+    assert read(text) == [("101", "Mr Ng"), ("102", "Ms Oz")]
+    assert read(text, columns={"who": "name", "4": "id"}) == [("7", "Al"), ("8", "Bo")]
+    assert read("Who,Team\nAl,Red", columns={"who": "name"}) == [("", "Al")]
+    with pytest.raises(ValueError, match=r'no.*"Pupil".*1 "Tutor", 2 "Who"'):
+        read(text, columns={"Pupil": "name"})
+
+
+@pytest.mark.parametrize(
+    ("file", "students"),
+    [
+        ("two_names.csv", "Li Nan|Lin An"),
+        ("preferred_names.csv", "Ines Okafor|Teo Marsh|Uma Roy"),
+        ("admission_numbers.csv", "Ines Okafor (004417)|Teo Marsh (004418)"),
+        ("spanish_classroom.csv", "Ines Okafor (ines@example.org)|Teo Marsh (teo@example.org)"),
+        ("total_row.csv", "林小雨 (2301)|莫思远 (2302)"),
+        ("korean_excel.csv", "김민준|이서연|박지호|최수아"),
+        ("canvas_gradebook.csv", "Okafor, Ines (S4417)|Marsh, Teo (S4418)"),
+    ],
+)
+def test_a_schools_own_list_gives_exactly_its_students(cases, file, students):
+    assert "|".join(map(str, RosterFile(cases / "rosters" / file).read().students)) == students
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Legal Surname,Chosen Forename,UPN\nLee,Ann,1001\nChen,Bo,1002",
+        "Nachname;Rufname;Kennziffer\nLee;Ann;1001\nChen;Bo;1002\nAnzahl;2;",
+        "Adm. No.,Teacher name,Surname,Forename\n1001,Mr Ng,Lee,Ann\n1002,Ms Oz,Chen,Bo",
+        "Name,Phone,Born,Ref\nAnn Lee,07700,2011-03-04,1001\nBo Chen,07701,2011-05-06,1002",
+        "Name,Parent first name,ID\nAnn Lee,Jo,1001\nBo Chen,Al,1002",
+        "Nom,Prénom,ID,DS\nDate de remise,,,12 oct\nBarème,,,10\nLee,Ann,1001,8\nChen,Bo,1002,9",
+        "Achternaam,Voornaam,ID\nDatum,,\nPunten,,\nKlasgemiddelde,,\nLee,Ann,1001\nChen,Bo,1002",
+        "姓氏,名字,学号,作业\n日期,,,10月12日\n分数,,,10\nLee,Ann,1001,8\nChen,Bo,1002,9",
+        "No,Ad,Soyad,Okul No\n1,Ann,Lee,1001\n2,Bo,Chen,1002\n,Toplam,,2",
+        "序号,考生姓名,准考证号\n1,Ann Lee,1001\n2,Bo Chen,1002\n,共2名,\n制表人：王老师,,",
+        "No,Name,ID\n1,Ann Lee,1001\n2,Bo Chen,1002\nCount,2,\nTotal,2 students,",
+        "Ann Lee,1001,Student\nBo Chen,1002,Student",
+    ],
+)
+def test_headings_and_extra_rows_in_unknown_words_make_no_difference(text):
+    assert read(text) == [("1001", "Ann Lee"), ("1002", "Bo Chen")]
+
+
+def test_a_student_is_found_by_either_first_name():
+    read("Last Name,First Name,Preferred First Name\nOkafor,Maria,Ines\nMarsh,Teo,")
+    register = RosterFile("roster").read().register
+    assert register.in_full("Ines Okafor") == register.in_full("Maria Okafor") == [0]
+
+
+@pytest.mark.parametrize(
+    ("names", "encoding"),
+    [("王芳 李明", "gbk"), ("陳美玲 林志豪", "cp950"), ("山田太郎 佐藤花子", "cp932")],
+)
+def test_a_few_names_among_much_ascii_show_their_encoding(names, encoding):
+    rows = [f"{x},230{n},s{n}@example.org,Mathematics 9B\n" for n, x in enumerate(names.split())]
+    text = "Name,ID,Email,Course\n" + "".join(rows)
+    assert [name for _, name in read(text.encode(encoding))] == names.split()
 
 
 @pytest.mark.parametrize(
@@ -131,11 +185,10 @@ def test_unclear_columns_are_refused_until_they_are_chosen():
     [
         ("", "no students"),
         ("Name,ID\n", "no students"),
-        ("Name,Name\nAl,Bo\n", "not clear"),
-        ("Al Li,Red\nBo Wu,Red\nCy Ng,Red\n", "not clear"),
         ("Name,ID\nMüller, Zoë,00123\n", "row 2 has more cells"),
         ("Name,ID\nAl,1.10101E+17\n", "rounded the ID"),
-        (b"\xd0\xcf\x11\xe0 an old workbook", "save it as .xlsx"),
+        (b"\xd0\xcf\x11\xe0 an old workbook", "old .xls format"),
+        (b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "has a password"),
         (workbook([["Name"], ["Al"]])[:900], "damaged"),
         ("Al\n" * 20_001, "20,000 rows"),
         (b"x" * 10_000_001, "10 MB"),
@@ -213,9 +266,7 @@ def test_an_id_is_told_from_a_name(text):
 
 @pytest.mark.parametrize("text", ["Ann Lee,F\nBo Chen,M\nCy Diaz,M", "Ann Lee,Red\nBo Chen,Blue"])
 def test_a_second_column_is_never_glued_to_a_whole_name(text):
-    with pytest.raises(ValueError, match="--name-column"):
-        read(text)
-    assert read(text, name_column="1")[:2] == [("", "Ann Lee"), ("", "Bo Chen")]
+    assert read(text)[:2] == [("", "Ann Lee"), ("", "Bo Chen")]
 
 
 def test_a_typed_list_may_have_two_family_names_before_the_comma():

@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 from bigfoot import files
 from bigfoot.classroom import jobs, labels
+from bigfoot.classroom.desk.roster import RosterReview
 from bigfoot.classroom.desk.saved import SavedQuizzes, text_of
 from bigfoot.classroom.puzzle_sheets import USUAL_COUNT
 from bigfoot.classroom.roster.reader import RosterFile
@@ -34,7 +35,6 @@ SUGGESTED = {
 # Several tabs have these boxes, and each its own. Only the class's code and roster are shared.
 PER_TAB = ("rules", "quizzes")
 SEVERAL = ("hand_ins", "quizzes")  # the boxes that take more than one file
-ROSTER_HINTS = ("name_column", "id_column", "encoding")
 LOOSE = "*.json*"
 DEFAULTS = {
     "folder": "handout",
@@ -64,6 +64,7 @@ class Form:
         self.uploads: tuple[Upload, ...] = ()  # the files that came with that action
         self._lessons: dict[str, list[str]] = defaultdict(list)  # ticked on each tab
         self._quizzes: dict[str, list[str]] = defaultdict(list)
+        self.review = RosterReview()
         self._scratch = TemporaryDirectory(prefix="bigfoot-")
 
     def _key(self, name: str) -> str:
@@ -189,6 +190,8 @@ class Form:
             with suppress(OSError, ValueError, RuntimeError):
                 paths = self.paths(name) if name in SUGGESTED else []
                 state += [(path, path.is_file() and path.stat().st_mtime_ns) for path in paths]
+            if name == "roster":
+                state.append(self.review.file)
             if name == "quizzes":
                 saved, ticked = self.saved.all(), self._quizzes[self.tab]
                 used = saved if self.tab == "grade" else [each for each in ticked if each in saved]
@@ -196,8 +199,7 @@ class Form:
         return [*state, *self._ticked]
 
     def roster(self) -> RosterFile | None:
-        hints = (self.text(name) for name in ROSTER_HINTS)
-        return RosterFile(paths[0], *hints) if (paths := self.paths("roster")) else None
+        return self.review.corrected(paths[0]) if (paths := self.paths("roster")) else None
 
     def rules(self) -> RulesLike:
         preset = None if self._files_in("rules") else preset_named(self.text("rules"))

@@ -1,11 +1,13 @@
 """The desk's tabs. Each is a few boxes of the form, and the job that its button does."""
 
+from contextlib import suppress
+
 from markupsafe import Markup
 
 from bigfoot.classroom import jobs
-from bigfoot.classroom.desk.form import ROSTER_HINTS, Form
+from bigfoot.classroom.desk.form import Form
 from bigfoot.classroom.jobs import Done
-from bigfoot.display.html import button, join
+from bigfoot.display.html import button, join, tag
 from bigfoot.locale import say
 from bigfoot.logic.puzzles import LEVELS
 
@@ -54,15 +56,29 @@ class HandoutTab(Tab):
         return jobs.hand_out(form.out("folder"), form.lessons(), form.class_code, apart=True)
 
 
-class GradeTab(Tab):
+class RosterTab(Tab):
+    """A tab that takes a roster, and shows how it was read."""
+
+    styles = ("classroom/desk/roster.css",)
+
+    def review(self) -> Markup:
+        with suppress(OSError, ValueError, RuntimeError):  # a name that is half typed
+            return tag("div", self.form.roster() and self.form.review.draw())
+        return tag("div")
+
+    def on_roster(self, order: str) -> None:
+        self.form.review.correct(order)
+
+
+class GradeTab(RosterTab):
     """Grades hand-ins, and shows the class's report."""
 
     name = "grade"
 
     def draw(self) -> Markup:
-        return join(
-            self.form.boxes("hand_ins", "roster", "quizzes"), self.form.more(*ROSTER_HINTS, "out")
-        )
+        form = self.form
+        more = form.more("out") if form.has_folder else None
+        return join(form.boxes("hand_ins", "roster", "quizzes"), self.review(), more)
 
     def run(self) -> Done:
         form = self.form
@@ -70,7 +86,7 @@ class GradeTab(Tab):
         return jobs.grade_all(*given, form.practice_page, form.source_of)
 
 
-class SheetsTab(Tab):
+class SheetsTab(RosterTab):
     """Makes worksheets and their keys to print."""
 
     name = "sheets"
@@ -78,7 +94,7 @@ class SheetsTab(Tab):
     def draw(self) -> Markup:
         form = self.form
         boxes = form.boxes("class_code", "variants", "roster", "quizzes")
-        return join(form.lesson_boxes(), boxes, form.more(*ROSTER_HINTS, "edition"))
+        return join(form.lesson_boxes(), boxes, self.review(), form.more("edition"))
 
     def run(self) -> Done:
         form, both = self.form, ("worksheet", "key")

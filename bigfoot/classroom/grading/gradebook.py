@@ -29,6 +29,11 @@ class Gradebook:
     def to_check(self) -> list[Trouble]:
         return [trouble for trouble in self.troubles if trouble.kind in TO_CHECK]
 
+    def points_of(self, place: int) -> list[int | None]:
+        """A student's points in each lesson; None where they handed nothing in."""
+        given = (self.scores.get((place, lesson.name)) for lesson in self.lessons)
+        return [score.points if score else None for score in given]
+
     def of_lesson(self, lesson: Outline) -> list[tuple[Student, Score]]:
         given = ((s, self.scores.get((n, lesson.name))) for n, s in enumerate(self.students))
         return [(student, score) for student, score in given if score]

@@ -5,24 +5,36 @@ import io
 import re
 from collections.abc import Mapping
 from datetime import datetime
+from functools import cache
 
+from bigfoot.classroom import labels
 from bigfoot.classroom.grading.gradebook import Gradebook
 from bigfoot.classroom.roster.students import Student
 from bigfoot.locale import say
 
 Spreadsheet = list[list[str | int]]  # its first row is the headings
-FORMULA = re.compile(r"\s*[=+@＝＋＠－-]")
+# Where a formula could start: a spreadsheet may split at any of these, even inside quotes.
+FORMULA = re.compile(r'(?:^(?!-\Z)|(?<=[;,|\t\r\n]))(?=(?:[^\S\t\r\n]|")*+[=+@＝＋＠－-])')
 ANSWER_COLUMNS = ("lesson", "question", "points", "tries", "first", "mistake", "hints", "gave_up")
 
 
 def grade_rows(book: Gradebook) -> Spreadsheet:
-    """A column for each lesson. No hand-in is a blank, not a zero."""
+    """A column for each lesson, and their total. No hand-in is a blank, not a zero."""
     fields = _fields(book)
-    rows: Spreadsheet = [[*(say(f"grades.{f}") for f in fields), *(o.name for o in book.lessons)]]
+    heads = [say("grades.out_of", title=title, most=most) for title, most in maximums(book)]
+    rows: Spreadsheet = [[*(say(f"grades.{field}") for field in fields), *heads]]
     for place, student in enumerate(book.students):
-        given = [book.scores.get((place, lesson.name)) for lesson in book.lessons]
-        rows.append([*_who(student, fields), *(r.points if r else "" for r in given)])
+        points = book.points_of(place)
+        given = [each for each in points if each is not None]
+        points += [sum(given) if given else None] if points[1:] else []
+        rows.append([*_who(student, fields), *("" if each is None else each for each in points)])
     return rows
+
+
+def maximums(book: Gradebook) -> list[tuple[str, int]]:
+    """The title of each column of points, and the most that it can hold."""
+    each = [(labels.short(lesson), len(lesson.questions)) for lesson in book.lessons]
+    return [*each, (say("grades.total"), sum(most for _, most in each))] if each[1:] else each
 
 
 def answer_rows(book: Gradebook) -> Spreadsheet:
@@ -49,14 +61,12 @@ def _who(student: Student, fields: list[str]) -> list[str]:
     return [getattr(student, field) for field in fields]
 
 
-def to_csv(rows: Spreadsheet) -> bytes:
+def to_csv(rows: Spreadsheet, encoding: str = "utf-8-sig") -> bytes:
     """Excel needs the byte-order mark to read UTF-8, and the apostrophe to leave =1+1 as text."""
     text = io.StringIO()
-    csv.writer(text).writerows(
-        [f"'{cell}" if isinstance(cell, str) and FORMULA.match(cell) else cell for cell in row]
-        for row in rows
-    )
-    return text.getvalue().encode("utf-8-sig", errors="replace")
+    as_text = cache(lambda cell: FORMULA.sub("'", cell) if isinstance(cell, str) else cell)
+    csv.writer(text).writerows(map(as_text, row) for row in rows)
+    return text.getvalue().encode(encoding, errors="replace")
 
 
 def to_xlsx(sheets: Mapping[str, Spreadsheet]) -> bytes:

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from bigfoot.classroom import labels
 from bigfoot.classroom.grading.gradebook import Gradebook
 from bigfoot.classroom.grading.hand_ins import TO_KNOW, Trouble
-from bigfoot.classroom.grading.spreadsheets import grade_rows
+from bigfoot.classroom.grading.spreadsheets import grade_rows, maximums
 from bigfoot.classroom.pages import listed, page, scrolling
 from bigfoot.classroom.report import groups
 from bigfoot.classroom.report.change import AFTER, BEFORE, change_part
@@ -93,10 +93,8 @@ def _weak(showing: Showing) -> Markup:
 
 
 def _points(book: Gradebook) -> Markup:
-    # The files of grades keep the lessons' names in commands, which are the same in any language.
     heads, *rows = grade_rows(book)
-    most = (tag("div.bf-note", say("report.out_of", most=len(o.questions))) for o in book.lessons)
-    lessons = [join(labels.short(o), note) for o, note in zip(book.lessons, most, strict=True)]
+    lessons = [join(t, tag("div.bf-note", say("report.out_of", most=n))) for t, n in maximums(book)]
     return tag(
         "section",
         tag("h2", say("report.points")),

@@ -8,44 +8,30 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bigfoot import files
-from bigfoot.classroom.roster.columns import Columns
-from bigfoot.classroom.roster.headings import HEADINGS, bare, is_no_student, kind_of
-from bigfoot.classroom.roster.layout import WORDY, heading_row, headings_in, unknown_heading_row
+from bigfoot.classroom.roster.columns import NAMING, Uses, guessed_uses, student_in, typed_uses
+from bigfoot.classroom.roster.headings import bare, heading_row, headings_in, is_no_student, kind_of
 from bigfoot.classroom.roster.matching import Register
 from bigfoot.classroom.roster.rows import Rows, is_workbook, text_rows, workbook_sheets
 from bigfoot.classroom.roster.students import Student
-from bigfoot.locale import clip, fold, listing, say
+from bigfoot.locale import clip, fold, listing, say, whole_number
 
 MOST_BYTES = 10 * files.MEGABYTE
 MOST_TOLD = 10  # rows left out, in a note. The report lists them all.
+MOST_NAMED = 3  # students, as a sample
+WORDY = r"^#|[:：]|\d.*\s|\s.*\d|\d\W*[^\W\0-\u2fff]|^\W+$"  # as "Class 9b", "Teacher: …" or "2人"
 
 
-class RosterFile(NamedTuple):
-    """What the teacher says of a roster. A column is chosen by heading, or by number from 1."""
+class Row(NamedTuple):
+    """One row of a roster, and what was made of it."""
 
-    path: files.StrPath
-    name_column: str = ""
-    id_column: str = ""
-    encoding: str = ""
-
-    def read(self, typed: Collection[str] = ()) -> "Roster":
-        """`typed` is what students gave as their names, which shows where to look for them."""
-        file = Path(self.path).expanduser()
-        if not file.is_file():
-            raise ValueError(say("roster.no_file", path=clip(self.path, 200)))
-        data = files.read_bytes(file, MOST_BYTES)
-        named = {"name": self.name_column, "id": self.id_column}
-        reader = _Reader({kind: text for kind, text in named.items() if text}, set(typed) - {""})
-        try:
-            return reader.workbook(data) if is_workbook(data) else reader.text(data, self.encoding)
-        except ValueError as error:
-            raise ValueError(say("house.in_file", name=file.name, problem=error)) from None
-
-
-class LeftOut(NamedTuple):
     number: int
-    text: str
-    reason: str
+    cells: list[str]
+    student: Student
+    reason: str  # for leaving it out; "" for a student
+
+    @property
+    def text(self) -> str:
+        return clip(", ".join(filter(None, self.cells)))
 
     @property
     def why(self) -> str:
@@ -54,13 +40,23 @@ class LeftOut(NamedTuple):
 
 @dataclass
 class Roster:
+    """A class's students, and how they were read from a file, for the teacher to check."""
+
     students: list[Student]
-    notes: list[str] = field(default_factory=list)  # how it was read, for the teacher to check
-    left_out: list[LeftOut] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    rows: list[Row] = field(default_factory=list)
+    headings: list[str] = field(default_factory=list)
+    uses: Uses = field(default_factory=dict)
+    sheet: str = ""  # a note on which was read, if there are several
+    encoding: str = ""  # if it could not be told for sure
 
     @cached_property
     def register(self) -> Register:
         return Register(self.students)
+
+    @property
+    def left_out(self) -> list[Row]:
+        return [row for row in self.rows if row.reason not in ("", "headings")]
 
     @property
     def told(self) -> list[str]:
@@ -75,214 +71,210 @@ class Roster:
         return [*self.notes, *left_out]
 
 
-@dataclass
-class _Reader:
-    chosen: Mapping[str, str]
-    typed: set[str]
+@dataclass(frozen=True)
+class RosterFile:
+    """Where a roster is, and the teacher's corrections to our reading of it."""
 
-    @cached_property
-    def _folded(self) -> set[str]:
-        return set(map(fold, self.typed))
+    path: files.StrPath
+    columns: Mapping[str, str] = field(default_factory=dict)  # a heading or number -> its use
+    rows: Mapping[int, bool] = field(default_factory=dict)  # a number -> whether it is a student
+    encoding: str = ""
 
-    def workbook(self, data: bytes) -> Roster:
-        sheets = workbook_sheets(data) or {"": {}}
+    def read(self, typed: Collection[str] = (), may_be_empty: bool = False) -> Roster:
+        """`typed` is what students gave as their names, which shows where to look for them."""
+        file = Path(self.path).expanduser()
+        if not file.is_file():
+            raise ValueError(say("roster.no_file", path=clip(self.path, 200)))
+        data, given = files.read_bytes(file, MOST_BYTES), set(typed) - {""}
+        try:
+            roster = (self._workbook if is_workbook(data) else self._text)(data, given)
+            if not (roster.students or may_be_empty):
+                raise ValueError(say("roster.empty"))
+        except ValueError as error:
+            raise ValueError(say("house.in_file", name=file.name, problem=error)) from None
+        return roster
+
+    def _workbook(self, data: bytes, typed: set[str]) -> Roster:
+        sheets, folded = workbook_sheets(data) or {"": {}}, set(map(fold, typed))
 
         def promise(title: str) -> tuple[bool, bool]:
             cells = (cell for row in sheets[title].values() for cell in row if cell)
-            theirs = len(sheets) > 1 and not self._folded.isdisjoint(map(fold, cells))
-            return theirs, heading_row(sheets[title], self.chosen) is not None
+            theirs = len(sheets) > 1 and not folded.isdisjoint(map(fold, cells))
+            return theirs, bool(heading_row(sheets[title], self.columns))
 
         title = max(sheets, key=promise)
-        roster = self._roster(sheets.pop(title))
+        roster = self._roster(sheets.pop(title), typed)
         if sheets:
             others = listing(map(clip, sheets))
-            roster.notes.append(say("roster.sheet", title=title, n=len(sheets) + 1, others=others))
+            roster.sheet = say("roster.sheet", title=title, n=len(sheets) + 1, others=others)
+            roster.notes.append(roster.sheet)
         return roster
 
-    def text(self, data: bytes, encoding: str) -> Roster:
-        read = _text(data, encoding)
-        by_hand = ", " in read.text and not re.search(r"[\t;|]|,\S", read.text)
+    def _text(self, data: bytes, typed: set[str]) -> Roster:
+        def fit(rows: Rows) -> tuple[int, int]:
+            """How well a separator suits: by the headings it finds, then the rows it splits."""
+            headings = rows.get(heading_row(rows, self.columns), [])
+            return headings_in(headings, self.columns), sum(len(row) > 1 for row in rows.values())
+
         try:
-            roster = self._roster(max(text_rows(read.text), key=self._fit), by_hand)
-        except ValueError as error:
-            if read.assumed and not encoding:
-                error = ValueError(say("roster.maybe_encoding", problem=error, name=read.encoding))
-            raise error from None
-        if read.assumed and not encoding:
+            encoding = self.encoding or files.encoding_of(data)
+            text = data.decode(encoding)
+        except LookupError:
+            raise ValueError(say("roster.no_encoding", name=clip(self.encoding))) from None
+        except ValueError:
+            key = "roster.other_encoding" if self.encoding else "roster.not_text"
+            raise ValueError(say(key, name=clip(self.encoding))) from None
+        by_hand = ", " in text and not re.search(r"[\t;|]|,\S", text)
+        roster = self._roster(max(text_rows(text), key=fit), typed, by_hand)
+        roster.encoding = self.encoding or ("" if encoding.startswith("utf") else encoding)
+        if roster.encoding and not self.encoding:
             names = (student.name or str(student) for student in roster.students)
-            name = clip(max(names, key=lambda name: not name.isascii()))
-            roster.notes.append(say("roster.assumed", encoding=read.encoding, name=name))
+            name = clip(max(names, key=lambda name: not name.isascii(), default=""))
+            roster.notes.append(say("roster.assumed", encoding=encoding, name=name))
         return roster
 
-    def _fit(self, rows: Rows) -> tuple[int, int]:
-        """How well a separator suits a file: by the headings it finds, then the rows it splits."""
-        top = heading_row(rows, self.chosen)
-        split = sum(len(row) > 1 for row in rows.values())
-        return 0 if top is None else headings_in(rows[top], self.chosen), split
-
-    def _roster(self, rows: Rows, by_hand: bool = False) -> Roster:
-        top = heading_row(rows, self.chosen, self._folded) or 0
-        if rows and not top and (self.typed or self.chosen):
-            top = unknown_heading_row(rows) or 0
-        headings = rows.get(top, [])
-        body, reasons = _sections({n: row for n, row in rows.items() if n > top}, headings)
-        reasons |= {number: "above" for number in rows if number < top}
-        if not body:
-            raise ValueError(say("roster.empty"))
-        if len(headings) < 2 and not self.chosen and _are_names(body, headings, by_hand):
-            body = {n: [", ".join(filter(None, row))] for n, row in body.items()}  # "Last, First"
+    def _roster(self, rows: Rows, typed: set[str], by_hand: bool = False) -> Roster:
+        top = heading_row({n: rows[n] for n in rows if not self.rows.get(n)}, self.columns)
+        headings, (rows, reasons) = rows.get(top, []), _sections(rows, top)
+        body = {n: row for n, row in rows.items() if self.rows.get(n, n not in reasons)}
+        columns: dict[int, list[str]] = {}
         for number, row in body.items():
-            if headings and any(row[len(headings) :]):
+            if headings[1:] and any(row[len(headings) :]):
                 raise ValueError(say("roster.too_wide", number=number, row=clip(", ".join(row))))
-        columns = Columns(headings, list(body.values()), self.chosen)
-        roster = _sorted_out(body, columns, reasons, rows, ())
-        if unmatched := [text for text in self.typed if not roster.register.find(text)]:
-            columns.learn(self.typed, unmatched)
-            if columns.learned or roster.left_out:
-                roster = _sorted_out(body, columns, reasons, rows, unmatched)
-        if not any(columns.places.values()):
-            raise ValueError(say("roster.unclear", columns=columns.choices))
-        if not roster.students:
-            raise ValueError(say("roster.empty"))
-        roster.notes += [say("roster.read", n=len(roster.students)), *_notes(columns)]
+            for x, cell in enumerate(row):
+                if cell:
+                    columns.setdefault(x, []).append(cell)
+        columns = dict(sorted(columns.items()))
+        guessed = guessed_uses(headings, columns, comma_in_names=by_hand or len(headings) == 1)
+        labels = headings or max(rows.values(), key=len, default=[])
+        uses = _corrected(guessed, {_place(text, labels): u for text, u in self.columns.items()})
+
+        def sorted_out(unmatched: Collection[str]) -> Roster:
+            joint = ", " if len(columns) == 2 else " "
+            people = _ids_apart({n: student_in(row, uses, joint) for n, row in rows.items()})
+            odd = dict(_not_students({n: people[n] for n in body}, rows, reasons))
+            # Whoever handed something in is a student, however odd their row may look.
+            doubtful = [number for number, reason in odd.items() if reason == "remark"]
+            register = Register([people[number] for number in doubtful])
+            odd |= {doubtful[place]: "" for text in unmatched for place in register.find(text)}
+            said = {
+                n: "" if kept and str(people.get(n, "")) else "you" for n, kept in self.rows.items()
+            }
+            why = reasons | odd | said
+            read = [Row(n, row, people[n], why.get(n, "")) for n, row in rows.items()]
+            return Roster([row.student for row in read if not row.reason], [], read, headings, uses)
+
+        roster = sorted_out(())
+        if unmatched := [text for text in typed if not roster.register.find(text)]:
+            uses |= typed_uses(columns, uses, unmatched)
+            roster = sorted_out(unmatched)
+        for each in roster.rows:
+            if not each.reason and re.fullmatch(r"\d[.,]\d+[Ee]\+\d+", each.student.id):
+                raise ValueError(say("roster.rounded", number=each.number, id=each.student.id))
+        roster.notes += _notes(roster, several=len(columns) > 1)
         return roster
 
 
-def _text(data: bytes, encoding: str) -> files.Text:
-    try:
-        return files.Text(data.decode(encoding), encoding) if encoding else files.text_of(data)
-    except LookupError:
-        raise ValueError(say("roster.no_encoding", name=clip(encoding))) from None
-    except ValueError:
-        key = "roster.other_encoding" if encoding else "roster.not_text"
-        raise ValueError(say(key, name=clip(encoding))) from None
+def _place(text: str, labels: list[str]) -> int:
+    """The column that the teacher means by a heading, or by a number from 1."""
+    if number := whole_number(text, 1, max(len(labels), 2)):
+        return number - 1
+    if len(found := [x for x, label in enumerate(labels) if bare(text) == bare(label)]) == 1:
+        return found[0]
+    choices = [say("roster.column", number=n, text=clip(t, 30)) for n, t in enumerate(labels, 1)]
+    raise ValueError(say("roster.no_column", name=clip(text), columns=listing(choices[:12])))
 
 
-def _sections(rows: Rows, headings: list[str]) -> tuple[Rows, dict[int, str]]:
-    """The rows without headings that come again, perhaps in another order; and where those are."""
+def _corrected(guessed: Uses, chosen: Uses) -> Uses:
+    """The teacher's choices come first, and take the place of our guesses of the same kind."""
+    kinds = set(chosen.values()) - {"alias"}
+    kinds |= set(NAMING) if "name" in kinds or {"first", "last"} <= kinds else set()
+    others = {x: use for x, use in guessed.items() if x not in chosen}
+    return chosen | {x: use for x, use in others.items() if use not in kinds}
+
+
+def _sections(rows: Rows, top: int) -> tuple[Rows, dict[int, str]]:
+    """The rows with their cells in the first headings' order; and those that are no data."""
 
     def meaning(cell: str) -> str:
         known = kind_of(cell) if headings[1:] else None  # alone, it may be a student called Child
-        return known[0] if known else bare(cell)
+        return known[1] if known else bare(cell)
 
+    headings, reasons = rows.get(top, []), {n: "above" for n in rows if n < top}
     wanted = [*map(meaning, headings)]
-    words, order = sorted(filter(None, wanted)), None
-    body, again = {}, {}
+    words, order, ordered = sorted(filter(None, wanted)), None, {}
     for number, row in rows.items():
         first = meaning(next(filter(None, row)))
         if first in words and sorted(filter(None, cells := [*map(meaning, row)])) == words:
-            again[number] = "headings"
-            order = (
-                None
-                if [*filter(None, cells)] == [*filter(None, wanted)]
-                else [cells.index(w) if w else None for w in wanted]
-            )
-        elif order:
-            body[number] = [row[x] if x is not None and x < len(row) else "" for x in order]
-        else:
-            body[number] = row
-    return body, again
-
-
-def _are_names(rows: Rows, headings: list[str], by_hand: bool) -> bool:
-    """Whether rows with two cells are just names with a comma in them."""
-    filled = [[cell for cell in row if cell] for row in rows.values()]
-    pairs = [
-        cells for cells in filled if len(cells) > 1 and not re.search(r"[\d@]", "".join(cells))
-    ]
-    others = sum(len(cells) > 1 for cells in filled) - len(pairs)
-    repeats = len(pairs) > 2 and 2 * len({cells[1] for cells in pairs}) <= len(pairs)  # a class
-    # After a whole name, the second cell is something else: a group, say.
-    whole_names = 2 * sum(" " in cells[0] or len(cells[1]) < 2 for cells in pairs) > len(pairs)
-    return (
-        (by_hand or not whole_names)
-        and all(len(c) == 2 for c in pairs)
-        and 3 * others < len(rows)
-        and (bool(headings) or not repeats)
-    )
-
-
-def _sorted_out(
-    body: Rows, columns: Columns, known: dict[int, str], rows: Rows, unmatched: Collection[str]
-) -> Roster:
-    """The students, and the rows that are something else. `known` has some of those already."""
-    people = {number: columns.student(row) for number, row in body.items()}
-    for number, student in people.items():
-        if re.fullmatch(r"\d[.,]\d+E\+\d+", student.id, re.IGNORECASE):
-            raise ValueError(say("roster.rounded", number=number, id=student.id))
-    reasons = dict(_not_students(people, known, rows))
-    # Whoever handed something in is a student, however odd their row may look.
-    doubtful = [number for number, reason in reasons.items() if reason == "remark"]
-    register = Register([people[number] for number in doubtful])
-    for place in {place for text in unmatched for place in register.find(text)}:
-        del reasons[doubtful[place]]
-    left_out = [
-        LeftOut(number, clip(", ".join(filter(None, rows[number]))), reason)
-        for number, reason in sorted((known | reasons).items())
-    ]
-    students = [student for number, student in people.items() if number not in reasons]
-    return Roster(_ids_apart(students), [], left_out)
+            reasons[number] = "headings"
+            moved = [*filter(None, cells)] != [*filter(None, wanted)]
+            order = [cells.index(w) if w else len(cells) for w in wanted] if moved else None
+        ordered[number] = ["".join(row[x : x + 1]) for x in order] if order else row
+    return ordered, reasons
 
 
 def _not_students(
-    people: dict[int, Student], known: dict[int, str], rows: Rows
+    people: dict[int, Student], rows: Rows, reasons: dict[int, str]
 ) -> Iterator[tuple[int, str]]:
-    odd = {n for n, student in people.items() if _is_wordy(student.name, student.id)}
-    usually_odd = 2 * len(odd) > len(people)  # "Student 1", "Student 2" and so on
-    lengths = [len(student.id) for student in people.values() if student.name and student.id]
-    usual_length = sorted(lengths)[len(lengths) // 2] if lengths else None
+    """A title, a date or a total lacks the ID that students have, and its name is unlike theirs."""
+    lengths = sorted(len(student.id) for student in people.values() if student.name and student.id)
+    id_length = lengths[len(lengths) // 2] if lengths else 0
+    has_codes = any(student.name and (student.id or student.email) for student in people.values())
+    wordy = {n for n, s in people.items() if re.search(WORDY, s.name[:200] or s.id[:200])}
+    short = {n for n, s in people.items() if has_codes and s.name and not _has_two_parts(s)}
+    # Unless the list is all "Student 1" and "Student 2", or all first names.
+    few = min((len(people) + 1) // 2, len(people) - 1)
+    odd = {number for alike in (wordy, short) if len(alike) <= few for number in alike}
     seen = set()
     for number, student in people.items():
-        coded = bool(student.id or student.email)
-        listed = is_no_student(student.name or student.id)
-        total = listed and not (student.name and len(student.id) == usual_length)  # Sum is a name
-        lone = sum(map(bool, rows[number])) == 1 and (usual_length or number - 1 not in rows)
-        title = lone and known.get(number + 1) == "headings"  # of the next section
-        wordy = number in odd
+        texts = " ".join([student.name, student.id, *student.aliases]).casefold()
+        listed = is_no_student(student.name) or is_no_student(next(filter(None, rows[number])))
+        coded = "@" in student.email or len(student.id) > (
+            id_length - 1 if listed else id_length / 2
+        )
+        title = reasons.get(number + 1) == "headings" and sum(map(bool, rows[number])) == 1
+        title = title and bool(id_length or number - 1 not in rows)
         if not str(student):
             yield number, "nameless"
         elif student in seen:
             yield number, "repeated"
-        elif _is_test_account(student, listed):
+        elif "_previewuser" in texts or (listed and "test" in texts):
             yield number, "test"
-        elif total or (not (student.name and coded) and (title or (wordy and not usually_odd))):
+        elif student.name and (student.id or student.email) and coded:
+            seen.add(student)  # without an ID, a repeated name may be a namesake
+        elif listed or title or number in odd:
             yield number, "remark"
-        elif coded:  # without an ID, a repeated name may be a namesake
-            seen.add(student)
 
 
-def _is_wordy(name: str, code: str) -> bool:
-    return bool(re.search(WORDY, name) if name else re.search(r"\s|^\W", code))
+def _has_two_parts(student: Student) -> bool:
+    whole = not student.family or student.family != student.name
+    return whole and bool(re.search(r"\s|[^\0-\u2fff]", student.name))
 
 
-def _is_test_account(student: Student, listed: bool) -> bool:
-    texts = " ".join([student.name, student.id, *student.aliases]).casefold()
-    return "_previewuser" in texts or (listed and "test" in texts)
-
-
-def _ids_apart(students: list[Student]) -> list[Student]:
+def _ids_apart(people: dict[int, Student]) -> dict[int, Student]:
     """Where most lines are like "1001 Ann Lee" or "Ann Lee (1001)", the number is the ID."""
     code = r"(?P<id>[A-Za-z]{0,3}\d{3,})"
-    forms = (rf"{code}[\s:-]+(?P<name>\D+)", rf"(?P<name>\D+?)(?:[\s:-]+|\s*[(（]){code}[)）]?")
-    for form in forms:
-        parts = [None if s.id else re.fullmatch(form, s.name[:200]) for s in students]
-        if 2 * sum(map(bool, parts)) > len(students):
-            pairs = zip(students, parts, strict=True)
-            return [replace(s, name=p["name"], id=p["id"]) if p else s for s, p in pairs]
-    return students
+    for form in (
+        rf"{code}[\s:-]+(?P<name>\D+)",
+        rf"(?P<name>\D+?)(?:[\s:-]+|\s*[(（]){code}[)）]?",
+    ):
+        parts = {
+            n: p for n, s in people.items() if not s.id and (p := re.fullmatch(form, s.name[:200]))
+        }
+        if 2 * len(parts) >= len(people):
+            return people | {
+                n: replace(people[n], name=p["name"], id=p["id"]) for n, p in parts.items()
+            }
+    return people
 
 
-def _notes(columns: Columns) -> Iterator[str]:
-    """Which columns were used."""
-    places = columns.places
-    wide = max(map(len, columns.rows)) > 1
-    for kind in HEADINGS:
-        if places[kind] and (columns.headings or wide):
-            yield say(f"roster.from.{kind}", heading=columns.label(places[kind][0]))
-    if columns.learned:
-        quoted = (say("roster.quoted", text=columns.label(x)) for x in columns.learned)
-        yield say("roster.learned", columns=listing(quoted))
-    if len(columns.headings) > 1 and not places["id"]:
-        yield say("roster.no_ids")
-    if len(columns.headings) > 1 and not (places["name"] or places["first"] or places["last"]):
-        yield say("roster.no_names")
+def _notes(roster: Roster, several: bool) -> Iterator[str]:
+    """Who was read, and from which columns."""
+    sample = say("list.semicolon").join(clip(each) for each in roster.students[:MOST_NAMED])
+    if others := len(roster.students[MOST_NAMED:]):
+        sample = say("roster.and_more", sample=sample, n=others)
+    yield say("roster.read", n=len(roster.students), sample=sample)
+    for x, use in sorted(roster.uses.items()) if several else ():
+        if use:
+            heading = clip("".join(roster.headings[x : x + 1]) or x + 1)
+            yield say("roster.from", heading=heading, use=say(f"roster.use.{use}"))

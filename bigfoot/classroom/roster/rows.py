@@ -31,6 +31,9 @@ def is_workbook(data: bytes) -> bool:
 
 def workbook_sheets(data: bytes) -> dict[str, Rows]:
     """The sheets that have anything in them: first the one left open, and the hidden ones last."""
+    if data.startswith(OLD_EXCEL):
+        locked = "EncryptedPackage".encode("utf-16-le") in data
+        raise ValueError(say("roster.password" if locked else "roster.old_excel"))
     from openpyxl import load_workbook  # slow to load, and seldom needed
 
     try:

@@ -13,10 +13,11 @@ const folded = (code) => code.normalize("NFKC").toLowerCase().replace(/[\s\p{Cf}
 // What a worker needs in order to start the kit. `link` is for link.py.
 export function startingPoint(language) {
   const located = (part) => ({ ...part, url: new URL(part.url, root).href });
+  const all = (parts) => Object.fromEntries(Object.entries(parts).map(([name, p]) => [name, located(p)]));
   const { built, quizzes } = site;
   return {
-    parts: Object.fromEntries(Object.entries(site.parts).map(([name, p]) => [name, located(p)])),
-    more: located(site.more),
+    parts: all(site.parts),
+    late: all(site.late),
     database,
     group: folded(classCode),
     link: { address: location.href, class_code: classCode, language, built, quizzes },

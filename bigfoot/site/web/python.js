@@ -109,15 +109,17 @@ function fetchNow({ url, size }) {
 }
 
 // Python with the kit, and the store for its hidden folder.
-export async function startKit({ parts, more, database, group }, hooks) {
+export async function startKit({ parts, late, database, group }, hooks) {
   const opening = openDatabase(database);
   const pyodide = await startPython(parts, database, hooks);
-  pyodide.pyimport("late_imports").install(JSON.stringify(more.modules), () => {
-    try {
-      return fetchNow(more);
-    } catch (cause) {
-      hooks.fail(new Trouble("download", { cause }));
-    }
-  });
+  for (const [name, part] of Object.entries(late)) {
+    pyodide.pyimport("late_imports").install(name, JSON.stringify(part.modules), () => {
+      try {
+        return fetchNow(part);
+      } catch (cause) {
+        hooks.fail(new Trouble("download", { cause }));
+      }
+    });
+  }
   return { pyodide, store: new Store(database, await opening, group, pyodide.FS, HIDDEN_FOLDER) };
 }
