@@ -73,6 +73,10 @@ def mark_one(work: Work, question: Template) -> Mark:
     return replace(result, changed=any(each.attempts for each in work.records(question.id)))
 
 
+def tries_left(work: Work, question: Template) -> int:
+    return mark_one(work, question).left(version_in(work, question).tries)
+
+
 def rank(mark: Mark, tries: int) -> tuple[int, ...]:
     """Greater for the better record: its point, and then how much of the question it has spent."""
     return mark.points, mark.solved, -mark.left(tries), len(mark.verdicts), mark.changed, mark.hints
