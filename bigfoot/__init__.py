@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from bigfoot.course.panels.practice import practice
     from bigfoot.display.plots import plot_probabilities, plot_rounds
     from bigfoot.players.coach.reviews import review
-    from bigfoot.players.simulation import compare, simulate
+    from bigfoot.players.simulation import compare, simulate, tournament
     from bigfoot.table import play
     from bigfoot.table.ladder import rungs, skill
     from bigfoot.table.predictions import predictions
@@ -55,6 +55,7 @@ __all__ = [
     "set_language",
     "simulate",
     "skill",
+    "tournament",
 ]
 
 # Loaded on first use, so that `import bigfoot` brings in no widget or plotting library.
@@ -74,6 +75,7 @@ _LAZY = {
     "rungs": "bigfoot.table.ladder",
     "simulate": "bigfoot.players.simulation",
     "skill": "bigfoot.table.ladder",
+    "tournament": "bigfoot.players.simulation",
 }
 
 if not TYPE_CHECKING:

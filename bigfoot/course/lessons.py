@@ -30,6 +30,7 @@ from bigfoot.course.work import Answers, Work
 from bigfoot.display.panel import HasPanel, Panel
 from bigfoot.display.who import Who, who_is_at
 from bigfoot.locale import clip, speaking, unknown
+from bigfoot.players.time_limit import MOST_PRINTED
 
 RUN_SECONDS = 15  # a student may ask their sampler for a great many tries
 
@@ -218,7 +219,7 @@ class CodingTask:
             return None
         made = student_code.call(code, seconds=RUN_SECONDS)
         if not made.error:
-            print(clip(made.printed, student_code.MOST_PRINTED), end="")
+            print(clip(made.printed, MOST_PRINTED), end="")
             return made.result
         with speaking(self._lesson.language):
             message, gave = why_stopped(made.error)

@@ -1,15 +1,16 @@
-"""A simulation's result, and a comparison of two players, as pictures."""
+"""A simulation's result, a comparison of two players and a tournament, as pictures."""
 
 from collections.abc import Iterable
 
 from markupsafe import Markup
 
 from bigfoot.display.cards import rules_title
-from bigfoot.display.html import join, picture, tag
+from bigfoot.display.html import join, notices, picture, tag
 from bigfoot.display.tabular import marker, meter, tabulate
 from bigfoot.locale import say
-from bigfoot.players.simulation.intervals import wilson
+from bigfoot.players.simulation.intervals import Interval, wilson
 from bigfoot.players.simulation.results import Comparison, Result
+from bigfoot.players.simulation.tournaments import Tournament
 
 
 @picture.register
@@ -82,19 +83,44 @@ def _comparison(both: Comparison) -> Markup:
     )
 
 
+@picture.register
+def _tournament(result: Tournament) -> Markup:
+    intervals, places, rows = result.intervals, result.places, []
+    for place, (name, wins) in enumerate(result.wins.items(), 1):
+        rate = _rate(f"{place}. {name}", wins, result.played, intervals[name])
+        rows.append((*rate, "–".join(map(str, dict.fromkeys(places[name])))))
+    heads = [*_heads(["player", "won", "share", "interval"]), say("tournament.could_be")]
+    rules = rules_title(result.rules)
+    stopped = say("tournament.interrupted", done=result.games, total=result.asked)
+    return tag(
+        "div.bf-result",
+        tag("p", tag("b", say("tournament.title", players=len(rows), rules=rules, n=result.games))),
+        notices([stopped] * result.interrupted),
+        tag("div.bf-standings", tabulate(heads, rows, look="bf-report")),
+        tag("p", result.verdict),
+        notices(result.troubles().values()),
+        tag("p.bf-note", say("tournament.replay")) if result.forfeits else None,
+    )
+
+
 def _rates(players: Iterable[tuple[str, int]], games: int, *more: Iterable[object]) -> Markup:
-    rows = []
-    for name, wins in players:
-        low, high = wilson(wins, games)
-        drawn = join(_interval(low, wins / games, high), _axis("0%", "50%", "100%"))
-        won = say("simulate.won", wins=wins, games=games, rate=wins / games)
-        rows.append((name, won, drawn, say("simulate.range", low=low, high=high)))
+    rows = [_rate(name, wins, games, wilson(wins, games)) for name, wins in players]
     return _columns(["player", "won", "share", "interval"], [*rows, *more])
 
 
+def _rate(name: str, wins: int, games: int, interval: Interval) -> tuple[str, ...]:
+    low, high = interval
+    drawn = join(_interval(low, wins / games, high), _axis("0%", "50%", "100%"))
+    won = say("simulate.won", wins=wins, games=games, rate=wins / games)
+    return name, won, drawn, say("simulate.range", low=low, high=high)
+
+
+def _heads(columns: list[str]) -> list[Markup]:
+    return [tag(f"span.{name}", say(f"simulate.column.{name}")) for name in columns]
+
+
 def _columns(columns: list[str], rows: Iterable[Iterable[object]]) -> Markup:
-    heads = [tag(f"span.{name}", say(f"simulate.column.{name}")) for name in columns]
-    return tabulate(heads, rows, look="bf-report")
+    return tabulate(_heads(columns), rows, look="bf-report")
 
 
 def _interval(low: float, value: float, high: float) -> Markup:

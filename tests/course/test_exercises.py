@@ -53,7 +53,7 @@ def test_an_untouched_exercise_is_not_started(body):
         (
             "all_hands",
             '["".join(hand) for hand in combinations(nests, size)]',
-            "combinations(nests, size)",
+            "list(combinations(nests, size))",
         ),
         (
             "all_hands",
@@ -224,7 +224,9 @@ ENDLESS = [
     "    while wins:\n        try:\n            spin()\n        except:\n            continue",
     "while wins:\n        try:\n            for n in range(9): wins += 1\n        except: pass",
     "f = lambda n: n and f(n - 1) + f(n - 1)\n    return f(99)",
-    "return (wins for _ in itertools.count() if not wins)",
+    "return next(wins for _ in itertools.count() if not wins)",
+    "import time; time.sleep(1000)",
+    "import threading; threading.Event().wait(20)",
 ]
 
 
@@ -270,6 +272,12 @@ def test_code_that_waits_or_quits_is_only_wrong(line, said):
     outcome = EXERCISES["margin"].check(function)
     assert outcome.verdict == "wrong" and said in outcome.message
     assert not {"input", "exit"} & function.__globals__.keys()
+
+
+@pytest.mark.parametrize("made", ["itertools.combinations(nests, size)", "itertools.count()"])
+def test_an_iterator_is_not_taken_for_a_list(made):
+    outcome = check("all_hands", f"def all_hands(nests, size): return {made}")
+    assert outcome.verdict == "wrong" and "`list(…)`" in outcome.message
 
 
 def test_a_cell_that_runs_the_students_code_shows_its_error_and_does_not_raise_it():

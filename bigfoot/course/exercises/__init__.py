@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from numbers import Real
@@ -10,8 +10,9 @@ from random import Random
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from bigfoot.course.exercises import student_code
-from bigfoot.course.exercises.student_code import Call, TooLong, Waits
+from bigfoot.course.exercises.student_code import Call
 from bigfoot.locale import clip, fold, say
+from bigfoot.players.time_limit import TooLong, Waits
 
 MOST_QUOTED = 200
 MOST_LINES = 6
@@ -72,6 +73,9 @@ class Exercise:
         if made.error:
             message, details["gave"] = why_stopped(made.error)
             mistake = _mistake(type(made.error), example)
+        elif isinstance(got, Iterator):  # it has no `len`, and is empty after one look
+            message, mistake = say("exercise.iterator"), ""
+            details["gave"] = type(got).__name__
         elif any(_same(got, good, example.slack) for good in (example.expected, *example.also)):
             return None
         else:

@@ -3,36 +3,14 @@
 import dis
 import hashlib
 import inspect
-import io
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stdout
-from itertools import islice
-from time import monotonic, process_time
-from traceback import walk_stack
-from types import CodeType, FrameType, FunctionType
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from types import CodeType, FunctionType
+from typing import NamedTuple
 
-from bigfoot.host import HOST
+from bigfoot.players.time_limit import TimeLimit
 
 SECONDS = 4  # for one call: many times what a model solution needs
-MOST_PRINTED = 400  # characters that are kept
-MOST_ITEMS = 100_000  # taken from a generator, which may have no end
-# Python 3.11 reports no lines for `while True: pass`, which is a jump on the spot.
-_SILENT_LOOP = bytes([dis.opmap["JUMP_BACKWARD"], 1]) if sys.version_info < (3, 12) else b""
-
-
-class TooLong(BaseException):
-    """Not an Exception, so that a student's `except Exception` does not swallow it."""
-
-    def __del__(self) -> None:
-        # A bare `except` does, and Python stops tracing once a trace function has raised.
-        for if_swallowed in self.args:
-            if_swallowed()
-
-
-class Waits(BaseException):
-    """The code called `input`, or asked Python to quit."""
+PATIENCE = 4
 
 
 class Call(NamedTuple):
@@ -43,86 +21,12 @@ class Call(NamedTuple):
 
 def call(function: Callable[..., object], *arguments: object, seconds: float = 0) -> Call:
     """Whatever the function does, this returns."""
-    printed = _Start()
+    limit = TimeLimit(seconds or SECONDS, PATIENCE)
     try:
-        with redirect_stdout(printed), _unattended(function):
-            result = _in_time(function, arguments, seconds or SECONDS * HOST.get().slowness)
+        result = limit.supervise(lambda: limit.run(function, *arguments), [function])
     except BaseException as error:  # also sys.exit, and the notebook's stop button
-        return Call(None, error, printed.getvalue())
-    return Call(result, None, printed.getvalue())
-
-
-class _Start(io.StringIO):
-    """Keeps only the start of what is printed."""
-
-    def write(self, text: str) -> int:
-        super().write(text[: max(MOST_PRINTED + 1 - self.tell(), 0)])
-        return len(text)
-
-
-@contextmanager
-def _unattended(function: object) -> Iterator[None]:
-    """In a notebook, `input` would hold up Run All, and `exit` would end the kernel."""
-
-    def refuse(*_: object) -> None:
-        raise Waits
-
-    names = getattr(function, "__globals__", {})
-    before = {name: names.get(name) for name in ("input", "exit", "quit")}
-    names.update({name: refuse for name, old in before.items() if not inspect.isfunction(old)})
-    try:
-        yield
-    finally:
-        for name, old in before.items():
-            if old is None:
-                names.pop(name, None)
-            else:
-                names[name] = old
-
-
-def _in_time(
-    function: Callable[..., object], arguments: tuple[object, ...], seconds: float
-) -> object:
-    """By tracing, since a browser's Python has neither threads nor signals."""
-    deadline, worked = monotonic() + seconds, process_time()
-    places: dict[FrameType, int] = {}
-    running = True
-
-    def trace(frame: FrameType, event: str, _: object) -> Any:
-        if event == "call":
-            if frame.f_globals.get("__name__") in sys.stdlib_module_names:
-                return None  # it would only slow `rng.sample` down
-            if _SILENT_LOOP and _SILENT_LOOP in frame.f_code.co_code:
-                frame.f_trace_opcodes = True
-        if monotonic() > deadline and frame.f_globals is not globals() and overdue():
-            # Stop at the top of a loop, which lies outside any `try` in its body.
-            step = event == ("opcode" if frame.f_trace_opcodes else "line")
-            if event == "call" or (step and frame.f_lasti <= places.get(frame, -1)):
-                raise TooLong(trace_again)
-            if step:
-                places[frame] = frame.f_lasti
-        return trace
-
-    def overdue() -> bool:
-        # A busy computer is not the student's fault; but a loop that sleeps must end too.
-        return process_time() > worked + seconds or monotonic() > deadline + 3 * seconds
-
-    def trace_again() -> None:
-        if running:
-            for frame, _ in walk_stack(sys._getframe()):
-                if frame.f_code is _in_time.__code__:
-                    break
-                frame.f_trace = trace
-            sys.settrace(trace)
-
-    tracer = sys.gettrace()
-    sys.settrace(trace)
-    try:
-        result = function(*arguments)
-        return list(islice(result, MOST_ITEMS)) if isinstance(result, Iterator) else result
-    finally:
-        running = False
-        sys.settrace(tracer)
+        return Call(None, error, limit.printed.getvalue())
+    return Call(result, None, limit.printed.getvalue())
 
 
 def blank(function: object) -> bool:

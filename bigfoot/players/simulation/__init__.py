@@ -1,25 +1,22 @@
-"""Many games at once: `simulate` and `compare`, here or on an executor's workers."""
+"""Many games at once: `simulate`, `compare` and `tournament`, here or on an executor's workers."""
 
-import sys
-import time
-from collections import deque
-from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future
-from contextlib import closing, contextmanager
-from numbers import Integral
-from pickle import PicklingError
+from collections.abc import Iterable, Mapping
+from concurrent.futures import Executor
+from contextlib import closing
+from functools import partial
+from numbers import Integral, Real
 
 from bigfoot.engine.dealer import deal_code
 from bigfoot.engine.rules import RulesLike, rules_named
 from bigfoot.engine.view import role_named
-from bigfoot.locale import clip, language, say, speaking
+from bigfoot.locale import clip, say
 from bigfoot.players import Player, player
-from bigfoot.players.simulation.matches import Batch, Match, play_batch
+from bigfoot.players.simulation.batches import batches, progress
+from bigfoot.players.simulation.matches import Batch, Match, name_of, play_batch
 from bigfoot.players.simulation.results import Comparison, Result
+from bigfoot.players.simulation.tournaments import Schedule, Tournament, hold
 
 MOST_GAMES = 10**9
-BATCH_SECONDS = 0.1  # long enough to be worth sending to a worker, short enough to interrupt
-IN_FLIGHT = 64  # batches handed to an executor at one time
 
 
 def simulate(
@@ -29,13 +26,16 @@ def simulate(
     rules: RulesLike = "classic",
     deal: int | str | None = 0,
     executor: Executor | None = None,
+    *,
+    seconds: float | None = None,
 ) -> Result:
     """Play many games between two players, each a name or a function (view, rng) -> move.
 
     The same `deal` gives the same result, with or without an executor. Interrupt a long run to
-    get the games played so far.
+    get the games played so far. With `seconds`, a move that takes longer is an error.
     """
-    match = Match(_player(biologist), _player(bigfoot), rules_named(rules), deal_code(deal))
+    terms = rules_named(rules), deal_code(deal), None if seconds is None else _seconds(seconds)
+    match = Match(_player(biologist), _player(bigfoot), *terms)
     games = _games(games)
     return Result.of(match, _run((match,), games, executor).tallies[0], games)
 
@@ -49,10 +49,13 @@ def compare(
     rules: RulesLike = "classic",
     deal: int | str | None = 0,
     executor: Executor | None = None,
+    *,
+    seconds: float | None = None,
 ) -> Comparison:
     """Let two players take one role against the same rival, on the same deals."""
     seat, rival, games = role_named(role), _player(against), _games(games)
-    terms, hers = (rules_named(rules), deal_code(deal)), seat == "biologist"
+    terms = rules_named(rules), deal_code(deal), None if seconds is None else _seconds(seconds)
+    hers = seat == "biologist"
     matches = tuple(
         Match(one, rival, *terms) if hers else Match(rival, one, *terms)
         for one in (_player(first), _player(second))
@@ -60,6 +63,31 @@ def compare(
     tallies, outcomes = _run(matches, games, executor)
     one, other = (Result.of(*pair, games) for pair in zip(matches, tallies, strict=True))
     return Comparison(seat, one, other, outcomes[hers, not hers], outcomes[not hers, hers])
+
+
+def tournament(
+    players: Mapping[str, str | Player] | Iterable[str | Player],
+    games: int = 100,
+    rules: RulesLike = "classic",
+    deal: int | str | None = 0,
+    executor: Executor | None = None,
+    *,
+    seconds: float = 1,
+) -> Tournament:
+    """Let every pair of players meet on the same `games` deals, once in each role.
+
+    A player forfeits a game if it raises, returns an illegal move, or takes over `seconds` for a
+    move. One that keeps taking too long is retired.
+    """
+    named = []
+    if isinstance(players, Mapping):
+        named = [(str(name), _player(given)) for name, given in players.items()]
+    elif isinstance(players, Iterable) and not isinstance(players, str):
+        named = [(name_of(one), one) for one in map(_player, players)]
+    if not 2 <= len(dict(named)) == len(named):
+        raise ValueError(say("tournament.players"))
+    schedule = Schedule(dict(named), rules_named(rules), deal_code(deal), _seconds(seconds))
+    return hold(schedule, _games(games), executor)
 
 
 def _player(given: str | Player) -> Player:
@@ -76,67 +104,22 @@ def _games(games: object) -> int:
     raise ValueError(say("simulate.games", value=clip(repr(games)), most=MOST_GAMES))
 
 
+def _seconds(seconds: object) -> float:
+    if isinstance(seconds, Real) and float(seconds) > 0:
+        return float(seconds)
+    raise ValueError(say("tournament.seconds", value=clip(repr(seconds))))
+
+
 def _run(matches: tuple[Match, ...], games: int, executor: Executor | None) -> Batch:
     """Games 1 to `games`, or as many of them, from the first on, as were done when interrupted."""
-    if executor is not None and not isinstance(executor, Executor):
-        raise ValueError(say("simulate.not_an_executor", value=clip(repr(executor))))
-    done = play_batch(matches, range(0))
-    with _progress(games) as show, closing(_batches(matches, games, executor)) as batches:
+    play = partial(play_batch, matches)
+    done = play(range(0))
+    with progress(games) as show, closing(batches(play, range(1, games + 1), executor)) as played:
         try:
-            for batch in batches:
+            for batch in played:
                 done = done.then(batch)
                 show(done.outcomes.total())
         except KeyboardInterrupt:
             if not done.outcomes:
                 raise
     return done
-
-
-@contextmanager
-def _progress(games: int) -> Iterator[Callable[[int], None]]:
-    """Gives a function that shows how many games are done, wherever a bar can be seen."""
-    if "IPython" in sys.modules or (sys.stderr and sys.stderr.isatty()):
-        from bigfoot.players.simulation.bar import GamesBar  # the web pages lack tqdm
-
-        with GamesBar(games) as bar:
-            yield bar.show
-    else:
-        yield lambda _: None
-
-
-def _batches(
-    matches: tuple[Match, ...], games: int, executor: Executor | None
-) -> Generator[Batch, None, None]:
-    """The batches in order. Each is sized by how fast the one before it went."""
-    waiting: deque[Future[tuple[Batch, float]]] = deque()
-    numbers, size = range(1, games + 1), 1
-    try:
-        while numbers or waiting:
-            if executor is None:
-                batch, seconds = _timed(matches, numbers[:size], language())
-                numbers = numbers[size:]
-            else:
-                while numbers and len(waiting) < IN_FLIGHT:
-                    waiting.append(executor.submit(_timed, matches, numbers[:size], language()))
-                    numbers = numbers[size:]
-                batch, seconds = _collect(waiting.popleft())
-            fit = int(batch.outcomes.total() * BATCH_SECONDS / max(seconds, 1e-4))
-            size = max(1, min(fit, 2 * size))
-            yield batch
-    finally:
-        for future in waiting:
-            future.cancel()
-
-
-def _timed(matches: tuple[Match, ...], numbers: range, code: str) -> tuple[Batch, float]:
-    start = time.perf_counter()
-    with speaking(code):
-        return play_batch(matches, numbers), time.perf_counter() - start
-
-
-def _collect(future: Future[tuple[Batch, float]]) -> tuple[Batch, float]:
-    try:
-        return future.result()
-    except (BrokenExecutor, PicklingError, AttributeError, TypeError) as error:
-        # A player's own errors arrive as PlayerError, so these come from sending it.
-        raise ValueError(say("simulate.cannot_send", error=error)) from error

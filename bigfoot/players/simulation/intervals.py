@@ -10,7 +10,7 @@ Z = 1.959964  # 95% of a normal curve lies within this many standard errors of i
 Interval = tuple[float, float]
 
 
-def wilson(wins: int, games: int) -> Interval:
+def wilson(wins: float, games: float) -> Interval:
     """Wilson's interval for a share."""
     middle = (wins + Z**2 / 2) / (games + Z**2)
     half = Z * math.sqrt(wins * (games - wins) / games + Z**2 / 4) / (games + Z**2)

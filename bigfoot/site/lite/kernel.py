@@ -68,9 +68,14 @@ def prepare(link: str, turn: Turn) -> None:
             os.chdir(home)
         await host.store()
         try:
-            return await run(code)
+            reply = await run(code)
         finally:
             await host.store()
+        if reply["status"] != "error":
+            return reply
+        # JupyterLite ignores a cell's "raises-exception" tag, and would end Run All at a slip.
+        print(*reply["traceback"], sep="\n", file=sys.stderr)
+        return {"status": "ok", "payload": reply["payload"]}
 
     kernel.run = run_cell  # the kernel has no hook that can wait before and after a cell
     sys.meta_path.append(OnlyInstalled())

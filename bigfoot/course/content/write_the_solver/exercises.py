@@ -7,10 +7,10 @@ from math import sqrt
 from random import Random
 
 from bigfoot.course.exercises import Example, Exercise
-from bigfoot.course.exercises.student_code import TooLong
 from bigfoot.engine.belief import Belief
 from bigfoot.engine.cards import Sensor
 from bigfoot.engine.rules import Rules
+from bigfoot.players.time_limit import TooLong
 
 Clues = list[tuple[str, int]]
 TRIES = 4000
