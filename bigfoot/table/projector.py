@@ -1,5 +1,6 @@
 """One hunt for the whole class: the table in large type, with a vote before each reveal."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -25,6 +26,7 @@ from bigfoot.locale import (
 )
 from bigfoot.table.choices import Choices
 from bigfoot.table.puzzle import codes, walkthrough
+from bigfoot.table.saves import Saved
 from bigfoot.table.screen import Table
 
 # A browser grants the full screen only within a click, so this cannot wait for the kernel.
@@ -35,21 +37,27 @@ FULL_SCREEN = (
 
 
 class Projector(Table):
-    """It shows one thing at a time, the paths or the nests, so that each can be large."""
+    """The table for a whole class. It shows the paths or the nests, so that each can be large.
+
+    The room's votes and the puzzle on show are saved with the game.
+    """
 
     styles = (*Table.styles, *walkthrough.STYLES, "table/projector.css")
     _pause = 1500
-    _poll: tuple[object, dict[str, int]] = (None, {})  # when the room voted, and how
     _walkthrough: walkthrough.Walkthrough | None = None
 
-    @property
-    def _round(self) -> object:
-        return self._now.game, self._now.view.round
+    def _sit_down(self, saved: Saved) -> None:
+        super()._sit_down(saved)
+        if stored := saved.extra.get("puzzle"):
+            with suppress(ValueError, LookupError, TypeError):  # the hunt opens without it
+                self._walkthrough = walkthrough.Walkthrough.from_stored(
+                    stored, saved.seat.game.rules
+                )
+                self._sheet = "puzzle" if stored["on_show"] else ""
 
     @property
     def _votes(self) -> dict[str, int]:
-        when, votes = self._poll
-        return votes if when == self._round else {}
+        return dict(self._saved.extra.get("votes", {}).get(str(self._now.view.round), {}))
 
     def on_reveal(self, _: str) -> None:
         votes = {}
@@ -57,7 +65,8 @@ class Projector(Table):
             if (count := whole_number(fold(text) or 0, 0, 9999)) is None:
                 raise ValueError(say("projector.not_a_count", nest=letter, text=clip(fold(text))))
             votes[letter] = count
-        self._poll = self._round, {letter: count for letter, count in votes.items() if count}
+        cast = {letter: count for letter, count in votes.items() if count}
+        self._saved.extra["votes"] = {str(self._now.view.round): cast}
         self.on_peek("")
         self.move_on()
 
@@ -70,10 +79,19 @@ class Projector(Table):
                 puzzle = codes.puzzle_from(None, 2, None)
             self._walkthrough = walkthrough.Walkthrough(puzzle)
         self._sheet = "puzzle" if showing == "puzzle" else ""
+        if self._seat and "puzzle" in self._saved.extra:
+            self._save_puzzle()
 
     def on_puzzle(self, value: str) -> None:
         if self._walkthrough:
             self._walkthrough.act(value, self._fields)
+            self._save_puzzle()
+
+    def _save_puzzle(self) -> None:
+        if self._seat and self._walkthrough:
+            on_show = {"on_show": self._sheet == "puzzle"}
+            self._saved.extra["puzzle"] = self._walkthrough.stored() | on_show
+            self._save()
 
     def _draw_sheet(self) -> Markup:
         if self._sheet == "puzzle" and self._walkthrough:

@@ -27,6 +27,28 @@ def test_the_projector_shows_no_chance_until_the_room_has_voted():
     assert "The room chose A" in text(projector) and "of 17 votes" in text(projector)
 
 
+def test_a_restart_brings_back_the_revealed_votes_and_the_puzzle_on_show():
+    def restarted():
+        again = bf.projector("first-hunt", deal=1)
+        again.act("resume", 0)
+        return again
+
+    projector = bf.projector("first-hunt", deal=1)
+    projector.act("move", "split 1 2 3")
+    while 'data-do="computer"' in projector.html:
+        projector.act("computer")
+    projector.act("reveal", A="12", C="5")
+    projector = restarted()
+    assert "12 votes" in text(projector) and "of 17 votes" in text(projector)
+    projector.act("show", "puzzle")
+    projector.act("puzzle", "code", code="2-must")
+    projector.act("puzzle", "next")
+    projector = restarted()
+    assert "Look at the EHJ recorder" in text(projector) and "2-must" in projector.html
+    projector.act("show", "hunt")
+    assert "12 votes" in text(restarted())
+
+
 def test_a_dodge_is_told_however_many_readings_follow_it():
     projector = bf.projector("first-hunt", deal=644091754)
     projector.act("move", "split 1 2 3")

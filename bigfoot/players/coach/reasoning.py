@@ -14,7 +14,7 @@ from bigfoot.logic.facts import Marks
 
 
 class Stroke(NamedTuple):
-    """One use of the pencil, just before this moment of the game's history."""
+    """A nest marked as his or empty, just before this moment of the game's history."""
 
     moment: int
     nest: str
@@ -43,12 +43,12 @@ def easiest(belief: Belief, nests: str, known: str = "") -> str:
 
 @dataclass(frozen=True)
 class Reasoning:
-    """One chance to guess. `guess` is a nest's letter, or "" if she made none."""
+    """What could be proved at one chance to guess, and what she marked and guessed."""
 
     round: int
     belief: Belief
     marked: Marks
-    guess: str
+    guess: str  # "" if she made none
     hit: bool
     can_win: bool
 

@@ -7,11 +7,13 @@ from markupsafe import Markup
 from bigfoot.display import grids
 from bigfoot.display.argument import step_shown
 from bigfoot.display.html import button, switch, tag
+from bigfoot.engine.rules import Rules, rules_named
 from bigfoot.locale import listing, say
 from bigfoot.logic.coaching import where_to_look
-from bigfoot.logic.puzzles import LEVELS, Puzzle
+from bigfoot.logic.puzzles import LEVELS, Puzzle, level_named, make_puzzle
 from bigfoot.table.puzzle import codes
 from bigfoot.table.puzzle.drawing import code_box, nest_grid
+from bigfoot.table.shelf import Stored
 
 STYLES = (*grids.STYLES, "table/puzzle/puzzle.css")
 STAGES = ("ask", "facts", "argument", "move")
@@ -25,6 +27,19 @@ class Walkthrough:
 
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle, self._shown = puzzle, 0
+
+    def stored(self) -> Stored:
+        puzzle = self.puzzle
+        which = {"map": codes.map_of(puzzle.rules), "level": puzzle.level, "code": puzzle.code}
+        return which | {"shown": self._shown}
+
+    @classmethod
+    def from_stored(cls, stored: Stored, house: Rules) -> "Walkthrough":
+        """`house` are the rules to use if the stored puzzle is not from a preset."""
+        rules = rules_named(stored["map"]) if stored["map"] in codes.PREFIXES else house
+        walk = cls(make_puzzle(level_named(stored["level"]), str(stored["code"]), rules))
+        walk._shown = max(0, min(int(stored["shown"]), walk._last))
+        return walk
 
     @property
     def _last(self) -> int:
