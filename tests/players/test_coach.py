@@ -74,6 +74,12 @@ def test_a_hint_guesses_the_nest_that_it_argued_or_says_why_not(hurried):
     assert not hints.pointer(view, Marks(empty="J")).mismarked
 
 
+def test_a_hint_from_three_clues_says_which_to_add_and_which_to_take_away():
+    belief = bf.Belief().given("recorder:EHJ", 2).given("camera:mountain", 2)
+    view = bf.Game().view("biologist")._replace(belief=belief.given("motion:mountain+swamp", 3))
+    assert "Then take away the mountain+swamp" in hints.pointer(view, Marks()).text
+
+
 def test_the_reason_for_a_dodge_counts_the_hands_that_she_would_have():
     game = bf.Game.from_record(
         "bigfoot record 1\nrules classic\nhide A B C E F\nround 1\n"

@@ -11,7 +11,9 @@ from bigfoot.engine.state import Cards
 from bigfoot.engine.view import View
 from bigfoot.locale import paragraph, percent, say
 from bigfoot.logic import Step, explain
+from bigfoot.logic.coaching import where_to_look
 from bigfoot.logic.facts import Marks
+from bigfoot.logic.sums import Sum
 from bigfoot.players.coach.reasoning import easiest, provable
 from bigfoot.players.expert import choose
 from bigfoot.players.search import best, budget, race
@@ -46,6 +48,7 @@ class Pointer(NamedTuple):
         sentences = [
             say("hint.lead.mismarked") if self.mismarked else "",
             say(f"hint.lead.{facts}", n=n),
+            where_to_look(first) if isinstance(first.reason, Sum) and first.facts[2:] else "",
             say("hint.lead.known") if first.known.only(counted) else "",
             say("hint.lead.more") if self.steps[1:] else "",
         ]
