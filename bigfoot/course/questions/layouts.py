@@ -60,7 +60,7 @@ def distribution(
     name: object, values: Iterable[object], label: object, chances: Iterable[object]
 ) -> Markup:
     """A random variable's values in one row, and their chances below."""
-    return tag("div.bf-ruled", tabulate([name, *values], [(label, *chances)]))
+    return tag("div.bf-ruled.bf-distribution", tabulate([name, *values], [(label, *chances)]))
 
 
 def venn(left: object, right: object, regions: Sequence[object], whole: object = None) -> Markup:
