@@ -19,6 +19,8 @@ HOME = HERE / ".bigfoot-env"
 PYTHON = HOME / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 DONE = HOME / "installed.txt"  # written last, so an interrupted install starts afresh
 EXTRAS = ("test", "site")  # each of these commands needs the extra of its name
+LONGEST_PATH = 259 if os.name == "nt" else 4095  # unless Windows is set to allow longer ones
+LONGEST_INSIDE = 175  # characters from HERE to the end of JupyterLab's longest path
 BIGFOOT = "import sys, bigfoot.cli; sys.exit(bigfoot.cli.main(by_start=True))"
 
 
@@ -37,6 +39,8 @@ def install(extra: str) -> None:
     pip = [sys.executable, "-m", "pip", "--python", PYTHON] if no_pip else [PYTHON, "-m", "pip"]
     if subprocess.run([*map(str, pip), "install", "-q", "-e", f".{extra}"], cwd=HERE).returncode:
         advice = "Install your system's python3-venv" if no_pip else "Check the network"
+        if len(str(HERE)) + LONGEST_INSIDE > LONGEST_PATH:
+            advice = "This folder's path may be too long. Move it to one such as C:\\bigfoot"
         sys.exit(f"The install did not finish. {advice}, then run this again.")
     DONE.write_text(done + extra, "utf-8")
 

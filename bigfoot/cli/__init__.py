@@ -2,6 +2,7 @@
 
 import argparse
 import ctypes
+import io
 import locale
 import os
 import sys
@@ -16,6 +17,11 @@ from bigfoot.site import commands as site
 
 def main(argv: Sequence[str] | None = None, by_start: bool = False) -> int:
     """Run a command. From start.py, whatever names no other command is meant for `lab`."""
+    for stream in (sys.stdout, sys.stderr):
+        # Windows would write to a file or a pipe in an encoding that lacks most languages' letters.
+        if isinstance(stream, io.TextIOWrapper):
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
     # The language comes first, since the help is written in it.
     first = argparse.ArgumentParser(prog="bigfoot", add_help=False, allow_abbrev=False)
     first.add_argument("--lang", default=system_language())

@@ -1,4 +1,5 @@
 import errno
+import io
 import json
 import os
 import re
@@ -75,6 +76,13 @@ def test_an_unknown_language_lists_the_known_ones(capsys):
     said, _, choices = capsys.readouterr().err.partition("; choose from ")
     assert said == 'bigfoot: no language "xx"'
     assert {"en", "zh"} <= set(re.findall(r"\w+", choices))
+
+
+def test_chinese_help_goes_through_a_windows_pipe(monkeypatch):
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(piped := io.BytesIO(), "cp1252"))
+    assert cli.main(["--lang", "zh"]) == 0
+    sys.stdout.flush()
+    assert "概率与推理" in piped.getvalue().decode()
 
 
 def test_a_handout_opens_on_its_first_lesson_and_gains_no_notebook():

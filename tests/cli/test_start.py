@@ -61,11 +61,22 @@ def test_each_extra_is_installed_once_and_a_changed_kit_afresh(start):
 
 def test_an_install_that_failed_says_what_to_do_and_is_done_again(start):
     start["fails"].append(".")
+    start["install"].__globals__.update(LONGEST_PATH=4095)  # a test's folder is a deep one
     with pytest.raises(SystemExit, match="Check the network"):
         start["install"]("")
     start["fails"].clear()
     start["install"]("")
     assert start["ran"] == ["venv", "ensurepip", "."] * 2
+
+
+def test_an_install_that_failed_in_a_deep_folder_blames_the_path(start):
+    start["fails"].append(".")
+    deep = start["HERE"] / ("x" * 90)
+    deep.mkdir()
+    shutil.copy("pyproject.toml", deep)
+    start["install"].__globals__.update(HERE=deep, LONGEST_PATH=259)
+    with pytest.raises(SystemExit, match="path may be too long"):
+        start["install"]("")
 
 
 @posix
