@@ -1,4 +1,5 @@
 # Publishes the whole course. Once, in the repository's settings, set Pages > Source to GitHub Actions.
+# A fork must also enable its workflows, under Actions. This has not been run on GitHub.
 name: Publish the site
 
 on:
@@ -17,16 +18,16 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 20
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
-      - uses: actions/setup-node@v4 # to byte-compile the site's Python
+      - uses: actions/setup-node@v6 # to byte-compile the site's Python
         with:
-          node-version: "22"
+          node-version: "24"
       - run: python -m pip install ".[site]"
       - run: bigfoot site _site --lang en
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: _site
 
@@ -41,4 +42,4 @@ jobs:
       url: ${{ steps.pages.outputs.page_url }}
     steps:
       - id: pages
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -1,3 +1,4 @@
+# This has not been run on GitHub.
 name: Test
 
 on: [push, pull_request]
@@ -13,8 +14,8 @@ jobs:
       matrix:
         python: ["3.11", "3.15"]
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
       - name: python3 start.py test, ruff and mypy

@@ -148,7 +148,8 @@ class Panel:
         restart = tag("span.bf-in-jupyter", " ", say("panel.restart"))
         silent = tag("p.bf-notice.bf-silent", say("panel.busy"), restart, role="alert")
         lost = tag("p.bf-notice.bf-lost", say("panel.lost"), role="alert")
-        problem = tag("p.bf-notice.bad", self._problem, role="alert", hidden=not self._problem)
+        shown = {"data_show": "first"} if self._problem else {"hidden": True}
+        problem = tag("p.bf-notice.bad", self._problem, role="alert", **shown)
         place = {"data_position": self._position, "data_drawing": self._drawings}
         return str(framed(silent, lost, problem, drawn, **place))
 

@@ -11,6 +11,12 @@ from bigfoot.locale import language, language_names, languages, say, speaking
 from bigfoot.site.prose import Body
 
 TROUBLES = ("old", "file", "download", "stopped", "unsaved")
+# A cached page can outlive its scripts, whose names change with each build. A reload mends that.
+RELOAD_ONCE = 'performance.getEntriesByType("navigation")[0].type != "reload" && location.reload()'
+NO_SCRIPT = f"""if (!document.documentElement.dataset.state) {{
+document.documentElement.dataset.state = "failed";
+document.getElementById("trouble-download").hidden = false;
+{RELOAD_ONCE} }}"""
 
 
 def page(body: Callable[[], Body], look: str, app: str, facts: Mapping[str, object]) -> str:
@@ -30,7 +36,7 @@ def page(body: Callable[[], Body], look: str, app: str, facts: Mapping[str, obje
     scripts = join(
         facts_script(facts),
         tag("script", src=f"{app}/check.js"),
-        tag("script", src=f"{app}/page.js", type="module"),
+        tag("script", src=f"{app}/page.js", type="module", onerror=NO_SCRIPT),
     )
     whole = tag(f"body.{look}", tag("div", _contents(first), id="page"), others, scripts)
     return document(_title(first), links, whole)
@@ -62,7 +68,7 @@ def _header() -> Markup:
 
 def _news() -> Markup:
     """How the start is going, and all that can go wrong. The scripts show what applies."""
-    again = tag("button", say("site.reload"), type="button", data_reload=True)
+    again = tag("button", say("site.reload"), type="button", onclick="location.reload()")
     troubles = [
         tag(
             "p.trouble",

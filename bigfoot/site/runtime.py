@@ -5,6 +5,7 @@ import hashlib
 import io
 import os
 import shutil
+import ssl
 import subprocess
 import tarfile
 import urllib.request
@@ -14,6 +15,7 @@ from http.client import HTTPException
 from pathlib import Path
 from typing import NamedTuple
 
+import certifi
 from platformdirs import user_cache_path
 
 from bigfoot import files
@@ -43,8 +45,11 @@ class Package(NamedTuple):
     def _download(self, path: Path) -> bytes:
         url = f"{_registry().rstrip('/')}/{self.name}/-/{path.name}"
         print(say("site.build.fetching", url=url), flush=True)
+        # The system's certificates may include a school's. python.org's Python for macOS has none.
+        trusted = ssl.create_default_context()
+        trusted.load_verify_locations(certifi.where())
         try:
-            with urllib.request.urlopen(url, timeout=60) as reply:
+            with urllib.request.urlopen(url, timeout=60, context=trusted) as reply:
                 data: bytes = reply.read(LIMIT)
         except (OSError, HTTPException) as error:
             reason = getattr(error, "reason", error)

@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import io
+import ssl
 import tarfile
 import urllib.error
 import urllib.request
@@ -59,6 +60,16 @@ def test_a_package_is_fetched_once_and_again_only_if_the_cache_is_damaged(packag
     cached.unlink()
     with pytest.raises(ValueError, match=r"could not be downloaded.*save it as cache.tiny-1.0.tgz"):
         package.files()
+
+
+def test_a_python_with_no_root_certificates_is_given_some(package, monkeypatch):
+    bare, used, urlopen = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT), [], urllib.request.urlopen
+    monkeypatch.setattr(ssl, "create_default_context", lambda: bare)
+    monkeypatch.setattr(
+        urllib.request, "urlopen", lambda url, **how: used.append(how["context"]) or urlopen(url)
+    )
+    package.files()
+    assert used[0].cert_store_stats()["x509_ca"] > 50
 
 
 def test_a_download_with_another_hash_is_neither_used_nor_kept(package):

@@ -11,10 +11,10 @@ from pathlib import Path
 
 from bigfoot.course.notebooks import fresh_copy, originals
 from bigfoot.display.html import tag
-from bigfoot.locale import ENGLISH, language, languages, say, speaking
+from bigfoot.locale import language, languages, say, speaking
 from bigfoot.site.bundles import Files, unzipped, zipped
 from bigfoot.site.lite.wheels import PINS, wheels
-from bigfoot.site.pages import facts_script
+from bigfoot.site.pages import RELOAD_ONCE, facts_script
 from bigfoot.site.prose import Body
 from bigfoot.site.runtime import digest, keep, recall
 
@@ -46,9 +46,14 @@ def lab(lessons: Sequence[str], app: str, facts: Mapping[str, object]) -> Files:
             contents |= {editions[code][name]: text for name, text in copies.items()}
             words[code] = {key: say(f"site.lite.{key}") for key in ("unsaved", "newer", "go_on")}
     made = _built(contents)
+    # The list of files shows one language's notebooks: lab.js says which list to read.
+    listed = json.loads(made.pop("api/contents/all.json"))
+    for code, names in editions.items():
+        own = [file for file in listed["content"] if file["name"] in (BLANK, *names.values())]
+        made[f"api/contents/{code}.json"] = json.dumps(listed | {"content": own}).encode()
     ours = facts_script({**facts, "language": language(), "editions": editions, "words": words})
     icon = f'<link rel="icon" href="../../{app}/icon.svg">'
-    start = f"await import('../../{app}/lab.js')"
+    start = f"await import('../../{app}/lab.js').catch((error) => {{ {RELOAD_ONCE}; throw error }})"
     page = re.sub(r"await import\([^)]*\)", start, made["lab/index.html"].decode())
     made["lab/index.html"] = page.replace("</title>", f"</title>{icon}{ours}", 1).encode()
     made["index.html"] = ROOT.encode()
@@ -57,8 +62,7 @@ def lab(lessons: Sequence[str], app: str, facts: Mapping[str, object]) -> Files:
 
 def _edition(name: str, text: str) -> str:
     """A browser's stored copy hides the site's file of the same name, so a change renames it."""
-    tongue = "" if language() == ENGLISH else f"-{language()}"
-    return name.replace(".ipynb", f"{tongue}-{digest(text.encode())[:4]}.ipynb")
+    return name.replace(".ipynb", f"-{digest(text.encode())[:4]}.ipynb")
 
 
 def _blank() -> str:

@@ -56,7 +56,9 @@ async function chooseEdition() {
   const left = (name) => newestOf(name) && !current.includes(name) && !own.includes(newestOf(name));
   // After a reload the address names no notebook, and JupyterLite would reopen the earlier one.
   const path = query.get("path") ?? own.find(left);
-  if (!newestOf(path) || current.includes(path)) return undefined;
+  // A notebook of the other language is in the list of files only if the student has worked in it.
+  if (!newestOf(path) || (current.includes(path) && own.includes(path))) return undefined;
+  if (path === newestOf(path)) return undefined;
   query.set("path", newestOf(path));
   history.replaceState(null, "", `?${query}`);
   return own.find((name) => left(name) && lessonOf(name) === lessonOf(path));
@@ -69,6 +71,8 @@ if (!(await canStore())) await tell(words.unsaved);
 const earlier = await chooseEdition();
 if (earlier) await tell(`${words.newer} ${earlier}`);
 
+document.body.style.setProperty("--jp-sidebar-min-width", "300px"); // a notebook's whole name fits
+
 // This writes JupyterLite's settings into the page, and asks for the app, which will read them.
 await import(new URL("lab/config-utils.js", root));
 const script = document.getElementById("jupyter-config-data");
@@ -78,13 +82,17 @@ script.textContent = JSON.stringify({
   appName: `JupyterLite ${classCode}`.trim(),
   exposeAppInBrowser: true,
   contentsStorageName: notebooks,
-  workspacesStorageName: `${database} workspaces ${kit.group}`,
+  workspacesStorageName: `${database} workspaces ${kit.group} ${language}`,
+  contentsAllJsonFile: `${language}.json`,
   enableMemoryStorage: true,
   disabledExtensions: [
     ...(config.disabledExtensions ?? []),
     "@jupyterlite/application-extension:service-worker-manager",
   ],
-  settingsOverrides: { "@jupyterlab/docmanager-extension:plugin": { autosaveInterval: AUTOSAVE } },
+  settingsOverrides: {
+    "@jupyterlab/docmanager-extension:plugin": { autosaveInterval: AUTOSAVE },
+    "@jupyterlab/filebrowser-extension:browser": { showLastModifiedColumn: false },
+  },
   litePluginSettings: {
     "@jupyterlite/pyodide-kernel-extension:kernel": {
       pyodideUrl: new URL("kernel.js", import.meta.url),

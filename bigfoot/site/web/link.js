@@ -52,6 +52,10 @@ export function classesSeen() {
   }
 }
 
+// Safari erases a site's storage after a week without a visit, unless it grants this. Firefox erases
+// nothing by date, and would put the question to the student.
+if (!navigator.userAgent.includes("Firefox/")) navigator.storage?.persist?.().catch(() => {});
+
 // Who has said "That's me" in this tab. Given a name, it remembers that.
 export function confirmedName(name) {
   try {

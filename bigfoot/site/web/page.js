@@ -134,9 +134,6 @@ for (const link of document.querySelectorAll("a[hreflang]")) {
   url.searchParams.set("lang", link.hreflang);
   link.href = url;
 }
-for (const button of document.querySelectorAll("[data-reload]")) {
-  button.onclick = () => location.reload();
-}
 if (document.body.matches(".quiz")) addEventListener("hashchange", () => location.reload());
 if (query.get("lessons")) html.dataset.chosen = "";
 keepSettings(byId("page"));

@@ -4,6 +4,7 @@ import { openDatabase, Store } from "./store.js";
 import "./xz.js";
 
 const HIDDEN_FOLDER = "/home/pyodide/.bigfoot";
+const WEBKIT = /AppleWebKit/.test(navigator.userAgent) && !/Chrome\//.test(navigator.userAgent);
 
 export class Trouble extends Error {} // its message is a key under site.trouble
 
@@ -59,6 +60,19 @@ function unzip(FS, zip, folder) {
   }
 }
 
+// On some iPhones and iPads, WebAssembly's garbage collection hangs or crashes the page. Pyodide uses
+// it only in two small helpers, and does without any that the browser refuses to compile.
+function refuseWasmGc() {
+  const { compile, Module, CompileError } = WebAssembly;
+  function checked(code) {
+    const text = code.byteLength < 10_000 ? new TextDecoder().decode(code) : "";
+    if (/JsvError_Check|trampoline_call/.test(text)) throw new CompileError("wasm-gc");
+    return code;
+  }
+  WebAssembly.compile = async (code) => compile(checked(code));
+  WebAssembly.Module = new Proxy(Module, { construct: (_, [code]) => new Module(checked(code)) });
+}
+
 // `parts` maps a name to { url, size }. `report` hears what share of them has arrived.
 async function startPython(parts, database, { report = () => {}, stdout, stderr }) {
   const shelf = await openDatabase(`${database} python`, ["parts"]);
@@ -80,6 +94,7 @@ async function startPython(parts, database, { report = () => {}, stdout, stderr 
     };
   });
 
+  if (WEBKIT) refuseWasmGc(); // in a worker an iPad cannot be told from a Mac
   const [{ loadPyodide }, glue] = await Promise.all([moduleOf(got.loader), moduleOf(got.glue)]);
   const loading = loadPyodide({
     indexURL: new URL(".", parts.wasm.url).href,
