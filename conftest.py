@@ -7,9 +7,22 @@ def pytest_addoption(parser):
     parser.addoption("--quick", action="store_true", help="no browser, notebook or slow test")
 
 
+def pytest_ignore_collect(collection_path, config):
+    """A translation has its English twin's code, so only some translated lessons are run too."""
+    translated = collection_path.parent.parent == config.rootpath / "notebooks"
+    number = collection_path.name[:2]
+    return (translated and number.isdecimal() and number not in ("00", "03", "09")) or None
+
+
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
     if config.getoption("quick"):
         items[:] = [item for item in items if not _is_slow(item)]
+    # With --dist loadgroup a file stays on one worker, and only one worker builds the site.
+    for item in items:
+        on_site = "site_folder" in getattr(item, "fixturenames", ())
+        file = item.nodeid.partition("::")[0]
+        item.add_marker(pytest.mark.xdist_group("site" if on_site else file))
 
 
 def _is_slow(item):

@@ -20,6 +20,19 @@ from playwright.sync_api import sync_playwright
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
 PANEL = "window.jupyterapp.shell.currentWidget"
 KERNEL = f"{PANEL}.sessionContext.session.kernel"
+OPEN_ALONE = """async (path) => {
+    const { shell, commands, serviceManager } = window.jupyterapp;
+    const earlier = [...shell.widgets('main')];
+    await serviceManager.sessions.shutdownAll();
+    const opened = await commands.execute('docmanager:open', { path });
+    earlier.forEach((widget) => widget.dispose());
+    shell.expandLeft();
+    await opened.context.ready;
+    while (shell.currentWidget !== opened) {
+        shell.activateById(opened.id);
+        await new Promise(requestAnimationFrame);
+    }
+}"""
 
 
 class AtPanels:
@@ -40,6 +53,8 @@ class Lab(AtPanels):
     def __init__(self, folder, url, token, browser):
         self.folder, self.url, self.token, self.browser = folder, url, token, browser
         self.page = None
+        self.reuses = False  # whether a notebook opens in the last one's tab, which is much quicker
+        self._opened = set()  # in that tab, if it may be used again
 
     def new(self, *cells, **options):
         """Open a new notebook of these code cells, in a folder of its own, and run them."""
@@ -51,20 +66,29 @@ class Lab(AtPanels):
         self.run_all()
         return self.page
 
-    def open(self, path, size=(1366, 768), dark=False, app="lab", scale=1):
+    def open(self, path, size=(1366, 768), dark=False, app="lab", scale=1, own_tab=False):
         """Open a notebook that lies under `folder`. `app` is "lab" or "notebook"."""
-        self.close()
         self.here = Path(path).parent
         viewport = {"width": size[0], "height": size[1]}
-        self.page = page = self.browser.new_page(viewport=viewport, device_scale_factor=scale)
-        page.set_default_timeout(60_000)
-        self.sent, self.requests = [], []  # by the kernel, and by the page
-        page.on("websocket", lambda ws: ws.on("framereceived", lambda f: self.sent.append(f)))
-        page.on("request", lambda request: self.requests.append(request.url))
-        where = f"lab/workspaces/{secrets.token_hex(4)}/tree" if app == "lab" else "notebooks"
         relative = Path(path).relative_to(self.folder).as_posix()
-        page.goto(f"{self.url}/{where}/{relative}?token={self.token}")
+        shared = self.reuses and not own_tab and (app, scale) == ("lab", 1)
+        self.sent = []  # by the kernel
+        if shared and self._opened and relative not in self._opened:
+            self.page.set_viewport_size(viewport)
+            self.page.evaluate(OPEN_ALONE, relative)
+        else:
+            self.close()
+            self.page = page = self.browser.new_page(viewport=viewport, device_scale_factor=scale)
+            page.set_default_timeout(60_000)
+            self.requests = []  # by the page
+            page.on("websocket", lambda ws: ws.on("framereceived", lambda f: self.sent.append(f)))
+            page.on("request", lambda request: self.requests.append(request.url))
+            where = f"lab/workspaces/{secrets.token_hex(4)}/tree" if app == "lab" else "notebooks"
+            page.goto(f"{self.url}/{where}/{relative}?token={self.token}")
+        if shared:
+            self._opened.add(relative)
         self.wait_until_idle()
+        page = self.page
         if app == "lab":
             theme = "JupyterLab Dark" if dark else "JupyterLab Light"
             if page.evaluate("document.body.dataset.jpThemeName") != theme:
@@ -101,6 +125,7 @@ class Lab(AtPanels):
             self.page.evaluate("() => window.jupyterapp?.serviceManager.sessions.shutdownAll()")
             self.page.close()
             self.page = None
+        self._opened = set()
 
 
 def free_port():

@@ -1,8 +1,12 @@
+import lzma
+from functools import partial
+
 import pytest
 from lab import CHROMIUM, running_lab
 from website import PLAIN_HOST, Visitor, fenced_chromium, serving
 
 from bigfoot.locale import speaking
+from bigfoot.site import build
 from bigfoot.site.build import make_site, write_site
 from bigfoot.site.runtime import PYODIDE, XZ
 
@@ -18,17 +22,29 @@ def need_chromium():
 def server(tmp_path_factory):
     need_chromium()
     with running_lab(tmp_path_factory.mktemp("lab")) as lab:
+        lab.reuses = False
         yield lab
 
 
 @pytest.fixture
-def lab(server):
+def lab(server, request):
+    failed = request.session.testsfailed
     yield server
-    server.close()
+    if request.session.testsfailed > failed:  # it may have left the tab in any state
+        server.close()
 
 
 @pytest.fixture(scope="session")
-def site_folder(tmp_path_factory):
+def quick_builds():
+    """A build compresses less well, and so keeps nothing compressed for a later one."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(lzma, "compress", partial(lzma.compress, preset=0))
+        patch.setattr(build, "keep", lambda name, source, made: made)
+        yield
+
+
+@pytest.fixture(scope="session")
+def site_folder(tmp_path_factory, quick_builds):
     """The whole site, built under a sub-path of the folder that is served."""
     try:
         PYODIDE.files(), XZ.files()
@@ -47,11 +63,20 @@ def site(site_folder):
         yield f"http://{PLAIN_HOST}:{port}/{SUB_PATH.replace(' ', '%20')}"
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def site_browser():
     need_chromium()
     with fenced_chromium() as browser:
         yield browser
+
+
+@pytest.fixture
+def in_the_worker(site_folder):
+    """Have every worker run a script first."""
+    (worker,) = site_folder.glob("app/*/worker.js")
+    source = worker.read_bytes()
+    yield lambda script: worker.write_bytes(script.encode() + source)
+    worker.write_bytes(source)
 
 
 @pytest.fixture

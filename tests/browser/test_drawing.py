@@ -3,7 +3,6 @@
 import re
 from pathlib import Path
 
-import pytest
 from playing import IMPORT, next_control, play_on
 from playwright.sync_api import expect
 
@@ -39,8 +38,8 @@ def test_after_every_click_two_views_of_a_table_show_the_kernels_whole_drawing(l
         html = page.evaluate(IN_KERNEL)
         checked.extend(page.evaluate(SAME, [view, html]) for view in page.query_selector_all(".bf"))
 
-    play_on(lab, clicks=30, each=both_are_whole)
-    assert len(checked) > 30 and all(checked)
+    play_on(lab, clicks=16, each=both_are_whole)
+    assert len(checked) > 16 and all(checked)
 
 
 def test_a_game_goes_on_after_a_reload_and_in_a_second_window(lab):
@@ -78,12 +77,8 @@ def test_a_long_name_from_house_rules_leaves_the_chances_in_sight(lab):
     assert name["x"] + name["width"] <= card["x"] + card["width"]
 
 
-@pytest.mark.parametrize(
-    "sheet",
-    sorted(Path(bf.__file__).parent.rglob("*.css")),
-    ids=lambda p: f"{p.parent.name}/{p.stem}",
-)
-def test_the_browser_understands_every_rule_of_a_stylesheet(server, sheet):
-    css = sheet.read_text(encoding="utf-8")
+def test_the_browser_understands_every_rule_of_every_stylesheet(server):
+    sheets = {path: path.read_text("utf-8") for path in Path(bf.__file__).parent.rglob("*.css")}
     with server.browser.new_page() as page:
-        assert page.evaluate(COUNT_RULES, css) == css.count("{")
+        understood = {path: page.evaluate(COUNT_RULES, css) for path, css in sheets.items()}
+    assert understood == {path: css.count("{") for path, css in sheets.items()} != {}

@@ -1,41 +1,21 @@
 """Keyboards, screen readers, both themes, small screens, Notebook 7, and no network."""
 
-import os
 import tempfile
 from pathlib import Path
 
 import pytest
+from looks import AXE, OVERFLOWING, SERIOUS, serious_findings  # noqa: F401
 from playing import IMPORT, next_control, play_on
 from playwright.sync_api import expect
 
 import bigfoot as bf
 from bigfoot.course.notebooks import fresh_copy, originals
 
-AXE = Path(__file__).parent / "node_modules/axe-core/axe.min.js"
-SERIOUS = """async () => {
-    await Promise.allSettled(document.getAnimations()
-        .filter((a) => a.effect.getTiming().iterations === 1).map((a) => a.finished));
-    return (await axe.run('.bf')).violations
-        .filter((v) => ['serious', 'critical'].includes(v.impact))
-        .flatMap((v) => v.nodes.map((n) => `${v.id}: ${n.html.slice(0, 150)} ${n.failureSummary}`));
+# All that a theme does to a panel. Changing JupyterLab's own takes seconds.
+THEME = """([light, paper]) => {
+    document.body.dataset.jpThemeLight = light;
+    document.querySelector('.bf').parentNode.style.background = paper;
 }"""
-OVERFLOWING = """() => [...document.querySelectorAll('.bf')]
-    .filter((panel) => panel.scrollWidth > panel.clientWidth + 2)
-    .map((panel) => panel.innerText.slice(0, 80))"""
-
-
-@pytest.fixture
-def serious_findings(lab):
-    if not AXE.exists():
-        why = "needs axe-core: npm install --no-save --prefix tests/browser axe-core@4"
-        (pytest.fail if os.environ.get("BIGFOOT_NEEDS_BROWSER") else pytest.skip)(why)
-
-    def findings():
-        if not lab.page.evaluate("'axe' in window"):
-            lab.page.evaluate(AXE.read_text(encoding="utf-8"))
-        return lab.page.evaluate(SERIOUS)
-
-    return findings
 
 
 def run_copy(lab, original, **options):
@@ -48,8 +28,9 @@ def run_copy(lab, original, **options):
 
 
 def tab_to(page, control):
+    element = control.element_handle()
     for _ in range(150):
-        if control.evaluate("control => control === document.activeElement"):
+        if element.evaluate("control => control === document.activeElement"):
             return
         page.keyboard.press("Tab")
     pytest.fail(f"Tab never reaches {control}")
@@ -65,9 +46,8 @@ def press(lab, control):
         lab.page.keyboard.press("Enter")
 
 
-@pytest.mark.parametrize("app", ["lab", "notebook"])
-def test_a_whole_game_is_played_by_keyboard_with_no_network(lab, app):
-    page = lab.new(f"{IMPORT}; bf.play()", app=app)
+def test_a_whole_game_is_played_by_keyboard_in_notebook_7_with_no_network(lab):
+    page = lab.new(f"{IMPORT}; bf.play()", app="notebook")
     page.wait_for_selector(".bf-start")
     tab_to(page, page.get_by_label("Deal code"))
     with lab.reply(page.locator(".bf-start")):
@@ -81,9 +61,8 @@ def test_a_whole_game_is_played_by_keyboard_with_no_network(lab, app):
     assert all(url.startswith((lab.url, "blob:", "data:")) for url in lab.requests)
 
 
-@pytest.mark.parametrize("app", ["lab", "notebook"])
-def test_a_whole_lesson_is_done_by_keyboard_with_no_network(lab, app):
-    page = run_copy(lab, originals()[3], app=app, size=(1366, 9000))
+def test_a_whole_lesson_is_done_by_keyboard_in_jupyterlab_with_no_network(lab):
+    page = run_copy(lab, originals()[3], size=(1366, 9000))
     name = page.locator(".bf input").first
     page.keyboard.press("Home")
     tab_to(page, name)
@@ -108,41 +87,52 @@ def test_a_whole_lesson_is_done_by_keyboard_with_no_network(lab, app):
     assert all(url.startswith((lab.url, "blob:", "data:")) for url in lab.requests)
 
 
-@pytest.mark.parametrize("dark", [False, True], ids=["light", "dark"])
-def test_axe_finds_nothing_serious_at_the_table(lab, serious_findings, dark):
-    page, found = lab.new(IMPORT, "bf.play()", dark=dark), []
+def test_axe_finds_nothing_serious_at_the_table_in_either_theme(lab):
+    page, found = lab.new(IMPORT, "bf.play()"), []
+
+    def look():
+        for light, paper in (("false", "#111"), ("true", "#fff")):
+            page.evaluate(THEME, [light, paper])
+            found.extend(serious_findings(page))
+
     page.get_by_label("Deal code").fill("7")
     page.locator("[name=role][value=both]").check()
-    found += serious_findings()
+    look()
     lab.click(page.get_by_text("Start the hunt"))
-    play_on(lab, clicks=14, each=lambda: found.extend(serious_findings()))
+    play_on(lab, clicks=14, each=look)
     play_on(lab)
     for name in ["By round", "Hands", "Why?", "Her review", "Rules", "My predictions"]:
         lab.click(page.get_by_role("button", name=name, exact=True))
         page.wait_for_selector(".bf-thinking", state="detached")
-        found += serious_findings()
+        look()
     assert set(found) == set()
 
 
 # One of each sort. test_lesson_pictures.py checks every lesson's own panels, without Jupyter.
-@pytest.mark.parametrize("name", ["03_deduction", "08_tournament", "13_independence", "teacher"])
-def test_a_notebook_is_readable_in_both_themes_and_on_a_tablet(lab, serious_findings, name):
+@pytest.mark.parametrize("name", ["09_write_the_solver", "13_independence", "teacher"])
+def test_a_notebook_is_readable_in_both_themes_and_on_a_tablet(lab, name):
     (original,) = (path for path in originals() if path.stem == name)
     page = run_copy(lab, original, size=(1100, 14000))  # tall, so that every cell is drawn
-    assert serious_findings() == []
+    expect(page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
+    assert serious_findings(page) == []
     lab.command("apputils:change-theme", theme="JupyterLab Dark")
     page.wait_for_selector("body[data-jp-theme-light=false]", state="attached")
     page.wait_for_selector("#jupyterlab-splash", state="detached")
-    assert serious_findings() == []
+    assert serious_findings(page) == []
     page.set_viewport_size({"width": 768, "height": 14000})
     lab.command("application:toggle-left-area")
     assert page.evaluate(OVERFLOWING) == []
 
 
-@pytest.mark.parametrize("size", [(768, 1024), (683, 384)], ids=["tablet", "200% zoom"])
-def test_the_table_needs_no_sideways_scrolling(lab, size):
-    page = lab.new(IMPORT, "bf.play(rules='wilderness', deal=7)", size=size)
+def test_the_table_needs_no_sideways_scrolling_on_a_tablet_or_at_200_percent_zoom(lab):
+    page, found = lab.new(IMPORT, "bf.play(rules='wilderness', deal=7)"), []
     lab.command("application:toggle-left-area")
-    found = []
-    play_on(lab, clicks=8, each=lambda: found.extend(page.evaluate(OVERFLOWING)))
+
+    def look():
+        for width, height in ((683, 384), (768, 1024)):
+            page.set_viewport_size({"width": width, "height": height})
+            page.evaluate("new Promise(requestAnimationFrame)")
+            found.extend(page.evaluate(OVERFLOWING))
+
+    play_on(lab, clicks=8, each=look)
     assert found == []

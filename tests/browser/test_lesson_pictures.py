@@ -1,36 +1,30 @@
-"""Every explorer, figure, prediction and worked question, on a phone, in both themes."""
+"""Every explorer, figure, prediction and question, with hints and solution, on a phone."""
 
-import os
 import re
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from lab import chromium
+from looks import AXE, NARROW, OVERFLOWING, SERIOUS, WIDE_FONT, serious_findings  # noqa: F401
 
 import bigfoot as bf
 from bigfoot.course.outlines import outlines
+from bigfoot.course.panels.forms import answer_form
+from bigfoot.display.html import framed, tag
+from bigfoot.locale import speaking
 
-AXE = Path(__file__).parent / "node_modules/axe-core/axe.min.js"
-FAULTS = """async () => {
-    const panels = [...document.querySelectorAll('.bf')];
-    const wide = panels.filter((panel) => panel.scrollWidth > panel.clientWidth + 2);
-    const { violations } = await axe.run('.bf', { rules: { 'target-size': { enabled: true } } });
-    return [
-        ...wide.map((panel) => `too wide: ${panel.innerText.slice(0, 60)}`),
-        ...violations.filter((v) => ['serious', 'critical'].includes(v.impact))
-            .flatMap((v) => v.nodes.map((n) => `${v.id}: ${n.html.slice(0, 120)}`)),
-    ];
-}"""
+SITE_CSS = (Path(bf.__file__).parent / "site/web/site.css").read_text(encoding="utf-8")
+TARGETS = {"target-size": {"enabled": True}}
+FAULTS = f"""async () => [
+    ...({OVERFLOWING})(),
+    ...await ({SERIOUS})({{ rules: {{ 'target-size': {{ enabled: true }} }} }}),
+]"""
 
 
 @pytest.fixture(scope="module")
-def phone():
-    if not AXE.exists():
-        why = "needs axe-core: npm install --no-save --prefix tests/browser axe-core@4"
-        (pytest.fail if os.environ.get("BIGFOOT_NEEDS_BROWSER") else pytest.skip)(why)
-    with chromium() as browser:
-        size = {"width": 390, "height": 844}
-        yield browser.new_page(viewport=size, has_touch=True, reduced_motion="reduce")
+def phone(site_browser):
+    with site_browser.new_page(viewport=NARROW, has_touch=True, reduced_motion="reduce") as page:
+        yield page
 
 
 def used(explorer):
@@ -47,8 +41,8 @@ def used(explorer):
     return explorer
 
 
-def panels_of(outline):
-    lesson = bf.lesson(outline.name, student="S001")
+def panels_of(lesson):
+    outline = lesson.outline
     yield from map(lesson.figure, outline.figures)
     for id in outline.explorers:
         yield used(lesson.explore(id))
@@ -59,22 +53,33 @@ def panels_of(outline):
             yield panel
     yield from map(lesson.drill, outline.drills)
     for question in lesson.questions.values():
-        question.solution()
+        with suppress(ValueError):  # a test has neither
+            for _ in range(4):
+                question.hint()
+            question.solution()
         yield question.panel()
 
 
-def page_of(outline):
-    panels = list(panels_of(outline))
+def page_of(lesson):
+    """As the site lays it out. Each question comes again, with its answer typed in."""
+    panels = list(panels_of(lesson))
+    variants = [question.variant for question in lesson.questions.values()]
+    forms = [answer_form(each, "Check", str(each.answer)) for each in variants]
+    shown = [panel.html for panel in panels]
+    shown += [framed(tag("div.bf-lesson.bf-box.bf-question", form)) for form in forms]
     styles = "".join(dict.fromkeys(panel.css for panel in panels))
-    body = "".join(f"<div style='margin:8px 0'>{panel.html}</div>" for panel in panels)
-    dark = "[data-jp-theme-light=false] { background: #111 }"
-    return f"<!doctype html><style>{dark}{styles}</style><body style='margin:12px'>{body}"
+    cells = "".join(f"<div class=cell>{html}</div>" for html in shown)
+    body = f"<body class=lesson><div id=page><main>{cells}</main></div>"
+    return f"<!doctype html><style>{SITE_CSS}{styles}{WIDE_FONT}</style>{body}"
 
 
 @pytest.mark.parametrize("outline", outlines(), ids=lambda outline: outline.name)
 def test_a_lesson_fits_a_phone_and_axe_finds_nothing_serious(phone, outline):
-    phone.set_content(page_of(outline))
-    phone.evaluate(AXE.read_text(encoding="utf-8"))
+    for code in ("zh", "en"):
+        with speaking(code):
+            phone.set_content(page_of(bf.lesson(outline.name, student=f"S001 {code}")))
+        phone.evaluate("document.querySelectorAll('details').forEach((each) => each.open = true)")
+        assert phone.evaluate(OVERFLOWING) == []
     for light in ("true", "false"):
-        phone.evaluate("(light) => { document.body.dataset.jpThemeLight = light }", light)
-        assert sorted(set(phone.evaluate(FAULTS))) == []
+        phone.evaluate("(to) => { document.documentElement.dataset.jpThemeLight = to }", light)
+        assert serious_findings(phone, rules=TARGETS) == []

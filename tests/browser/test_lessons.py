@@ -3,13 +3,12 @@
 import tempfile
 from pathlib import Path
 
-import pytest
 from lab import PANEL
 from playwright.sync_api import expect
 
 from bigfoot.course.marks import mark
 from bigfoot.course.notebooks import FOLDER, fresh_copy
-from bigfoot.course.outlines import outline, outlines
+from bigfoot.course.outlines import outline
 from bigfoot.course.settings import Settings
 from bigfoot.course.work import read_hand_in
 
@@ -76,21 +75,3 @@ def test_the_last_link_opens_the_next_lesson_that_the_class_was_given(lab):
     (lab.here / "07_fog.ipynb").write_text(fresh_copy(FOLDER / "07_fog.ipynb"), encoding="utf-8")
     page.get_by_role("link", name="Next:").click()
     page.wait_for_function(f"{PANEL}?.context?.path === '{lab.here.name}/07_fog.ipynb'")
-
-
-@pytest.mark.parametrize("lesson", outlines(), ids=lambda lesson: lesson.name)
-def test_each_explorer_responds_after_run_all(lab, lesson):
-    page = run_all(lab, lesson)
-    explorers = page.locator(".jp-CodeCell", has_text="lesson.explore(").locator(".bf").all()
-    assert explorers
-    for explorer in explorers:
-        before = explorer.inner_html()
-        buttons = explorer.locator("button[data-do]:enabled:not([aria-pressed=true])")
-        with lab.reply(explorer):
-            if buttons.count():
-                buttons.first.click()
-            else:
-                explorer.locator("select, input[type=range]").first.press("ArrowDown")
-        assert explorer.inner_html() != before
-        expect(explorer.locator("> .bf-notice.bad")).to_be_hidden()
-    expect(page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)

@@ -48,7 +48,9 @@ def test_after_a_restart_every_panel_says_so_at_once_and_covers_nothing(lab):
 
 
 def test_a_panel_that_started_while_the_page_stalled_shows_its_replies(lab):
-    page = lab.new(LESSON + "; question = " + QUESTION, "globals().get('show') and question")
+    page = lab.new(
+        f"{LESSON}; question = {QUESTION}", "globals().get('show') and question", own_tab=True
+    )
     page.evaluate(STALL)
     page.evaluate(f"() => {KERNEL}.requestExecute({{ code: 'show = True' }}).done.then(() => 0)")
     with page.expect_event("pageerror", lambda error: "Failed to initialize" in error.message):

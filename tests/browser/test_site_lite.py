@@ -28,6 +28,9 @@ def test_a_coding_lesson_runs_to_its_hand_in_for_the_links_class(visitor, number
     outputs = page.evaluate(f"{NOTEBOOK}.model.toJSON().cells.flatMap((c) => c.outputs ?? [])")
     assert [o for o in outputs if o["output_type"] == "error" or o.get("name") == "stderr"] == []
     assert page.locator(f".bf:not([lang={code}])").count() == 0
+    names = page.locator(".jp-DirListing-itemText")
+    assert [name[:2] for name in names.all_inner_texts()] == ["08", "09", "my"]
+    assert names.evaluate_all("all => all.every((e) => e.scrollWidth <= e.clientWidth)")
     visitor.enter(NAME, "Ada")
     visitor.enter(".bf-question form input[name=answer]:not([type])", "1")
     hand_in = json.loads(visitor.download("[data-do=hand_in]").read_bytes())

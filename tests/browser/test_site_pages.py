@@ -3,60 +3,78 @@
 import re
 
 import pytest
+from looks import NARROW, OVERFLOWING, WIDE_FONT, serious_findings
 from playing import play_on
 from playwright.sync_api import expect
-from test_for_everyone import AXE, OVERFLOWING, SERIOUS
 from website import Visitor
 
 from bigfoot.course.notebooks import originals
 
 PAGES = ["index.html", "take-quiz.html", *(f"{path.stem}.html" for path in originals())]
+IN_CHINESE = ["index.html", "03_deduction.html", "teacher.html"]  # one of each sort
 NUMBERS = [str(number) for number in range(1, 15)]
-PHONE = {"size": (390, 844), "dark": True, "has_touch": True, "is_mobile": True}
-SCREENS = {"en": {}, "zh": PHONE}
+PHONE = {"size": tuple(NARROW.values()), "dark": True, "has_touch": True, "is_mobile": True}
 ABOUT_NOTEBOOKS = re.compile(
-    "Run All|Shift\\+Enter|this notebook|run the cell|运行所有单元格|这个笔记本"
+    r"\\d?frac|import bigfoot|Run All|Shift\+Enter|this notebook|run the cell"
+    "|运行所有单元格|这个笔记本"
 )
+TO_CHINESE = "page.innerHTML = document.getElementById('in-zh').innerHTML"
 
 
-@pytest.fixture(scope="module", params=SCREENS)
-def reader(request, site_browser, site):
-    """One visitor for all the pages: English on a laptop, or Chinese on a phone in the dark."""
-    visitor = Visitor(site_browser, site, **SCREENS[request.param])
-    yield request.param, visitor
+@pytest.fixture(scope="module")
+def reader(site_browser, site):
+    """One visitor for all the pages, on a narrow phone."""
+    visitor = Visitor(site_browser, site, **PHONE | {"dark": False}, reduced_motion="reduce")
+    yield visitor
     visitor.context.close()
 
 
-def serious_findings(page):
-    if not AXE.exists():
-        pytest.skip("needs axe-core: npm install --no-save --prefix tests/browser axe-core@4")
-    page.evaluate(AXE.read_text(encoding="utf-8"))
-    return page.evaluate(SERIOUS.replace("'.bf'", "document"))
+def use(visitor, explorer):
+    before = explorer.inner_html()
+    buttons = explorer.locator("button[data-do]:enabled:not([aria-pressed=true])")
+    with visitor.reply(explorer):
+        if buttons.count():
+            buttons.first.click()
+        else:
+            explorer.locator("select, input[type=range]").first.press("ArrowDown")
+    assert explorer.inner_html() != before
 
 
-@pytest.mark.parametrize("name", PAGES)
-def test_a_page_comes_alive_fits_the_screen_and_is_accessible(reader, site_folder, name):
-    code, visitor = reader
-    visitor.errors.clear()
-    visitor.requests.clear()
-    page = visitor.open(f"{name}?lang={code}&class=9B")
-    assert visitor.errors == []
-    assert page.locator(".waiting, .bf-notice.bad:visible, .trouble:visible").count() == 0
-    assert bool(re.search("[一-鿿]", visitor.text("h1"))) == (code == "zh")
+@pytest.mark.parametrize(
+    ("name", "code"), [(name, "en") for name in PAGES] + [(name, "zh") for name in IN_CHINESE]
+)
+def test_a_page_comes_alive_fits_a_phone_and_is_accessible(reader, site_folder, name, code):
+    reader.errors.clear()
+    reader.requests.clear()
+    reader.page.emulate_media(color_scheme="dark" if code == "zh" else "light")
+    page = reader.open(f"{name}?lang={code}&class=9B")
+    page.add_style_tag(content=WIDE_FONT)
     assert page.locator(f".bf:not([lang={code}])").count() == 0
-    words = visitor.text("main")
-    assert not re.findall(r"\\d?frac|import bigfoot", words) + ABOUT_NOTEBOOKS.findall(words)
-    # A module that stdlib.txt lacks still works, but costs every student a second download.
-    assert name == "teacher.html" or not [
-        url for url in visitor.requests if "/more-" in url or "/chardet-" in url
-    ]
+    assert bool(re.search("[一-鿿]", reader.text("h1"))) == (code == "zh")
+    assert not ABOUT_NOTEBOOKS.findall(reader.text("main"))
     for link in page.eval_on_selector_all("a[href]:not([hreflang])", "all => all.map(a => a.href)"):
-        path, _, query = link.removeprefix(visitor.root).partition("?")
+        path, _, query = link.removeprefix(reader.root).partition("?")
         assert (site_folder / path).exists(), link
         assert {"class=9B", f"lang={code}"} <= set(query.partition("#")[0].split("&")), link
+    # test_lesson_pictures.py shows axe every lesson's panels.
+    lesson = page.locator(".bf-question").count() and name not in IN_CHINESE
+    assert serious_findings(page, around="only" if lesson else True) == []
+
+    for explorer in page.locator("[data-code*='lesson.explore('] .bf").all():
+        use(reader, explorer)
+    assert page.locator(".waiting, .bf-notice.bad[role]:visible, .trouble:visible").count() == 0
+    assert reader.errors == []
+    # A module that stdlib.txt lacks still works, but costs every student a second download.
+    late = [url for url in reader.requests if re.search("/(more|chardet)-", url)]
+    assert name == "teacher.html" or not late
+    page.evaluate("document.querySelectorAll('details').forEach((each) => each.open = true)")
     assert page.evaluate(OVERFLOWING) == []
-    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
-    assert serious_findings(page) == []
+    if code == "en":  # the Chinese prose is in the same file
+        page.evaluate(TO_CHINESE)
+        page.evaluate("document.documentElement.lang = 'zh'")
+        assert re.search("[一-鿿]", reader.text("h1"))
+        assert not ABOUT_NOTEBOOKS.findall(reader.text("main"))
+        assert page.evaluate(OVERFLOWING) == []
 
 
 def test_prose_and_formulas_are_there_without_any_script(site_browser, site):
@@ -83,7 +101,7 @@ def test_a_game_against_the_expert_is_played_to_its_end_on_a_phone(site_browser,
     assert visitor.text(".bf-nests") == played
     play_on(visitor)
     expect(page.locator(".bf-prompt.over")).to_be_visible()
-    assert serious_findings(page) == visitor.errors == []
+    assert serious_findings(page, around=True) == visitor.errors == []
     visitor.context.close()
 
 

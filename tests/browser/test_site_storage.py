@@ -11,6 +11,7 @@ from bigfoot.site.build import make_site, write_site
 
 LESSON = "03_deduction.html?class=9B"
 NAME = ".bf-student input[name=name]"
+SLOW = {"timeout": 60_000}
 FROZEN = Path(__file__).parent.parent / "frozen" / "site-storage-1.json"
 DATABASE = """async (use) => {
     const name = `bigfoot-lab ${new URL('.', location).pathname}`;
@@ -34,15 +35,6 @@ def attempts(visitor):
 def begin(visitor):
     visitor.open(LESSON)
     visitor.enter(NAME, "Ada")
-
-
-@pytest.fixture
-def in_the_worker(site_folder):
-    """Have every worker run a script first."""
-    (worker,) = site_folder.glob("app/*/worker.js")
-    source = worker.read_bytes()
-    yield lambda script: worker.write_bytes(script.encode() + source)
-    worker.write_bytes(source)
 
 
 def test_two_tabs_that_answer_at_once_both_count_and_another_class_is_apart(visitor):
@@ -72,7 +64,7 @@ def test_two_tabs_that_answer_at_once_both_count_and_another_class_is_apart(visi
     visitor.enter(NAME, "Ada")
     assert attempts(visitor) == {}
 
-    visitor.open("index.html")
+    second.goto(visitor.root)
     assert second.locator("#classes a").all_inner_texts() == ["9B", "9C"]
     visitor.open("index.html?class=9 b")
     assert "Ada" in visitor.text(".bf-contents")
@@ -161,15 +153,31 @@ def test_a_browser_that_will_not_store_says_so_and_still_hands_in(visitor, in_th
     assert attempts(visitor) == {"watched_nest": ["1/97"]}
 
 
-@pytest.mark.parametrize("reply", [None, {"body": "<h1>Blocked by the school</h1>"}, {"body": ""}])
-def test_a_failed_download_says_so_and_a_reload_mends_it(visitor, reply):
-    visitor.context.route("**/kit-*", lambda r: r.fulfill(**reply) if reply else r.abort())
-    page = visitor.open(LESSON)
-    assert "did not arrive" in visitor.text(".trouble:visible")
+def test_a_failed_download_says_so_and_a_reload_mends_it(visitor):
+    def fails(what, reply):
+        visitor.context.route(what, lambda r: r.fulfill(**reply) if reply else r.abort())
+        visitor.page.goto(visitor.root + LESSON, wait_until="commit")
+        expect(visitor.page.locator(".trouble:visible")).to_contain_text("did not arrive", **SLOW)
+        visitor.context.unroute(what)
+
+    for reply in (None, {"body": "<h1>Blocked by the school</h1>"}, {"body": ""}):
+        fails("**/kit-*", reply)
+    visitor.page.get_by_role("button", name="Reload the page").click()
+    visitor.page.wait_for_selector(NAME)
     visitor.errors.clear()
-    visitor.context.unroute("**/kit-*")
+
+
+def test_a_cached_page_whose_scripts_are_gone_reloads_once_and_then_says_so(visitor):
+    page = visitor.page
+    page.route("**/app/**", lambda route: route.fulfill(status=404))
+    page.goto(visitor.root + LESSON, wait_until="commit")
+    page.wait_for_function("performance.getEntriesByType('navigation')[0].type === 'reload'")
+    expect(page.locator(".trouble:visible")).to_contain_text("did not arrive", **SLOW)
+    page.unroute("**/app/**")
     page.get_by_role("button", name="Reload the page").click()
-    page.wait_for_selector(NAME)
+    page.wait_for_selector("html[data-state=loading]")
+    assert visitor.requests.count(visitor.root + LESSON) == 3
+    visitor.errors.clear()
 
 
 def test_an_old_browser_says_so_and_shows_the_prose(visitor, in_the_worker):
@@ -187,5 +195,5 @@ def test_an_old_browser_says_so_and_shows_the_prose(visitor, in_the_worker):
 
 def test_a_page_opened_from_a_folder_says_that_it_needs_a_server(visitor, site_folder):
     visitor.page.goto((site_folder / "index.html").as_uri())
-    assert "--serve" in visitor.text(".trouble:visible")
+    assert "web server" in visitor.text(".trouble:visible")
     visitor.errors.clear()
