@@ -1,8 +1,10 @@
 """Answers as students type them."""
 
 import json
+import re
 from fractions import Fraction
 from pathlib import Path
+from random import Random
 
 import pytest
 from hypothesis import given
@@ -10,9 +12,8 @@ from hypothesis import strategies as st
 
 from bigfoot.course.questions import Problem, Template, Variant
 
-CASES = json.loads(
-    (Path(__file__).parents[1] / "cases/typed_answers.json").read_text(encoding="utf-8")
-)
+FOLDER = Path(__file__).parents[1] / "cases"
+CASES = json.loads((FOLDER / "typed_answers.json").read_text(encoding="utf-8"))
 FORMS = [(c["kind"], c["answer"], typed, c["verdict"]) for c in CASES for typed in c["typed"]]
 KIN = {
     ("probability", "3/4", "right"): [
@@ -124,17 +125,53 @@ MORE = {
 }
 KIN |= {case: [*KIN.get(case, ()), *forms.split("|")] for case, forms in MORE.items()}
 FORMS += [(kind, a, typed, verdict) for (kind, a, verdict), forms in KIN.items() for typed in forms]
+for line in (FOLDER / "typed_notations.txt").read_text(encoding="utf-8").splitlines()[1:]:
+    if heading := re.fullmatch(r"(\w+) (\S+) ([a-z ]+):", line):
+        kind, answer, verdict = heading.groups()
+    else:
+        FORMS += [(kind, answer, typed, verdict) for typed in line.split(" ¦ ")]
 
 
 def asking(kind, answer):
     return Variant(Template("test", "test", kind, None), Problem(Fraction(answer)))
 
 
-@pytest.mark.parametrize(("kind", "answer", "typed", "verdict"), FORMS)
-def test_a_typed_form_gets_its_verdict(kind, answer, typed, verdict):
-    feedback = asking(kind, answer).check(typed)
-    assert feedback.verdict == verdict
-    assert feedback.message
+@pytest.mark.parametrize(("kind", "answer"), dict.fromkeys(form[:2] for form in FORMS))
+def test_a_typed_form_gets_its_verdict(kind, answer):
+    question, misjudged = asking(kind, answer), []
+    for typed, wanted in (form[2:] for form in FORMS if form[:2] == (kind, answer)):
+        verdict, message, _ = question.check(typed)
+        fits = verdict != wanted[4:] if wanted.startswith("not ") else verdict == wanted
+        if not (fits and message):
+            misjudged.append((typed, verdict, wanted))
+    assert misjudged == []
+
+
+BEFORE = "- − — —— 负 √ ∛ < > ≤ ≥ ≠ ± ∓ ¬ ! π 2× ½× 1- 1/ x k λ ln sin e^ not␣ 不是 至少 输"
+AFTER = "! ² ³ ⁻¹ ₂ ‰ % π e x k i ° ′ + - * / ^ < > ± ∞ ½ 万 倍 多 以上 ␣squared ␣or␣more ×2 /2 √2"
+
+
+def test_adding_a_sign_to_a_right_answer_never_leaves_it_right():
+    """No value here is one that a sign leaves alone, as 1² and 2! are, or moves only a little."""
+    rng = Random(20)
+    for _ in range(1500):
+        top, bottom, n = rng.choice([3, 7, 9]), rng.choice([16, 20, 25]), rng.randrange(5, 40)
+        kind, value, forms = rng.choice(
+            [
+                ("probability", Fraction(top, bottom), [f"{top}/{bottom}", f"{top / bottom}"]),
+                ("probability", Fraction(n, 100), [f"{n}%", f"百分之{n}", f"{n} out of 100"]),
+                ("count", n * (n - 1), [f"{n * (n - 1)}", f"A({n},2)", f"{n}×{n - 1}"]),
+                ("number", Fraction(2 * n + 1, 2), [f"{n}.5", f"{n}½", f"{6 * n + 3}/6"]),
+            ]
+        )
+        frame = rng.choice(["{}", "{}", "p = {}", "P(A)={}", "about {} in all", "答案是{}个"])
+        question, form = asking(kind, value), rng.choice(forms)
+        assert question.judge(frame.format(form)).verdict == "right"
+        before, after = (rng.choice(signs.split()).replace("␣", " ") for signs in (BEFORE, AFTER))
+        for typed in map(frame.format, (before + form, form + after)):
+            assert question.judge(typed).verdict != "right", typed
+        for same in (f"+{form}", f"≈{form}"):
+            assert question.judge(frame.format(same)).verdict == "right", same
 
 
 def test_a_missing_percent_sign_gets_the_same_words_whether_or_not_it_would_be_right():

@@ -160,7 +160,7 @@ def test_a_teachers_text_stays_text():
             'with n = 3: answer: "1/(n - 3)" divides by 0',
         ),
         (ONE + "answer = 'blu/9'\nvalues = {blue = 3}", 'did you mean "blue"'),
-        (ONE + "answer = '__import__(\"os\")'", 'no value is called "__import__"'),
+        (ONE + "answer = '__import__(\"os\")'", "cannot be read"),
         (ONE + "answer = '9^9^9'", "too big"),
         (
             ONE + "answer = 0.5\nhints = ['{redd}']\nvalues = {red = 1}",

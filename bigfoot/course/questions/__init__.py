@@ -26,7 +26,7 @@ from bigfoot.display.cards import nest_card, sensor_card
 from bigfoot.display.html import join, tag
 from bigfoot.engine.cards import Sensor
 from bigfoot.engine.rules import Rules
-from bigfoot.locale import ENGLISH, catalogue, fold, say
+from bigfoot.locale import ENGLISH, catalogue, fold, listing, say
 
 Kind = Literal["probability", "count", "number", "choice", "boxes", "puzzle"]
 T = TypeVar("T")
@@ -67,7 +67,7 @@ class Problem:
     places: int | None = None  # the fewest decimal places that a rounded answer may have
     also: tuple[Number, ...] = ()  # other values that are right, as by another convention
     layout: Layout | None = None  # where several boxes are drawn
-    key: Key | None = None  # for several boxes or a puzzle; other kinds' keys follow from the above
+    key: Key | None = None  # where it does not follow from the above, as for several boxes
 
 
 def boxes_problem(
@@ -239,7 +239,8 @@ class Variant:
     # In words, in the language now spoken. `wording.prose` turns these into HTML.
 
     def say(self, part: str) -> str:
-        answer = Fraction(self.answer) if self.kind in ("probability", "number") else self.answer
+        whole = self.kind in ("probability", "number") and isinstance(self.answer, int)
+        answer = Fraction(self.answer) if whole else self.answer
         return self.template.say(part, {"answer": answer, **self.problem.values})
 
     @property
@@ -266,16 +267,18 @@ class Variant:
     def form(self) -> str:
         """What kind of answer is wanted."""
         n = self.key.rules.hidden if isinstance(self.key, PuzzleKey) else self.places
-        return say("form.number" if self.precise else f"form.{self.kind}", n=n)
+        form = "number" if self.precise else self.kind
+        return say("form.nearest" if form == "number" and not n else f"form.{form}", n=n)
 
     @property
     def precise(self) -> bool:
-        """Whether it is a probability that needs more decimal places than the usual two."""
-        return self.kind == "probability" and self.places > 2
+        """Whether it needs more decimal places than the usual two."""
+        return self.kind != "count" and self.places > 2
 
     @property
     def answer_text(self) -> str:
-        return self.written(self.answer)
+        also = self.key.also if isinstance(self.key, ChoiceKey) else ()
+        return listing(map(self.written, (self.answer, *also)), "or")
 
     def written(self, value: Number | str) -> str:
         """The answer or a mistake as a key prints it: "3/4 (75%)", "252", or a choice's words."""

@@ -40,7 +40,7 @@ class Box:
         try:
             return Fraction(self.follows(earlier) if self.follows else self.answer)
         except ZeroDivisionError:
-            return self.key.answer
+            return Fraction(self.answer)
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,7 @@ class BoxesKey(Key):
             for name, box in self.boxes.items():
                 values[name] = Fraction(box.key.mistakes.get(mistake, box.following(values)))
                 if not answers.possible(box.kind, values[name]):
-                    values[name] = box.key.answer
+                    values[name] = Fraction(box.answer)
             made[mistake] = self.typed(values)
         return made
 
@@ -99,7 +99,7 @@ class BoxesKey(Key):
             box = self.boxes[name]
             carried = NumberKey(box.kind, box.following(values), least_places=box.key.places)
             if box.key.judge(text).verdict == "right":
-                states[name], values[name] = "right", box.key.answer
+                states[name], values[name] = "right", Fraction(box.answer)
             else:
                 states[name] = "carried" if carried.judge(text).verdict == "right" else "wrong"
                 values[name] = box.key.meaning(text)

@@ -1,20 +1,22 @@
 """A key for each kind of question: it judges what was typed, and writes the answer out."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
+from itertools import count
 from typing import Literal, NamedTuple
 
 from bigfoot.course import answers
-from bigfoot.course.answers.arithmetic import Unclear
+from bigfoot.course.answers.arithmetic import Approximate, Unclear, round_half_up
 from bigfoot.engine.cards import Sensor
 from bigfoot.engine.rules import Rules
 from bigfoot.locale import clip, fold, paragraph, percent, say
 
 Verdict = Literal["right", "wrong", "unclear"]
 Number = int | Fraction
+Fits = Callable[[answers.Typed, Number, str, int], bool]
 
 
 class Judged(NamedTuple):
@@ -23,10 +25,11 @@ class Judged(NamedTuple):
 
 
 class Key:
-    """`mistakes` are the named ones that can be typed, each with what it leads to."""
+    """Judges what a student typed for one question, and writes its answer out."""
 
     @property
     def mistakes(self) -> Mapping[str, Number | str]:
+        """The named ones that can be typed, each with the answer that it leads to."""
         return {}
 
     @property
@@ -60,36 +63,44 @@ class Key:
 
 @dataclass(frozen=True)
 class NumberKey(Key):
+    """For a probability, a count or any number."""
+
     kind: str
-    answer: Fraction
+    answer: Number
     wrong: Mapping[str, Number] = field(default_factory=dict)
     least_places: int | None = None
     also: tuple[Number, ...] = ()
+    tolerance: Number | None = None  # how far off an answer may be, in place of the usual rules
+    rounded_to: int | None = None  # the answer's decimal places, if its author may have rounded it
 
     @cached_property
     def places(self) -> int:
         """The fewest decimal places that a rounded answer may have."""
         if self.least_places is not None:
             return self.least_places
-        return 1 if self.kind == "number" and abs(self.answer) >= 10 else 2
+        if self.tolerance:
+            return next(n for n in count(1) if self.tolerance >= Fraction(1, 2 * 10**n))
+        return 1 if self.kind == "number" and answers.gap(self.answer) >= 10 else 2
 
     @cached_property
     def mistakes(self) -> dict[str, Number]:
         """Of two with the same value, the first is kept."""
         kept: dict[str, Number] = {}
         for name, value in self.wrong.items():
-            if answers.possible(self.kind, Fraction(value)) and value not in kept.values():
+            if answers.possible(self.kind, value) and value not in kept.values():
                 kept[name] = value
         return kept
 
+    def apart(self, value: Number) -> bool:
+        """Whether a mistake with this value could not pass for a right answer."""
+        if self.tolerance is not None:
+            return answers.gap(value, self.answer) > self.tolerance
+        mine, its = (answers.shortened(v, self.kind, self.places) for v in (self.answer, value))
+        return value != self.answer and not mine & its
+
     @property
     def distinct(self) -> bool:
-        """Whether no mistake could pass for the answer."""
-        right = answers.shortened(self.answer, self.kind, self.places)
-        return not any(
-            value == self.answer or right & answers.shortened(value, self.kind, self.places)
-            for value in self.mistakes.values()
-        )
+        return all(map(self.apart, self.mistakes.values()))
 
     @property
     def fair(self) -> bool:
@@ -105,18 +116,39 @@ class NumberKey(Key):
             return Judged("unclear", unclear.why)
         if "," in typed and answers.as_mixed(typed) == abs(self.answer):
             return Judged("unclear", "two")
-        values = [("", self.answer), *(("", value) for value in self.also), *self.mistakes.items()]
+        rights = [("", value) for value in (self.answer, *self.also)]
+        wrongs = list(self.mistakes.items())
         # A mistake that is written properly is not taken for a near miss of the answer.
-        for fits in (answers.matches, answers.close):
+        rules: list[tuple[Fits, list[tuple[str, Number]]]] = [
+            (answers.matches, rights + wrongs),
+            (answers.close, rights + wrongs),
+            (self._rounds_to, rights[:1] if self.rounded_to else []),
+        ]
+        if self.tolerance is not None:
+            rules = [(self._within, rights), (answers.matches, wrongs), (self._within, wrongs)]
+        for fits, values in rules:
             found = [
                 (bool(name), abs(form.value - value), name)
                 for name, value in values
                 for form in forms
-                if fits(form, Fraction(value), self.kind, self.places)
+                if fits(form, value, self.kind, self.places)
             ]
             if found:
                 return Judged("wrong", name) if (name := min(found)[2]) else Judged("right")
         return Judged("wrong")
+
+    def _within(self, typed: answers.Typed, value: Number, kind: str, places: int) -> bool:
+        near = abs(typed.value - value) <= (self.tolerance or 0)
+        return (near and not typed.rounded) or answers.matches(typed, value, "count", places)
+
+    def _rounds_to(self, typed: answers.Typed, value: Number, kind: str, places: int) -> bool:
+        """1/6 is what the key 0.167 was rounded from. 1/70 is too far from 0.01 to be that."""
+        digits = self.rounded_to or 0
+        rounds = value * 10**digits in answers.shortened(typed.value, kind, digits)
+        cut = round_half_up(typed.value, digits) != value  # as 2/3 is to 0.666, but not to 0.66
+        fine = typed.places is None or typed.places > digits
+        near = abs(typed.value - value) * (500 if cut else 10) <= answers.gap(value)
+        return rounds and fine and near and not typed.rounded
 
     def reply(self, typed: str, named: str) -> str:
         value, places, _ = answers.read(self.kind, typed)[0]
@@ -127,28 +159,36 @@ class NumberKey(Key):
         return super().reply(typed, named)
 
     def written(self, value: Number | str) -> str:
-        """3/4 (75%), 6,435, 8.75 or 100/3 (33.3)."""
-        exact = Fraction(value)
+        """3/4 (75%), 6,435, 8.75, 100/3 (33.3) or 2.1908…"""
+        exact = value if isinstance(value, Fraction) else Fraction(value)
+        long = isinstance(exact, Approximate) or exact.denominator > 10**12
+        if long or (self.rounded_to and exact == self.answer):
+            return answers.decimal(exact, max(self.places, 4))
         if exact.denominator == 1:
             return f"{exact.numerator:,}" if self.kind == "count" else str(exact)
-        short = answers.rounded(exact, self.places)
+        short = round_half_up(exact, self.places)
         if self.kind == "probability":
             digits = self.places - 2  # so that the key's percentage would be marked right
             shown = f"{float(short):.{digits}%}" if digits > 0 else percent(exact)
             return say("course.probability", fraction=exact, percent=shown)
-        if answers.rounded(exact, 4) == exact:
-            return f"{float(exact):.15g}"
+        if answers.places_of(exact, 4):
+            return answers.decimal(exact)
         return say("course.probability", fraction=exact, percent=f"{float(short):.{self.places}f}")
 
 
 @dataclass(frozen=True)
 class ChoiceKey(Key):
+    """For a multiple choice."""
+
     answer: str
     choices: tuple[str, ...]
+    also: tuple[str, ...] = ()  # other choices that are right
 
     @property
     def mistakes(self) -> dict[str, str]:
-        return {choice: choice for choice in self.choices if choice != self.answer}
+        return {
+            choice: choice for choice in self.choices if choice not in (self.answer, *self.also)
+        }
 
     @property
     def fair(self) -> bool:
@@ -156,12 +196,20 @@ class ChoiceKey(Key):
 
     def typed(self, answer: object) -> str:
         text = str(answer)[: answers.LONGEST]
-        return next((choice for choice in self.choices if fold(choice) == fold(text)), text)
+        return choice_named(text, self.choices) or text
 
     def judge(self, typed: str) -> Judged:
         if (chosen := self.typed(typed)) not in self.choices:
             return Judged("unclear", "choice")
-        return Judged("right") if chosen == self.answer else Judged("wrong", chosen)
+        return Judged("right") if chosen in (self.answer, *self.also) else Judged("wrong", chosen)
+
+
+def choice_named(typed: str, choices: Sequence[str]) -> str | None:
+    """Letter case matters only where it tells two choices apart, as with Gg and gg."""
+    if (text := " ".join(typed.split())) in choices:
+        return text
+    alike = [choice for choice in choices if fold(choice) == fold(typed)]
+    return alike[0] if len(alike) == 1 else None
 
 
 @dataclass(frozen=True)

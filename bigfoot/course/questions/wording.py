@@ -8,6 +8,7 @@ from fractions import Fraction
 from markupsafe import Markup, escape
 
 from bigfoot.display.html import join, tag, unseen
+from bigfoot.display.tabular import tabulate
 from bigfoot.engine.cards import Action, Sensor
 from bigfoot.locale import listing, percent, say
 
@@ -21,6 +22,7 @@ _NOTATION = {
     r"\[\[~(\w+)]]": tag("span.bf-overline", r"\1"),
     _FRACTION: tag("span.bf-fraction", _TOP, unseen("/"), _BOTTOM),
 }
+_TABLE = re.compile(r"^([^\t\n]*\t.*(?:\n[^\t\n]*\t.*)+)", re.MULTILINE)
 _SLASHED = r"\[\[.*?]]|(?<![\d.,/^])(\d+)/(\d+)(?![\d/^!]|[.,]\d)"
 
 
@@ -96,5 +98,22 @@ def inline(text: str) -> Markup:
 
 
 def prose(text: str) -> Markup:
-    """Text as HTML paragraphs. A blank line starts a new one."""
-    return join(tag("p", inline(paragraph)) for paragraph in text.strip().split("\n\n"))
+    """Text as HTML paragraphs. A blank line starts a new one, and lines with tabs are a table."""
+    parts = _TABLE.split(text.strip(" \n"))
+    return join(_table(part) if n % 2 else _paragraphs(part) for n, part in enumerate(parts))
+
+
+def _paragraphs(text: str) -> Markup:
+    return join(tag("p", inline(each)) for each in text.strip().split("\n\n") if each)
+
+
+def _table(text: str) -> Markup:
+    head, *rows = ([cell.strip() for cell in line.split("\t")] for line in text.split("\n"))
+    width = max(map(len, rows))
+    head = [""] * (len(head) == width - 1) + head  # an empty corner is easily lost in pasting
+    head, *rows = (row + [""] * (max(width, len(head)) - len(row)) for row in (head, *rows))
+    kept = [x for x in range(len(head)) if any(row[x] for row in (head, *rows))]
+    top, *body = ([inline(row[x]) for x in kept] for row in (head, *rows))
+    if len(kept) < 2:  # the lines are only indented
+        return _paragraphs(text)
+    return tag("div.bf-ruled.bf-pasted", tabulate(top, body), tabindex=0)

@@ -56,9 +56,9 @@ class Quiz(Outline):
         }
 
 
-def read_quiz(path: files.StrPath) -> Quiz:
+def read_quiz(path: files.StrPath, given: bool = False) -> Quiz:
     """A teacher's file, or the students' copy."""
-    return quiz_from(Path(path).name, files.read_bytes(Path(path).expanduser(), LIMIT))
+    return quiz_from(Path(path).name, files.read_bytes(Path(path).expanduser(), LIMIT), given)
 
 
 def find_quiz(name: str, folder: Path) -> Quiz | None:
@@ -67,11 +67,11 @@ def find_quiz(name: str, folder: Path) -> Quiz | None:
     beside = sorted(folder.glob("*.*"), key=lambda path: path.suffix == SUFFIX)
     for path in beside:
         if path.suffix.lower() in (".toml", SUFFIX) and name_of(path.stem) == wanted:
-            return read_quiz(path)
+            return read_quiz(path, given=True)
     return None
 
 
-def quiz_from(file_name: str, data: bytes) -> Quiz:
+def quiz_from(file_name: str, data: bytes, given: bool = False) -> Quiz:
     if len(data) > LIMIT:
         raise ValueError(say("error.too_big", name=file_name, limit=LIMIT / files.MEGABYTE))
     try:
@@ -81,7 +81,7 @@ def quiz_from(file_name: str, data: bytes) -> Quiz:
             return decoded(copy[2])
         # Notepad adds .txt, and a browser adds (1).
         stem = re.sub(r"(?i)( ?\(\d+\))?(\.toml)?(\.\w+)?$", "", file_name, count=1)
-        return quiz_of(stem, parse_toml(text))
+        return quiz_of(stem, parse_toml(text), given)
     except ValueError as error:
         raise ValueError(say("house.in_file", name=clip(file_name), problem=error)) from None
 
@@ -98,11 +98,11 @@ def decoded(text: str) -> Quiz:
         whole = False
     if not whole:
         raise ValueError(say("quiz.damaged"))
-    return quiz_of(name, table)
+    return quiz_of(name, table, given=True)
 
 
-def quiz_of(name: str, table: Mapping[str, Any]) -> Quiz:
-    """The quiz that a file's contents describe, checked for every choice of its values."""
+def quiz_of(name: str, table: Mapping[str, Any], given: bool = False) -> Quiz:
+    """The quiz that a file's contents describe. It is `given` if students may have answered it."""
     # First of all, because a newer version may have keys that this one does not know.
     _check_version(next((v for k, v in table.items() if k.lower() == "version"), VERSION))
     top = Section(table, ("version", "title", "question"))
@@ -110,7 +110,7 @@ def quiz_of(name: str, table: Mapping[str, Any]) -> Quiz:
         raise ValueError(say("quiz.bad_name"))
     if not is_free(short):
         raise ValueError(say("quiz.name_taken", name=short))
-    questions = questions_of(short, top.tables("question"))
+    questions = questions_of(short, top.tables("question"), given)
     return Quiz(short, 0, questions, table=table, heading=top.line("title") or name)
 
 

@@ -3,18 +3,22 @@
 import operator
 import re
 import unicodedata
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
+from decimal import Decimal
+from difflib import get_close_matches
 from fractions import Fraction
 from functools import lru_cache
 from itertools import pairwise, product
 from math import prod
-from typing import Any
+from typing import Any, NamedTuple
 
-from bigfoot.course.answers import rounded
-from bigfoot.course.answers.arithmetic import Unclear, evaluate
+from bigfoot.course import answers
+from bigfoot.course.answers import arithmetic, spelling
+from bigfoot.course.answers.arithmetic import Approximate, Tree, Unclear, Value
+from bigfoot.course.questions.keys import Number
 from bigfoot.course.quiz.sections import listed, within
-from bigfoot.locale import clip, percent, say, unknown
+from bigfoot.locale import clip, say, unknown
 
 MOST_NAMES = 8
 MOST_VALUES = 50  # for one name
@@ -22,13 +26,13 @@ MOST_CASES = 10_000  # ways to choose one question's values
 
 Case = Mapping[str, str]  # a name -> its value, as the teacher wrote it
 
-_SIGNS = str.maketrans("×·−–", "**--")
 _COMPARISONS = {
     **{"<=": operator.le, "≤": operator.le, ">=": operator.ge, "≥": operator.ge},
-    **{"!=": operator.ne, "≠": operator.ne, "==": operator.eq, "=": operator.eq},
+    **{"!=": operator.ne, "≠": operator.ne, "<>": operator.ne, "==": operator.eq, "=": operator.eq},
     **{"<": operator.lt, ">": operator.gt},
 }
-_BRACES = re.compile(r"\{\{|\}\}|\{([^{}]*?)(:%|:\.\df)?\}")
+# Two braces stand for one, but not where they open a set of sets, as in {{1}, {2}}.
+_BRACES = re.compile(r"\{\{(?![^{}]*\}(?!\}))|\}\}|\{([^{}]*?)(?::(?:\.(\d))?(%|(?<=\d)f))?\}")
 
 
 def values_of(table: Mapping[str, Any]) -> dict[str, list[str]]:
@@ -53,86 +57,190 @@ def count(values: Mapping[str, list[str]]) -> int:
 
 
 def cases_of(values: Mapping[str, list[str]]) -> list[Case]:
-    return [dict(zip(values, case, strict=True)) for case in product(*values.values())]
+    return list(map(dict, product(*([(name, v) for v in each] for name, each in values.items()))))
 
 
 def told(case: Case) -> str:
     return say("list.comma").join(f"{name} = {clip(value)}" for name, value in case.items())
 
 
-def value_of(formula: str, case: Case) -> Fraction:
-    numbers = {name: n for name, text in case.items() if (n := _number(text)) is not None}
+def value_of(formula: str, case: Mapping[str, object]) -> Number:
     try:
-        return evaluate(_plain(formula), numbers)
+        parsed = _parsed(formula, tuple(case))
+        values: list[Value] = [0] * len(case)
+        for place, name in parsed.names:
+            value = case[name]
+            if not isinstance(number := _number(value) if type(value) is str else value, Number):
+                raise ValueError(say("quiz.is_a_word", name=name))
+            values[place] = float(number) if type(number) is Approximate else number
+        return arithmetic.evaluate(parsed.tree, values)
     except Unclear as unclear:
         raise ValueError(_why(unclear, formula, case)) from None
 
 
-def holds(condition: str, case: Case) -> bool:
+def check_clear(formula: str) -> None:
+    """3·5 and 0.1(6) are worked out as products, but their writer may have meant decimals."""
+    if re.search(r"\d\W\d", formula) and not re.fullmatch(r"[\w ,*/^+-]*", formula):
+        text = spelling.tidy(formula)
+        if spelling.dotted(text)[1:] or re.search(r"\.\d+\(\d+\)", formula):
+            raise ValueError(say("quiz.formula.two", formula=clip(formula)))
+
+
+def rounded_to(formula: str) -> int | None:
+    """The places of a key such as 0.167 or round(p, 2). Keys such as 0.3 and 0.25 are exact."""
+    text = spelling.tidy(formula).lstrip("= ")
+    if re.fullmatch(f"round ?{spelling.BRACKETS}", text) and (n := re.search(r"¦ ?(\d)\)$", text)):
+        return int(n[1])
+    if not re.fullmatch(r"-?[\d.,· ]*\d ?%?", text) or (value := _number(formula)) is None:
+        return None
+    digits = spelling.plain_digits(spelling.dotted(text)[0]).partition(".")[2]
+    places = len(digits.strip("% ")) + 2 * ("%" in text)
+    return places if 8 % value.denominator and (places > 1 or not -1 < value < 1) else None
+
+
+def condition_of(condition: str, names: tuple[str, ...]) -> Callable[[Case], bool]:
     """Such as "red < blue", or "0 < red - blue <= 2". Two values that are words may be compared."""
-    parts = re.split(f"({'|'.join(_COMPARISONS)})", _plain(condition))
+    plain = re.sub(r"^[= ]+|^\{([^{}]*)\}$", r"\1", _narrow(condition))
+    parts = re.split(f"({'|'.join(_COMPARISONS)})", plain)
     if len(parts) < 3:
         raise ValueError(say("quiz.write_as", key="when", example=say("quiz.example.when")))
-    texts = [part.strip() for part in parts[::2]]
-    words = all(text in case and _number(case[text]) is None for text in texts)
-    sides = [case[text] if words else value_of(text, case) for text in texts]
-    return all(
-        _COMPARISONS[sign](*pair) for sign, pair in zip(parts[1::2], pairwise(sides), strict=True)
-    )
+    signs, sides = [_COMPARISONS[sign] for sign in parts[1::2]], [*map(str.strip, parts[::2])]
+    bare = [side.strip("{} ") for side in sides]
+    some_words = all if {*signs} - {operator.eq, operator.ne} else any
+    values = [_remembering(side, names) for side in sides]
+    only_names = set(bare) <= set(names)
+
+    def holds(case: Case) -> bool:
+        compared: list[Any]
+        if only_names and some_words([_number(case[name]) is None for name in bare]):
+            compared = [case[name] for name in bare]
+        else:
+            compared = [value(case) for value in values]
+        if len(signs) == 1:
+            return bool(signs[0](*compared))
+        return all(sign(*pair) for sign, pair in zip(signs, pairwise(compared), strict=True))
+
+    return holds
 
 
-def filled(text: str, case: Case) -> str:
+def _remembering(formula: str, names: tuple[str, ...]) -> Callable[[Case], Number]:
+    """One side of a condition, worked out once for each choice of the values that it uses."""
+    known: dict[object, Number] = {}
+    used = set(spelling.naming(names).findall(formula))
+    chosen = operator.itemgetter(*used) if used else len
+
+    def value(case: Case) -> Number:
+        if (key := chosen(case)) not in known:
+            known[key] = _comparable(value_of(formula, case))
+        return known[key]
+
+    return value
+
+
+def filled(text: str, case: Mapping[str, object], decimals: bool = False) -> str:
     """Text with {red} and {red + blue} worked out. Other braces, as in {1, 2, 3}, stay."""
+    escaped = 0
 
     def fill(found: re.Match[str]) -> str:
-        inside, form = (found[1] or "").strip(), found[2]
+        nonlocal escaped
         if found[1] is None:
-            return found[0][0]
-        if inside in case and not form:
-            return case[inside]
-        if not _is_formula(inside, case):
+            opens = found[0] == "{{"
+            one = opens or escaped > 0
+            escaped += 1 if opens else -one
+            return found[0][one:]
+        inside, places, form = found[1].strip(), found[2], found[3]
+        if isinstance(case.get(inside), str) and not form:
+            return str(case[inside])
+        if not form and not _is_formula(inside, tuple(case)):
             return found[0]
         value = value_of(inside, case)
-        if form == ":%":
-            return percent(value)
-        if form:
-            return f"{float(rounded(value, int(form[2]))):{form[1:]}}"
-        decimal = any("." in each for each in (inside, *case.values())) and value == rounded(
-            value, 6
+        if arithmetic.bits(value) > 1000:
+            raise ValueError(say("quiz.formula.long", formula=clip(found[0])))
+        dots = decimals or any(
+            "." in each for each in (inside, *case.values()) if type(each) is str
         )
-        return f"{float(value):.15g}" if decimal and abs(value) < 10**9 else str(value)
+        return _shown(value, places, form, dots, inside == "answer")
 
-    return _BRACES.sub(fill, text)
+    return _BRACES.sub(fill, text) if "{" in text else text
+
+
+def _shown(value: Number, places: str | None, form: str | None, dots: bool, short: bool) -> str:
+    """Exactly, unless `places` are asked for. What cannot be exact ends in three dots."""
+    inexact = type(value) is Approximate or (short and value.denominator > 10**12)
+    sign, value = ("%", 100 * value) if form == "%" else ("", value)
+    if places:
+        units = int(arithmetic.round_half_up(value, int(places)) * 10 ** int(places))
+        return f"{Decimal(f'{units}e-{places}'):f}{sign}"
+    if inexact:
+        return answers.decimal(Approximate(value), 2 if sign else 4) + sign
+    if (sign or dots) and answers.places_of(value, 12) is not None:
+        return answers.decimal(value) + sign
+    if sign and (value.denominator <= 12 or not short):
+        whole, part = divmod(abs(Fraction(value)), 1)
+        return "-" * (value < 0) + (f"{whole} {part}%" if whole else f"({part})%")
+    return answers.decimal(value, 2) + sign if sign else str(value)
 
 
 def formulas_in(text: str) -> str:
     return " ".join(found[0] for found in _BRACES.finditer(text))
 
 
-def _is_formula(inside: str, names: Collection[str]) -> bool:
-    a_list = "," in re.sub(r"\(.*\)", "", inside)
-    a_slip = inside.isidentifier() and inside.islower()
-    return not a_list and (a_slip or any(word in names for word in re.findall(r"\w+", inside)))
+def meaning(choice: str) -> object:
+    """The same for 1/2 and 0.5, but not for Gg and gg, nor for x² and x³. 1-5 is a range."""
+    text = "".join(_narrow(choice).split())
+    value = None if re.fullmatch(r"[\d.,%]+[-−–—][\d.,%]+", text) else _number(choice.strip("*"))
+    return text if value is None else _comparable(value)
+
+
+def _comparable(value: Number) -> Number:
+    """So that √8 equals 2√2, whatever their last digits."""
+    return Fraction(f"{float(value):.12g}") if type(value) is Approximate else value
 
 
 @lru_cache(maxsize=1024)
-def _plain(formula: str) -> str:
-    formula = re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹]+", r"^\g<0>", formula)
-    plain = unicodedata.normalize("NFKC", formula).translate(_SIGNS).replace("⁄", "/")
-    return re.sub(r"[{}]", "", plain.replace("**", "^")).lstrip("= ")
+def _is_formula(inside: str, names: tuple[str, ...]) -> bool:
+    """A slip such as {redd} counts, so that it is reported. A set such as {a} does not."""
+    if re.search("[,，、;|:<>=≤≥∈…]", re.sub(r"\(.*\)", "", _narrow(inside))):
+        return False
+    slip = len(inside) > 2 and inside.islower() and get_close_matches(inside, names, 1, 0.75)
+    return bool(slip or spelling.naming(names).search(inside))
 
 
-@lru_cache(maxsize=1024)
-def _number(text: str) -> Fraction | None:
+def _narrow(text: str) -> str:
+    return re.sub("[！-～]", lambda wide: unicodedata.normalize("NFKC", wide[0]), text)
+
+
+class _Parsed(NamedTuple):
+    tree: Tree
+    names: list[tuple[int, str]]  # those that it uses, each with its place
+
+
+@lru_cache(maxsize=4096)
+def _parsed(formula: str, names: tuple[str, ...]) -> _Parsed:
+    text = spelling.dotted(spelling.tidy(formula, names).lstrip("= "))[0]
+    exact, written, _ = spelling.recurring(text)
+    trees = [arithmetic.parse(spelling.plain_digits(way)) for way in exact or [written]]
+    if exact and len({arithmetic.evaluate(tree, [1] * len(names)) for tree in trees}) > 1:
+        raise Unclear("two")
+    marks = enumerate(names)
+    return _Parsed(
+        trees[0], [each for each in marks if chr(arithmetic.FIRST_NAME + each[0]) in text]
+    )
+
+
+@lru_cache(maxsize=4096)
+def _number(text: str) -> Number | None:
+    if text.isascii() and text.isdecimal():
+        return int(text)
     with suppress(Unclear):
-        return evaluate(_plain(text))
+        if text == "π" or not text.isalpha():  # the value "e" is a letter
+            return arithmetic.evaluate(_parsed(text, ()).tree)
     return None
 
 
-def _why(unclear: Unclear, formula: str, case: Case) -> str:
-    word = clip(unclear.word)
-    if unclear.why == "name" and word in case:
-        return say("quiz.is_a_word", name=word)
-    if unclear.why == "name":
-        return unknown("value", word, case) if case else say("quiz.no_such_value", name=word)
-    return say(f"quiz.formula.{unclear.why}", formula=clip(formula))
+def _why(unclear: Unclear, formula: str, case: Mapping[str, object]) -> str:
+    if unclear.why != "name":
+        return say(f"quiz.formula.{unclear.why}", formula=clip(formula))
+    typed = re.search(re.escape(unclear.word), formula, re.IGNORECASE)
+    word = clip(typed[0] if typed else unclear.word)
+    return unknown("value", word, case) if case else say("quiz.no_such_value", name=word)

@@ -1,12 +1,16 @@
 """From the [[question]] tables of a quiz to its questions."""
 
+import math
 import re
 from collections.abc import Mapping, Sequence
-from contextlib import nullcontext
+from dataclasses import replace
+from random import Random
 from typing import Any, cast
 
+from bigfoot.course.answers.arithmetic import counting
 from bigfoot.course.outlines import outline
-from bigfoot.course.questions import HINTS, Kind, Pick, Template, Variant
+from bigfoot.course.questions import HINTS, Kind, Pick, Template
+from bigfoot.course.questions.keys import choice_named
 from bigfoot.course.quiz import formulas, mends
 from bigfoot.course.quiz.formulas import Case
 from bigfoot.course.quiz.recipes import (
@@ -20,24 +24,31 @@ from bigfoot.course.quiz.recipes import (
 from bigfoot.course.quiz.sections import LONGEST_TEXT, Section, within
 from bigfoot.engine.rules import PRESETS, Rules, rules_named
 from bigfoot.engine.rules.reader import preset_named
-from bigfoot.locale import clip, fold, say, unknown
+from bigfoot.locale import clip, fold, say, unknown, whole_number
 from bigfoot.logic.puzzles import LEVELS
 
 KINDS = ("probability", "count", "number", "choice", "puzzle")
 KEYS = (
     *("id", "title", "kind", "text", "values", "when", "answer", "choices", "hints", "solution"),
-    *("mistake", "clues", "nest", "rules", "level", "code", "use"),
+    *("mistake", "clues", "nest", "rules", "level", "code", "use", "places", "tolerance"),
 )
 MISTAKE_KEYS = ("answer", "reply", "label")
 MOST_QUESTIONS = 50
 MOST_CHOICES = MOST_MISTAKES = MOST_CONDITIONS = 8
 MOST_CLUES = 20
-# Every case is tried, so this bounds the time to open a quiz: cases times characters of formula.
-MOST_WORK = 1_500_000
+MOST_PLACES = 10
+MOST_WORK = 1_500_000  # cases times characters of formula
 OVERHEAD, CLUE_WORK = 30, 150
+# In steps of arithmetic. Conditions have to be tried on every case, and the rest on as many as
+# these allow: a share of the quiz's steps, and more for each character of the question.
+CONDITION_STEPS, TRIAL_STEPS, STEPS_PER_CHARACTER = 60_000, 12_000, 2
+_GIVE_OR_TAKE = r"(.+?) ?(?:±|\+/[-−]| \+[-−] ) ?(.+)|(-?[\d./]+%?) ?\+[-−] ?([\d./]+%?)"
 
 
-def questions_of(quiz: str, tables: Sequence[Mapping[str, Any]]) -> dict[str, Template]:
+def questions_of(
+    quiz: str, tables: Sequence[Mapping[str, Any]], given: bool = False
+) -> dict[str, Template]:
+    """A quiz that is `given` may have been answered, so only what cannot be graded is refused."""
     if not tables:
         raise ValueError(say("quiz.empty"))
     if len(tables) > MOST_QUESTIONS:
@@ -45,18 +56,27 @@ def questions_of(quiz: str, tables: Sequence[Mapping[str, Any]]) -> dict[str, Te
     readers: list[QuestionReader] = []
     for number, table in enumerate(tables, 1):
         with within(_place(number, table)):
-            readers.append(QuestionReader(table))
+            readers.append(QuestionReader(table, given))
     if sum(reader.work for reader in readers) > MOST_WORK:
         number = max(range(len(readers)), key=lambda n: readers[n].work) + 1
         raise ValueError(say("quiz.too_much_work", question=_place(number, tables[number - 1])))
     questions: dict[str, Template] = {}
+    spare = math.inf if given else CONDITION_STEPS
+    share = TRIAL_STEPS / max(sum(reader.work > 2_000 for reader in readers), 1)
     for number, (reader, table) in enumerate(zip(readers, tables, strict=True), 1):
         with within(_place(number, table)):
-            question = reader.question(quiz)
+            spare -= reader.choose_cases(spare)
+            question = reader.question(quiz, share + STEPS_PER_CHARACTER * len(str(table)))
             if question.id in questions:
                 raise ValueError(say("quiz.same_id", id=question.id))
             questions[question.id] = question
     return questions
+
+
+def _at(key: str, case: Case, error: ValueError) -> ValueError:
+    """Says which values a slip came up with."""
+    place = say(key, values=formulas.told(case))
+    return ValueError(say("quiz.within", place=place, problem=error)) if case else error
 
 
 def _place(number: int, table: Mapping[str, Any]) -> str:
@@ -67,8 +87,11 @@ def _place(number: int, table: Mapping[str, Any]) -> str:
 class QuestionReader:
     """Reads one [[question]] table. It can tell how long checking will take before it starts."""
 
-    def __init__(self, table: Mapping[str, Any]) -> None:
+    def __init__(self, table: Mapping[str, Any], given: bool) -> None:
         self._section = section = Section(table, KEYS)
+        self._given = given
+        self._cases: list[Case] = []
+        self._answers = [" ".join(text.split()) for text in section.texts("answer", MOST_CHOICES)]
         values = section.table("values")
         with within("values"):
             self._values = formulas.values_of(values)
@@ -104,18 +127,23 @@ class QuestionReader:
                 self._words[f"mistake.{name}.reply"] = reply
 
     def _choice(self, typed: str) -> str:
-        if same := [choice for choice in self._choices if fold(choice) == fold(typed)]:
-            return same[0]
+        if choice := choice_named(typed, self._choices):
+            return choice
         raise ValueError(unknown("choice", typed, self._choices))
 
     @property
     def work(self) -> int:
-        sums = [self._section.line("answer"), *self._conditions, *self._mistakes.values()]
+        sums = [
+            *self._answers,
+            self._section.line("tolerance"),
+            *self._conditions,
+            *self._mistakes.values(),
+        ]
         sums += map(formulas.formulas_in, self._words.values())
         each = sum(map(len, sums)) + OVERHEAD + CLUE_WORK * len(self._clues)
         return formulas.count(self._values) * each
 
-    def question(self, quiz: str) -> Template:
+    def question(self, quiz: str, steps: float) -> Template:
         section, id = self._section, self._section.line("id")
         if id and not re.fullmatch(r"\w[\w.-]{0,39}", id):
             raise ValueError(say("quiz.bad_id"))
@@ -124,22 +152,36 @@ class QuestionReader:
             original = _borrowed(section.line("use"))
             return mends.borrow(original, quiz, id or original.id)
         section.need("id")
-        kind, cases = self._kind(), self._cases()
+        kind, cases = self._kind(), self._cases
         recipe, numbers = self._recipe(kind, cases)
         version = mends.version_of(cases, numbers)
         outside = isinstance(recipe, FormulaRecipe | ChoiceRecipe)
         template = mends.ChoiceTemplate if kind == "choice" else OwnTemplate
-        question = template(quiz, id, kind, recipe, version, outside, hints=len(self._hints))
-        for case in cases:
-            with within(say("quiz.with", values=formulas.told(case))) if case else nullcontext():
-                self._try(Variant(question, recipe.problem(case, Pick())))
-        return question
+        self._try(recipe, steps)
+        return template(quiz, id, kind, recipe, version, outside, hints=len(self._hints))
 
-    def _try(self, variant: Variant) -> None:
-        for part, text in self._words.items():
-            if "{" in text and part != "title" and not part.endswith(".label"):
-                with within(part.partition(".")[0]):
-                    variant.say(part)
+    def _try(self, recipe: Recipe, steps: float) -> None:
+        """Every case, or as many as the steps allow, from all over the list."""
+        cases, each = self._cases, self.work / formulas.count(self._values) / 3
+        if len(cases) > 50:
+            cases = [
+                cases[0],
+                cases[-1],
+                *Random(0).sample(cases, min(len(cases), int(steps / each))),
+            ]
+        if isinstance(recipe, PuzzleRecipe):  # any code shows whether its rules have such puzzles
+            recipe = replace(recipe, code="")
+        with counting() as effort:
+            for case in cases:
+                try:
+                    problem = recipe.tried(case, Pick())
+                    if not self._given:
+                        recipe.check(problem)
+                except ValueError as error:
+                    raise _at("quiz.with", case, error) from None
+                effort.steps += each
+                if effort.steps > steps:
+                    break
 
     def _kind(self) -> Kind:
         implied = "choice" if self._choices else "probability" if self._clues else ""
@@ -152,19 +194,51 @@ class QuestionReader:
             raise ValueError(say("quiz.wrong_kind", kind=implied))
         return cast(Kind, kind)
 
-    def _cases(self) -> list[Case]:
-        cases = []
-        for case in formulas.cases_of(self._values):
-            with within(say("quiz.when_with", values=formulas.told(case))):
-                if all(formulas.holds(condition, case) for condition in self._conditions):
-                    cases.append(case)
+    def choose_cases(self, most: float) -> float:
+        """Keep those that meet the conditions, within so many steps. Gives the steps taken."""
+        cases = formulas.cases_of(self._values)
+        with counting() as effort:
+            for condition in self._conditions:
+                holds, kept = formulas.condition_of(condition, tuple(self._values)), []
+                for case in cases:
+                    try:
+                        if holds(case):
+                            kept.append(case)
+                    except ValueError as error:
+                        raise _at("quiz.when_with", case, error) from None
+                    if effort.steps > most:
+                        raise ValueError(say("quiz.slow_conditions"))
+                cases = kept
         if not cases:
             raise ValueError(say("quiz.never"))
-        return cases
+        self._cases = cases
+        return effort.steps
+
+    def _accuracy(self, kind: Kind) -> tuple[int | None, str]:
+        """The decimal places or the tolerance. An answer may give the latter, as 0.84 ± 0.01."""
+        section, tolerance = self._section, self._section.line("tolerance")
+        if kind in ("choice", "puzzle"):
+            section.refuse("no_number", "places", "tolerance")
+            return None, ""
+        if self._answers and (both := re.fullmatch(_GIVE_OR_TAKE, self._answers[0])):
+            section.refuse("tolerance", "places", "tolerance")
+            self._answers[0], tolerance = both[1] or both[3], both[2] or both[4]
+        if not self._given:
+            sums = [*self._answers, *self._conditions, *self._mistakes.values(), tolerance]
+            for formula in (*sums, *(value for each in self._values.values() for value in each)):
+                formulas.check_clear(formula)
+        if "places" not in section:
+            return None, tolerance.lstrip("± ")
+        if tolerance or kind == "count":
+            section.refuse("tolerance" if tolerance else "count", "places")
+        if (places := whole_number(section.line("places"), 0, MOST_PLACES)) is None:
+            raise ValueError(say("quiz.bad_places", most=MOST_PLACES))
+        return places, ""
 
     def _recipe(self, kind: Kind, cases: list[Case]) -> tuple[Recipe, object]:
         """What the question asks, and whatever besides its values a student's answer rests on."""
-        section, shared = self._section, (cases, self._words, self._mistakes)
+        section = self._section
+        shared = (cases, self._words, self._mistakes, *self._accuracy(kind))
         if kind == "puzzle":
             section.refuse("puzzle", "answer", "values", "nest", "mistake")
             level, code, rules = (
@@ -191,12 +265,12 @@ class QuestionReader:
         section.need("text")
         section.need("answer")
         if kind != "choice":
-            return FormulaRecipe(*shared, kind=kind, answer=section.line("answer")), None
+            return FormulaRecipe(*shared, kind=kind, answers=tuple(self._answers)), None
         if len(self._choices) < 2 or not all(self._choices):
             raise ValueError(say("quiz.missing", example=say("quiz.example.choices")))
         with within("answer"):
-            answer = self._choice(section.line("answer"))
-        choice = ChoiceRecipe(cases, self._words, choices=tuple(self._choices), answer=answer)
+            right = tuple(dict.fromkeys(map(self._choice, self._answers)))
+        choice = ChoiceRecipe(cases, self._words, choices=tuple(self._choices), answers=right)
         return choice, mends.unordered(self._choices)
 
     def _rules(self) -> Rules:

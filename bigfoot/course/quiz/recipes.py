@@ -3,15 +3,17 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from fractions import Fraction
+from functools import cached_property
+from itertools import combinations
 
 from markupsafe import Markup
 
 from bigfoot.course import answers
+from bigfoot.course.answers.arithmetic import Approximate, bits
 from bigfoot.course.questions import Kind, Pick, Problem, Template, Variant, puzzle_problem
 from bigfoot.course.questions.diagrams import meters, strip
-from bigfoot.course.questions.keys import NumberKey
-from bigfoot.course.quiz.formulas import Case, filled, value_of
+from bigfoot.course.questions.keys import ChoiceKey, Number, NumberKey
+from bigfoot.course.quiz.formulas import Case, filled, meaning, rounded_to, value_of
 from bigfoot.course.quiz.sections import within
 from bigfoot.display.argument import argument
 from bigfoot.display.cards import nest_card, sensor_card
@@ -19,7 +21,7 @@ from bigfoot.display.html import join
 from bigfoot.engine.belief import Belief
 from bigfoot.engine.clues import Found, Reading, RuledOut
 from bigfoot.engine.rules import Rules
-from bigfoot.locale import clip, fold, listing, paragraph, say
+from bigfoot.locale import clip, listing, paragraph, say
 from bigfoot.logic.puzzles import make_puzzle
 
 
@@ -30,65 +32,132 @@ class Recipe:
     cases: list[Case]
     words: Mapping[str, str]  # the teacher's, by part: "text", "hint1", "mistake.NAME.reply" …
     mistakes: Mapping[str, str] = field(default_factory=dict)  # name -> formula
+    places: int | None = None
+    tolerance: str = ""  # a formula
 
-    def __call__(self, pick: Pick) -> Problem:
-        return self.problem(pick(self.cases), pick)
+    def __call__(self, pick: Pick) -> Problem | None:
+        """A big question's cases were not all tried, and one that fails is drawn again."""
+        try:
+            return self.tried(pick(self.cases), pick)
+        except ValueError:
+            if len(self.cases) == 1:
+                raise
+            return None
 
     def problem(self, case: Case, pick: Pick) -> Problem:
         raise NotImplementedError
 
+    def tried(self, case: Case, pick: Pick) -> Problem:
+        """The problem, once it is known that all its words can be filled in."""
+        problem = self.problem(case, pick)
+        for part in self._with_braces:
+            with within(part.partition(".")[0]):
+                self._filled(self.words[part], {"answer": problem.answer, **case})
+        return problem
+
+    def check(self, problem: Problem) -> None:
+        """Refuse what should be mended before students get it, but can still be graded."""
+
+    @cached_property
+    def _with_braces(self) -> list[str]:
+        shared = ("title", "label")
+        return [p for p, text in self.words.items() if "{" in text and not p.endswith(shared)]
+
     def say(self, part: str, values: Mapping[str, object]) -> str:
-        if part in self.words and not values:  # a title or a label is the same for everyone
-            return self.words[part]
-        case = {name: str(value) for name, value in values.items()}
-        if part in self.words:
-            return filled(self.words[part], case)
+        if part in self.words:  # a title or a label is the same for everyone
+            return self._filled(self.words[part], values) if values else self.words[part]
         if part == "solution":
-            return say("quiz.solution", answer=case["answer"])
+            return say("quiz.solution", answer=self._filled("{answer}", values))
         return say("course.wrong")
 
-    def numeric(self, kind: str, answer: Fraction, case: Case) -> Problem:
+    def _filled(self, text: str, values: Mapping[str, object]) -> str:
+        return filled(text, values)
+
+    def numeric(self, key: NumberKey, case: Case) -> Problem:
         """A mistake that gives the right answer for these values is left out, for these only."""
-        wrong = {}
+        tolerance, wrong = None, {}
+        if self.tolerance:
+            with within("tolerance"):
+                tolerance = value_of(self.tolerance, {"answer": key.answer, **case})
+                if tolerance < 0 or (key.kind == "probability" and tolerance >= 1):
+                    raise ValueError(say("quiz.bad_tolerance"))
+            if self.tolerance.endswith(("%", "％")) and key.kind != "probability":
+                tolerance *= answers.gap(key.answer)
+        key = replace(key, least_places=self.places, tolerance=tolerance)
         for name, formula in self.mistakes.items():
             with within("mistake"):
                 value = value_of(formula, case)
-            if NumberKey(kind, answer, {name: value}).distinct:
+            if bits(value) < 1000 and key.apart(value):
                 wrong[name] = value
-        return Problem(int(answer) if kind == "count" else answer, case, wrong)
+        answer = int(key.answer) if key.kind == "count" else key.answer
+        return Problem(answer, case, wrong, key=replace(key, wrong=wrong))
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class FormulaRecipe(Recipe):
+    """A question whose answer is a number, worked out by the teacher's formula."""
+
     kind: Kind
-    answer: str
+    answers: tuple[str, ...]  # any of them is right
 
     def problem(self, case: Case, pick: Pick) -> Problem:
         with within("answer"):
-            value = value_of(self.answer, case)
-            if not answers.possible(self.kind, value):
-                raise ValueError(say(f"quiz.not_a.{self.kind}", value=clip(value)))
-            if max(abs(value.numerator), value.denominator) > 10**90:
-                raise ValueError(say("quiz.formula.huge", formula=clip(self.answer)))
-        return self.numeric(self.kind, value, case)
+            answer, *also = (self._value(formula, case) for formula in self.answers)
+        key = NumberKey(self.kind, answer, also=tuple(also), rounded_to=self._rounded_to)
+        return self.numeric(key, case)
+
+    def _value(self, formula: str, case: Case) -> Number:
+        value = value_of(formula, case)
+        if type(value) is not Approximate and max(abs(value.numerator), value.denominator) > 10**90:
+            if answers.gap(value) > 10**90 or not float(value):
+                raise ValueError(say("quiz.formula.huge", formula=clip(formula)))
+            value = Approximate(float(value))  # 0.99^100 has 200 digits
+        if not answers.possible(self.kind, value):
+            shown = filled("{answer}", {"answer": value})
+            raise ValueError(say(f"quiz.not_a.{self.kind}", value=clip(shown)))
+        return value
+
+    @cached_property
+    def _rounded_to(self) -> int | None:
+        return None if self.kind == "count" else rounded_to(self.answers[0])
+
+    def _filled(self, text: str, values: Mapping[str, object]) -> str:
+        return filled(text, values, "." in self.answers[0] or bool(self._rounded_to))
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class ChoiceRecipe(Recipe):
-    """A choice's id is its text, so work still counts after the choices are reordered."""
+    """A multiple choice. A choice's id is its text, so work still counts after reordering."""
 
     choices: tuple[str, ...]
-    answer: str
+    answers: tuple[str, ...]  # any of them is right
 
     def problem(self, case: Case, pick: Pick) -> Problem:
-        shown = [fold(filled(choice, case)) for choice in self.choices]
-        if len(set(shown)) < len(shown):
-            raise ValueError(say("quiz.choices_alike"))
-        return Problem(self.answer, case, choices=self.choices)
+        meant = self._meanings(case)
+        right = [meant[choice] for choice in self.answers]
+        also = tuple(c for c in self.choices if meant[c] in right and c != self.answers[0])
+        key = ChoiceKey(self.answers[0], self.choices, also)
+        return Problem(key.answer, case, choices=self.choices, key=key)
 
-    def say(self, part: str, values: Mapping[str, object]) -> str:
-        case = {name: str(value) for name, value in values.items() if name != "answer"}
-        return super().say(part, values and {**values, "answer": filled(self.answer, case)})
+    def _meanings(self, values: Mapping[str, object]) -> dict[str, object]:
+        with within("choices"):
+            return {choice: meaning(filled(choice, values)) for choice in self.choices}
+
+    def check(self, problem: Problem) -> None:
+        meant = self._meanings(problem.values)
+        for pair in combinations(self.choices, 2):
+            if meant[pair[0]] == meant[pair[1]]:
+                one, other = (filled(choice, problem.values) for choice in pair)
+                if one == other or isinstance(meant[pair[0]], str):
+                    raise ValueError(say("quiz.choices_alike"))
+                if not set(pair) <= set(self.answers):
+                    raise ValueError(say("quiz.choices_equal", one=clip(one), other=clip(other)))
+
+    def _filled(self, text: str, values: Mapping[str, object]) -> str:
+        if "answer" in text:
+            case = {name: value for name, value in values.items() if name != "answer"}
+            values = {**case, "answer": listing((filled(a, case) for a in self.answers), "or")}
+        return filled(text, values)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -131,12 +200,13 @@ class CluesRecipe(Recipe):
             steps = belief.explain(nest)
             return argument(steps) if steps else meters([(nest, chance, chance)])
 
-        return replace(self.numeric("probability", chance, case), picture=picture, reveal=reveal)
+        problem = self.numeric(NumberKey("probability", chance), case)
+        return replace(problem, picture=picture, reveal=reveal)
 
     def say(self, part: str, values: Mapping[str, object]) -> str:
-        own = super().say(part, values) if part in self.words else ""
         if part not in ("text", "solution"):
-            return own or super().say(part, values)
+            return super().say(part, values)
+        own = super().say(part, values) if part in self.words else ""
         belief, nest = self._asked({name: str(value) for name, value in values.items()})
         if part == "solution":
             counts = {"hands": len(belief), "his": belief.count(nest), "nest": nest}

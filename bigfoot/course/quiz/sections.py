@@ -28,7 +28,10 @@ def scalar(value: object, most: int = LONGEST_LINE) -> str:
     text = f"{Decimal(repr(value)):f}" if isinstance(value, float) else str(value).strip()
     if len(text) > most:
         raise ValueError(say("quiz.too_long", most=most))
-    return "".join(c for c in text if c == "\n" or unicodedata.category(c) not in ("Cc", "Cs"))
+    kept = "\n\t" if most == LONGEST_TEXT else "\n"  # tabs part the cells of a table
+    if text.isprintable():
+        return text
+    return "".join(c for c in text if c in kept or unicodedata.category(c) not in ("Cc", "Cs"))
 
 
 class Section:

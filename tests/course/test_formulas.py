@@ -1,0 +1,59 @@
+"""Formulas, keys, texts and choices as teachers type them."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from bigfoot.course.questions.wording import prose
+from bigfoot.course.quiz import decoded, quiz_of
+from bigfoot.locale import speaking
+
+CASES = json.loads(
+    (Path(__file__).parents[1] / "cases/quiz_questions.json").read_text(encoding="utf-8")
+)
+
+
+def quiz(given=False, **question):
+    return quiz_of("mine", {"question": [{"id": "q", "text": "What?"} | question]}, given)
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: ascii(case["question"]["answer"]))
+def test_a_teachers_question_means_what_it_says_or_is_refused(case):
+    if "refused" in case:
+        with pytest.raises(ValueError, match=re.escape(case["refused"])):
+            quiz(**case["question"])
+        with speaking("zh"), pytest.raises(ValueError, match="第 1 题"):
+            quiz(**case["question"])
+        return
+    variant = quiz(**case["question"]).questions["q"].variant("Ann")
+    for verdict in ("right", "wrong"):
+        for typed in case.get(verdict, ()):
+            assert variant.check(typed).verdict == verdict, typed
+    assert case.get("shows", "") in prose(variant.text) + prose(variant.solution.text)
+    if variant.kind != "choice":
+        assert variant.check(variant.answer_text).verdict == "right"
+
+
+def test_a_quiz_that_was_given_with_a_slip_still_opens_and_costs_no_point():
+    given = quiz(True, choices=["3/6", "1/2", "1/3"], answer="3/6")
+    variant = decoded(given.encoded).questions["q"].variant("Ann")
+    assert [variant.check(c).verdict for c in variant.choices] == ["right", "right", "wrong"]
+    assert quiz(True, kind="count", answer="3·4").questions["q"].variant().answer == 12
+
+
+def test_a_mistake_within_the_tolerance_is_passed_over_and_one_outside_it_is_named():
+    mistakes = [{"answer": "10.5", "label": "near"}, {"answer": "20", "label": "double"}]
+    question = quiz(kind="number", answer=10, tolerance=1, mistake=mistakes).questions["q"]
+    assert question.variant().judge("10.5") == ("right", None)
+    assert question.variant().judge("19.5") == ("wrong", "double")
+
+
+def test_no_student_gets_a_case_that_fails_in_a_question_too_big_to_try_whole():
+    values = {name: list(range(1, 21)) for name in "abc"}
+    formula = "1/((a - 7)^2 + (b - 7)^2 + (c - 7)^2)"
+    question = quiz(kind="number", answer=formula, values=values).questions["q"]
+    draws = iter([dict.fromkeys("abc", "7"), dict.fromkeys("abc", "8")])
+    assert question.make(lambda cases: next(draws)) is None
+    assert question.make(lambda cases: next(draws)).answer * 3 == 1
