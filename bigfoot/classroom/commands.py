@@ -115,7 +115,8 @@ def _handout(args: Namespace) -> jobs.Done:
 
 
 def _grade(args: Namespace) -> jobs.Done:
-    return jobs.grade_all(args.hand_ins, _roster(args), args.out, jobs.read_quizzes(args.quiz))
+    quizzes = jobs.read_quizzes(args.quiz, given=True)
+    return jobs.grade_all(args.hand_ins, _roster(args), args.out, quizzes)
 
 
 def _print(args: Namespace) -> jobs.Done:

@@ -41,12 +41,12 @@ class Done(NamedTuple):
     download: bool = False  # the desk downloads the first file at once
 
 
-def read_quizzes(paths: Iterable[Path]) -> list[Quiz]:
+def read_quizzes(paths: Iterable[Path], given: bool = False) -> list[Quiz]:
     quizzes: dict[str, Quiz] = {}
     for path in paths:
         if not path.expanduser().is_file():
             raise ValueError(say("command.no_quiz", path=clip(path, 200)))
-        quiz = read_quiz(path)
+        quiz = read_quiz(path, given)
         if quiz.name in quizzes:
             raise ValueError(say("command.same_quiz", name=quiz.name))
         quizzes[quiz.name] = quiz

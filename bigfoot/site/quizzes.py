@@ -44,7 +44,7 @@ class QuizFileBox(Panel):
 
     def on_give(self, _: str) -> None:
         self._bad_link, self._quiz = "", None
-        self._quiz = quiz_from(*self._uploads[0])
+        self._quiz = quiz_from(*self._uploads[0], given=True)
 
     def draw(self) -> Markup:
         begin = None

@@ -167,7 +167,7 @@ class Form:
         for key, paths in self.given.items():
             for path in paths if key.endswith(".quizzes") else ():
                 known |= _quiz_at(path)
-        own = {quiz.name: quiz for quiz in jobs.read_quizzes(self.paths("quizzes"))}
+        own = {quiz.name: quiz for quiz in jobs.read_quizzes(self.paths("quizzes"), given=True)}
         return list((known | self.saved.all() | own).values())
 
     def source_of(self, quiz: Quiz) -> str:
@@ -314,7 +314,7 @@ def _tick_box(name: str, label: str, on: bool) -> Markup:
 
 def _quiz_at(path: Path) -> dict[str, Quiz]:
     with suppress(OSError, ValueError):
-        return {(quiz := read_quiz(path)).name: quiz}
+        return {(quiz := read_quiz(path, given=True)).name: quiz}
     return {}
 
 

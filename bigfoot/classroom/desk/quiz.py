@@ -60,7 +60,7 @@ class QuizTab(Tab):
         self._open(self.form.saved.all()[name])
 
     def on_quiz_give(self, _: str) -> None:
-        self._open(quiz_from(*self.form.uploads[0]))
+        self._open(quiz_from(*self.form.uploads[0], given=True))
 
     def _open(self, quiz: Quiz | None) -> None:
         self._waiting = [quiz]

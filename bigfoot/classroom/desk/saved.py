@@ -59,7 +59,7 @@ class SavedQuizzes:
 @lru_cache(maxsize=256)
 def _quiz_in(file_name: str, data: bytes) -> Quiz | None:
     with suppress(ValueError):
-        return quiz_from(file_name, data)
+        return quiz_from(file_name, data, given=True)
     return None
 
 
@@ -147,7 +147,7 @@ class QuizDraft:
 
     def change(self, tables: list[Toml]) -> None:
         """Nothing changes unless the result is a quiz."""
-        self.quiz = quiz_of("draft", {"question": tables}) if tables else None
+        self.quiz = quiz_of("draft", {"question": tables}, given=True) if tables else None
         self.tables = tables
 
     def open(self, quiz: Quiz | None) -> None:

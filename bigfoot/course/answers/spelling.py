@@ -45,7 +45,6 @@ _GOES_ON = rf"\.\.\.+|recurring|repeating|repeated|循环|r(?:ec|ep)?\b|period\w
 _RECURRING = re.compile(
     rf"(?<!\d)(\d*)[.,]([\d{_DOTS}]+?) ?(%?) ?({_GOES_ON}) ?(%?)(?![\d{_DOTS}])"
 )
-_LONGEST_PERIOD = 12  # a longer decimal is as good as exact
 
 
 def _stacked(found: re.Match[str]) -> str:
@@ -203,8 +202,13 @@ def recurring(text: str) -> tuple[list[str], str, bool]:
     head, tail = text[: found.start()], f"{before or after} {text[found.end() :]}".rstrip()
     if not digits:
         raise Unclear("sum")
+    # Any of a few digits may be the ones that recur. Among many, a period shows, or hardly matters.
+    periods: Sequence[int] = range(1, len(digits) + 1)
+    if len(digits) > 4:
+        twice = [n for n in periods[:12] if digits[-n:] == digits[-2 * n : -n]]
+        periods = twice[-1:] or [len(digits)] * (len(digits) <= 12 and not how.startswith("."))
     exact = []
-    for n in range(1, len(digits) + 1) if len(digits) <= _LONGEST_PERIOD else ():
+    for n in periods:
         top = int(whole + digits) - int(whole + digits[:-n] or 0)  # the last n digits recur
         exact.append(f"{head}{top}⁄{10 ** len(digits) - 10 ** (len(digits) - n)}{tail}")
     return exact, f"{head}{whole}.{digits}{tail}", bool(exact) and not how.startswith(".")
