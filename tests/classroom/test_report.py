@@ -4,9 +4,10 @@ from pathlib import Path
 
 import openpyxl
 import pytest
-from graded_class import IDS, NAMES, SHEET, graded, planted, table, trouble
+from graded_class import IDS, NAMES, ROSTER, SHEET, Page, graded, planted, table, trouble
 
 from bigfoot.course.outlines import outline, outlines
+from bigfoot.course.work import HAND_IN, SavedCode, Work
 
 QUESTIONS = outline("deduction").questions
 PREDICTION = outline("deduction").predictions["unwatched"]()
@@ -140,3 +141,16 @@ def test_of_a_test_the_earliest_sitting_counts_whatever_its_class_code():
     again = planted("00101", {IDEA: "right", OTHER: "right"}, "pretest", "9C", day=2, ended=True)
     rows, report = graded({"again": again, "first": first})
     assert rows[1][2] == "0" and "The earliest sitting counts: first" in trouble(report, "again")
+
+
+def test_the_report_shows_a_students_code_and_its_verdict_as_text():
+    id, text = next(iter(outline("write_the_solver").exercises)), "open('ran', 'w') # <script>"
+    runs = [SavedCode("pass", True, "Right.", "1"), SavedCode(text, False, "It gave <b>.", "2")]
+    _, report = graded({"a": planted("00101", {}, "write_the_solver", exercises={id: "passed"})})
+    assert "Each student's code" not in report.text
+    work = Work("write_the_solver", "00101", code={id: runs}).text(HAND_IN)
+    graded({"a": work}, ROSTER, "--out", "b")
+    report = Page("b/report.html")
+    assert f"Did not pass the self-check.\n{text}\nIt gave <b>." in report.text
+    assert report.tags.count("pre") == 2 and "script" not in report.tags
+    assert not Path("ran").exists()

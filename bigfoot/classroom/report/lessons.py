@@ -8,6 +8,7 @@ from bigfoot.classroom import labels
 from bigfoot.classroom.grading.scores import Score
 from bigfoot.classroom.pages import listed, scrolling
 from bigfoot.classroom.report.showings import Group, Showing, outcome
+from bigfoot.classroom.roster.students import Student
 from bigfoot.course.outlines import Outline
 from bigfoot.course.questions import Variant
 from bigfoot.course.questions.wording import inline, prose
@@ -30,7 +31,11 @@ MOST_PREDICTED = 5  # different values, for a prediction that is typed
 def lesson_part(showings: list[Showing], unfolded: bool) -> Markup:
     lesson, scores = showings[0].lesson, [score for _, score in showings[0].given]
     average = sum(score.points for score in scores) / len(scores)
-    parts = {"grid": _grid(showings), "predicted": _predictions(lesson, scores)}
+    parts = {
+        "code": join(_code(*each) for each in showings[0].given if each[1].code),
+        "grid": _grid(showings),
+        "predicted": _predictions(lesson, scores),
+    }
     return tag(
         "section",
         tag("h2", labels.full(lesson)),
@@ -142,3 +147,19 @@ def _exercises(lesson: Outline, scores: list[Score]) -> Markup | None:
         rows.append((lesson.exercise_title(id), passed, failed, len(scores) - passed - failed))
     heads = (say(f"report.column.{name}") for name in ("exercise", "passed", "failed", "untried"))
     return listed(heads, rows) if rows else None
+
+
+def _code(student: Student, score: Score) -> Markup:
+    """What a student wrote for the exercises, and what the self-check said, all as plain text."""
+    runs = [
+        join(
+            tag("b", score.lesson.exercise_title(id)),
+            " ",
+            say("report.code_passed" if run.passed else "report.code_failed"),
+            tag("pre", run.text) if run.text else None,
+            tag("p.bf-note", run.said),
+        )
+        for id in score.lesson.exercises
+        for run in score.code.get(id, ())
+    ]
+    return folded(str(student), runs, look=".bf-written")
