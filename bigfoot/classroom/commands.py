@@ -75,7 +75,7 @@ def _quiz_option(parser: ArgumentParser) -> None:
 
 def _roster_options(parser: ArgumentParser, about: str) -> None:
     parser.add_argument("--roster", metavar="FILE", help=about)
-    for option in ("name_column", "id_column", "skip_rows", "keep_rows"):
+    for option in ("name_column", "id_column", "skip_column", "skip_rows", "keep_rows"):
         flag, what = "--" + option.replace("_", "-"), option.partition("_")[2].upper()
         advice = say(f"command.{option}")
         parser.add_argument(flag, metavar=what, action="append", default=[], help=advice)
@@ -101,6 +101,7 @@ def chosen_lessons(args: Namespace) -> list[Outline]:
 
 def _roster(args: Namespace) -> RosterFile | None:
     columns = dict.fromkeys(args.name_column, "name") | dict.fromkeys(args.id_column, "id")
+    columns |= dict.fromkeys(args.skip_column, "")
     rows = {}
     for texts, kept in ((args.skip_rows, False), (args.keep_rows, True)):
         for text in re.findall(r"[^\s,，;]+", " ".join(texts)):

@@ -99,6 +99,8 @@ def test_titles_totals_blanks_and_other_habits_make_no_difference(text):
         ("Al Li <al@example.org>\nBo Wu <bo@example.org>\n", "utf-8", ["Al Li", "Bo Wu"]),
         ("Name:,Mr Ng\n\nMark,Pupil\n1,Al Li\n", "utf-8", ["Al Li"]),
         ("Name,Mark\n\nAl Li,1\nName,Mark\nBo Wu,2\n", "utf-8", ["Al Li", "Bo Wu"]),
+        ("Name,ID\nAl Li,101\nCher,\nBo Wu,102\n", "utf-8", ["Al Li", "Cher", "Bo Wu"]),
+        ("Al Li\n1002\nBo Wu\n", "utf-8", ["Al Li", "1002", "Bo Wu"]),
         ("Name,ID\n=1+1,1\n<b>,2\n", "utf-8", ["=1+1", "<b>"]),
     ],
 )
@@ -157,6 +159,8 @@ def test_a_schools_own_list_gives_exactly_its_students(cases, file, students):
         "No,Ad,Soyad,Okul No\n1,Ann,Lee,1001\n2,Bo,Chen,1002\n,Toplam,,2",
         "序号,考生姓名,准考证号\n1,Ann Lee,1001\n2,Bo Chen,1002\n,共2名,\n制表人：王老师,,",
         "No,Name,ID\n1,Ann Lee,1001\n2,Bo Chen,1002\nCount,2,\nTotal,2 students,",
+        "Name,ID\nAnn Lee,1001\nBo Chen,1002\nNumber of students,2",
+        "Surname,Preferred name,ID\nLee,Ann Lee,1001\nChen,Bo,1002",
         "Ann Lee,1001,Student\nBo Chen,1002,Student",
     ],
 )
@@ -185,6 +189,7 @@ def test_a_few_names_among_much_ascii_show_their_encoding(names, encoding):
     [
         ("", "no students"),
         ("Name,ID\n", "no students"),
+        ("序号,姓名,序号,姓名\n1,王芳,2,李明\n", "two columns called"),
         ("Name,ID\nMüller, Zoë,00123\n", "row 2 has more cells"),
         ("Name,ID\nAl,1.10101E+17\n", "rounded the ID"),
         (b"\xd0\xcf\x11\xe0 an old workbook", "old .xls format"),

@@ -51,4 +51,6 @@ def test_the_command_says_what_it_read_and_takes_corrections(capsys):
     assert '4 "Mr Po, Cy"' in said and "--keep-rows" in said
     assert main([*grade, "--keep-rows", "4", "--skip-rows", "1,3", "--out", "b"]) == 0
     assert table("b/grades.csv")[1:] == [["007", "Al Li", "1"], ["", "Cy", ""]]
+    assert main([*grade, "--skip-column", "3", "--out", "c"]) == 0
+    assert [row[0] for row in table("c/grades.csv")[1:]] == ["", "", ""]
     assert main([*grade, "--skip-rows", "Bo"]) == 2

@@ -10,8 +10,10 @@ NAMING = ("name", "first", "last")
 USES = (*NAMING, "id", "email", "alias")  # an alias is anything else that a student may type
 WORDS = r"[^\d@]{2,}"
 HAN = "[\u3040-\u9fff\uac00-\ud7af]+"  # scripts that write the family name first, with no space
-NOT_IDS = (
-    r"phone|\btel|mobil|birth|dob|date|zip|post|score|mark|point|total|电话|手机|生日|日期|身份|分"
+# Headings over what looks like a student's ID or address, and is not.
+NOT_THEIRS = (
+    r"phone|\btel|mobil|birth|dob|date|zip|post|score|mark|point|total|class$|room|parent|guardian"
+    "|电话|手机|生日|日期|身份|分|班级|家长"
 )
 
 Columns = dict[int, list[str]]  # the cells of each column that has any, by its place from 0
@@ -26,10 +28,10 @@ def guessed_uses(headings: list[str], columns: Columns, comma_in_names: bool) ->
         unused = (x for x in columns if x not in uses and _mostly(look, columns[x]))
         return [x for x in unused if _are_different(columns[x])]
 
-    codes = [x for x in free(CODE) if not re.search(NOT_IDS, "".join(headings[x : x + 1]), re.I)]
-    for kind, found in (("email", free(EMAIL)), ("id", codes)):
-        if found and kind not in uses.values():
-            uses[found[0]] = kind
+    for kind, look in (("email", EMAIL), ("id", CODE)):
+        for x in free(look):
+            others = re.search(NOT_THEIRS, "".join(headings[x : x + 1]), re.IGNORECASE)
+            uses |= {} if others or kind in uses.values() else {x: kind}
     named = {kind: x for x, kind in uses.items() if kind in NAMING}
     words = free(WORDS)
     if comma_in_names and len(headings) < 2 and [*columns] == [0, 1] and 1 not in uses:
@@ -61,13 +63,14 @@ def _by_headings(headings: list[str], columns: Columns) -> Uses:
 
 def typed_uses(columns: Columns, uses: Uses, unmatched: Collection[str]) -> Uses:
     """The unused columns that hold what students typed and the other columns do not explain."""
-    # One stranger's "7" is no reason to take a column of marks for IDs.
     sought = {_plain(text) for text in unmatched}
     taken = {_plain(cell) for x in uses for cell in columns.get(x, ())}
     found = {}
     for x in columns.keys() - uses.keys():
         cells = set(map(_plain, columns[x]))
-        telling = [each for each in cells & sought if len(each.encode()) > 3 or len(sought) > 1]
+        hits = cells & sought
+        # One stranger's "7" is no reason to take a column of marks for IDs.
+        telling = any(len(hit.encode()) > 3 for hit in hits) or 2 * len(hits) > len(sought) > 1
         partners = _mostly(WORDS, columns[x]) and 2 * len(cells & taken) > len(cells)
         if telling and _are_different(columns[x]) and not partners:
             numbers = _mostly(r".*\d.*", columns[x]) and "id" not in uses.values()
@@ -98,6 +101,8 @@ def student_in(row: list[str], uses: Uses, joint: str) -> Student:
 
 
 def _full_name(first: str, last: str) -> str:
+    if first.endswith(f" {last}"):  # a preferred name may be given whole
+        return first
     return last + first if re.fullmatch(HAN, last + first) else f"{first} {last}".strip()
 
 

@@ -37,10 +37,10 @@ NOT_STUDENTS = """points possible, points, max points, out of, date, due date, s
     test student, total, totals, sum, average,
     mean, class average, overall average, summe, gesamt, durchschnitt, mittelwert,
     mögliche punkte, moyenne, promedio, 合计, 总计, 小计, 人数, 总人数, 平均, 平均分,
-    满分, 合計, 합계"""
+    满分, 合計, 합계, count, итого, всего"""
 # Headings that say more, such as "Preferred first name". They rank after all of the above.
 PARTS = {
-    "first": "(first|given|fore) ?name",
+    "first": "(first|given|fore|nick|preferred) ?name|known as",
     "last": "(last|family|sur) ?name",
     "name": r"\bname$|姓名",
 }
@@ -109,7 +109,9 @@ def heading_row(rows: Rows, chosen: Collection[str]) -> int:
     for above, number in pairwise([0, *top]):
         if any(cell.isdecimal() or _is_code(cell) for cell in top[number]):
             words = [*filter(None, top.get(above, []))]
-            return above if len(words) >= len(top[number]) and (words[1:] or above == 1) else 0
+            return (
+                above if len(words) >= len(top[number]) and (words[1:] or words[0].isupper()) else 0
+            )
     return 0
 
 

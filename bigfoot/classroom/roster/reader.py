@@ -145,6 +145,11 @@ class RosterFile:
                 if cell:
                     columns.setdefault(x, []).append(cell)
         columns = dict(sorted(columns.items()))
+        twins = [
+            h for h in headings if (kind_of(h) or (0, ""))[1] in NAMING and headings.count(h) > 1
+        ]
+        if twins and not self.columns:
+            raise ValueError(say("roster.side_by_side", heading=clip(twins[0])))
         guessed = guessed_uses(headings, columns, comma_in_names=by_hand or len(headings) == 1)
         labels = headings or max(rows.values(), key=len, default=[])
         uses = _corrected(guessed, {_place(text, labels): u for text, u in self.columns.items()})
@@ -218,37 +223,41 @@ def _not_students(
 ) -> Iterator[tuple[int, str]]:
     """A title, a date or a total lacks the ID that students have, and its name is unlike theirs."""
     lengths = sorted(len(student.id) for student in people.values() if student.name and student.id)
-    id_length = lengths[len(lengths) // 2] if lengths else 0
-    has_codes = any(student.name and (student.id or student.email) for student in people.values())
+    usual = lengths[len(lengths) // 2] if lengths else 0
     wordy = {n for n, s in people.items() if re.search(WORDY, s.name[:200] or s.id[:200])}
-    short = {n for n, s in people.items() if has_codes and s.name and not _has_two_parts(s)}
-    # Unless the list is all "Student 1" and "Student 2", or all first names.
-    few = min((len(people) + 1) // 2, len(people) - 1)
-    odd = {number for alike in (wordy, short) if len(alike) <= few for number in alike}
-    seen = set()
+    if len(wordy) > min((len(people) + 1) // 2, len(people) - 1):  # "Student 1", "Student 2" …
+        wordy = set()
+    named = [number for number, student in people.items() if _has_two_parts(student)]
+    complete = [n for n in named if _has_code(people[n], usual / 2)]
+    ends = complete or [n for n in named if people[n].family]
+    seen: set[Student] = set()
     for number, student in people.items():
         texts = " ".join([student.name, student.id, *student.aliases]).casefold()
         listed = is_no_student(student.name) or is_no_student(next(filter(None, rows[number])))
-        coded = "@" in student.email or len(student.id) > (
-            id_length - 1 if listed else id_length / 2
-        )
-        title = reasons.get(number + 1) == "headings" and sum(map(bool, rows[number])) == 1
-        title = title and bool(id_length or number - 1 not in rows)
+        coded = _has_code(student, usual - 1 if listed else usual / 2)  # Sum is a name too
+        count = student.id == str(len(seen)) and (not coded or student.id in {s.id for s in seen})
+        outside = ends and not ends[0] <= number <= ends[-1] and not _has_two_parts(student)
+        lone = sum(map(bool, rows[number])) == 1 and (usual or number - 1 not in rows)
+        title = lone and reasons.get(number + 1) == "headings"  # of the next section
         if not str(student):
             yield number, "nameless"
         elif student in seen:
             yield number, "repeated"
         elif "_previewuser" in texts or (listed and "test" in texts):
             yield number, "test"
-        elif student.name and (student.id or student.email) and coded:
+        elif student.name and coded and not (count and number == max(people)):
             seen.add(student)  # without an ID, a repeated name may be a namesake
-        elif listed or title or number in odd:
+        elif listed or count or title or number in wordy or (student.name and outside):
             yield number, "remark"
 
 
+def _has_code(student: Student, longer_than: float) -> bool:
+    return "@" in student.email or len(student.id) > max(longer_than, 0)
+
+
 def _has_two_parts(student: Student) -> bool:
-    whole = not student.family or student.family != student.name
-    return whole and bool(re.search(r"\s|[^\0-\u2fff]", student.name))
+    """Or is in a script that writes them as one word."""
+    return student.family != student.name and bool(re.search(r"\s|[^\0-\u2fff]", student.name))
 
 
 def _ids_apart(people: dict[int, Student]) -> dict[int, Student]:
