@@ -12,6 +12,7 @@ from bigfoot.classroom.roster.students import Student
 from bigfoot.course.outlines import Outline
 from bigfoot.course.questions import Variant
 from bigfoot.course.questions.wording import inline, prose
+from bigfoot.course.quiz import Quiz
 from bigfoot.display.html import folded, join, tag
 from bigfoot.display.tabular import meter
 from bigfoot.locale import clip, listing, say
@@ -40,7 +41,7 @@ def lesson_part(showings: list[Showing], unfolded: bool) -> Markup:
         "section",
         tag("h2", labels.full(lesson)),
         tag("p", say("report.average", n=len(scores), average=average, most=len(showings))),
-        _versions(showings),
+        None if isinstance(lesson, Quiz) else _versions(showings),
         scrolling(
             listed((say(f"report.column.{name}") for name in COLUMNS), map(_row, showings)),
             "bf-questions",
