@@ -7,7 +7,7 @@ import pytest
 
 import bigfoot as bf
 from bigfoot import names
-from bigfoot.classroom.roster.matching import Register
+from bigfoot.classroom.roster.matching import StudentIndex
 from bigfoot.classroom.roster.students import Student
 from bigfoot.course.marks import mark
 from bigfoot.table.puzzle.attempts import Attempts
@@ -104,9 +104,9 @@ def test_a_released_hand_in_in_the_folder_is_taken_up_by_its_owner_only():
     ],
 )
 def test_a_roster_never_matches_a_name_whose_space_has_moved(listed, typed, in_full, at_all):
-    register = Register([*map(Student, listed)])
+    register = StudentIndex([*map(Student, listed)])
     assert (register.in_full(typed), register.find(typed)) == (in_full, at_all)
 
 
 def test_a_login_without_the_space_does_not_match_the_other_student():
-    assert not Register([Student("Li Nan", "linan", "linan@example.org")]).find("Lin An")
+    assert not StudentIndex([Student("Li Nan", "linan", "linan@example.org")]).find("Lin An")

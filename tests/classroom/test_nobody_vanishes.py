@@ -8,7 +8,7 @@ import pytest
 from graded_class import Page, graded, planted, table, trouble, zipped
 
 from bigfoot import files
-from bigfoot.classroom.roster.matching import Register
+from bigfoot.classroom.roster.matching import StudentIndex
 from bigfoot.classroom.roster.reader import RosterFile
 from bigfoot.classroom.roster.students import Student
 from bigfoot.cli import main
@@ -148,7 +148,7 @@ def test_a_name_may_lack_or_add_a_middle_name_a_surname_or_a_suffix(typed, place
         "Pell Quist",
     ]
     students = [Student(name, family="Brask" * ("Brask" in name)) for name in names]
-    assert Register(students).find(typed) == places
+    assert StudentIndex(students).find(typed) == places
 
 
 def test_the_report_says_whose_name_fitted_only_in_part():

@@ -5,7 +5,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from bigfoot.classroom.roster.matching import Register
+from bigfoot.classroom.roster.matching import StudentIndex
 from bigfoot.classroom.roster.reader import RosterFile
 from bigfoot.classroom.roster.students import Student
 
@@ -236,17 +236,17 @@ def test_a_workbook_that_unpacks_past_the_limit_is_refused(monkeypatch):
     ],
 )
 def test_a_student_is_found_by_id_email_or_whole_name(cases, file, typed, places):
-    assert Register(RosterFile(cases / "rosters" / file).read().students).find(typed) == places
+    assert StudentIndex(RosterFile(cases / "rosters" / file).read().students).find(typed) == places
 
 
 def test_a_name_that_fits_two_students_is_never_guessed(cases):
-    register = Register(RosterFile(cases / "rosters" / "chinese_excel.csv").read().students)
+    register = StudentIndex(RosterFile(cases / "rosters" / "chinese_excel.csv").read().students)
     assert register.find("李华") == register.find("李 华") == [1, 2]
     assert register.find("00128") == [2]
 
 
 def test_an_exact_match_comes_before_a_loose_one():
-    register = Register([Student("Zoë Li", "007"), Student("Zoe Li", "07")])
+    register = StudentIndex([Student("Zoë Li", "007"), Student("Zoe Li", "07")])
     assert [register.find(typed) for typed in ("zoë li", "07", "7", "Li Zoe")] == [
         [0],
         [1],
@@ -283,5 +283,5 @@ def test_a_typed_list_may_have_two_family_names_before_the_comma():
 
 def test_a_first_name_matches_nobody_even_if_it_is_someones_login():
     park = Student("Sam Park", email="sam@example.org", aliases=("sam",))
-    register = Register([park, Student("Sam Ruiz", email="sruiz@example.org")])
+    register = StudentIndex([park, Student("Sam Ruiz", email="sruiz@example.org")])
     assert [register.find(typed) for typed in ("Sam", "sam@example.org", "sruiz")] == [[], [0], [1]]

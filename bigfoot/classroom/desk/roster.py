@@ -6,7 +6,7 @@ from pathlib import Path
 from markupsafe import Markup
 
 from bigfoot.classroom.roster.columns import USES
-from bigfoot.classroom.roster.reader import Roster, RosterFile, Row
+from bigfoot.classroom.roster.reader import Roster, RosterFile, RosterRow
 from bigfoot.display.html import button, flags, folded, join, select, tag
 from bigfoot.locale import clip, say
 
@@ -112,7 +112,7 @@ def _columns(roster: Roster) -> Markup:
     return join(tag("div.bf-uses", shown), rest if others else None)
 
 
-def _row(row: Row) -> Markup:
+def _row(row: RosterRow) -> Markup:
     student, verdict = row.student, "keep" if row.reason else "skip"
     email = student.email if student.id else ""
     words, note = (row.text, row.why) if row.reason else (clip(student), clip(email))

@@ -21,6 +21,8 @@ UTF8_NAME = 0x800  # a flag in a zip
 
 
 class Unread(NamedTuple):
+    """Stands in for the contents of a file that was not read, and says why."""
+
     why: str
     kind: str = "damaged"  # of trouble
 
@@ -29,8 +31,9 @@ Collected = tuple[str, bytes | Unread]  # a file's name, and its contents or why
 
 
 class Collector:
-    """Reads no more than `most` bytes of a file, and keeps count against the limits.
+    """Reads every file in some folders and zips, within the limits on number and size.
 
+    It reads no more than `most` bytes of one.
     Files that are `ours`, such as the roster and earlier grades, are not among the hand-ins.
     """
 

@@ -12,7 +12,12 @@ from bigfoot.classroom.pages import listed, page, scrolling
 from bigfoot.classroom.report import groups
 from bigfoot.classroom.report.change import AFTER, BEFORE, change_part
 from bigfoot.classroom.report.lessons import lesson_part, named
-from bigfoot.classroom.report.showings import SECURE, Showing, showings, to_reteach
+from bigfoot.classroom.report.questions import (
+    SECURE,
+    QuestionResults,
+    results_by_lesson,
+    to_reteach,
+)
 from bigfoot.classroom.worksheets import asked, worked
 from bigfoot.course.panels.styles import STYLES
 from bigfoot.display.html import folded, join, tag
@@ -22,8 +27,10 @@ IN_VIEW = 5  # questions to reteach; the rest are folded away
 
 
 class Report:
+    """The class report: one HTML page that tells the teacher how the class did."""
+
     def __init__(self, book: Gradebook) -> None:
-        self._book, self._lessons = book, showings(book)
+        self._book, self._lessons = book, results_by_lesson(book)
         # Once the class has sat the second test, what it got wrong in the first is history.
         over = BEFORE if AFTER in self._lessons else None
         self._current = [each for name, each in self._lessons.items() if name != over]
@@ -42,7 +49,7 @@ class Report:
 
     def page(self, practice_page: str = "") -> str:
         book, alone = self._book, len(self._lessons) == 1
-        current = [showing for each in self._current for showing in each]
+        current = [results for each in self._current for results in each]
         change, grouped = change_part(book), groups.groups_part(current, practice_page)
         places = {
             "change": change and say("change.title"),
@@ -66,7 +73,7 @@ class Report:
             _points(book),
             _files(book),
         )
-        sheets = [groups.practice_sheet(showing) for showing in current if groups.shared(showing)]
+        sheets = [groups.practice_sheet(results) for results in current if groups.shared(results)]
         return page(
             say("report.title"), report, sheets, styles=(*STYLES, "classroom/report/report.css")
         )
@@ -75,20 +82,20 @@ class Report:
         if not self.to_reteach:
             calm = say("report.secure", share=percent(SECURE))
             return tag("p", calm if self._lessons else say("report.nothing"))
-        weak = [_weak(showing) for showing in self.to_reteach]
+        weak = [_weak(results) for results in self.to_reteach]
         rest = tag("ol.bf-reteach", weak[IN_VIEW:], start=IN_VIEW + 1)
         more = folded(say("report.more", n=len(weak) - IN_VIEW), rest, look=".bf-fold")
         return join(tag("ol.bf-reteach", weak[:IN_VIEW]), more if weak[IN_VIEW:] else None)
 
 
-def _weak(showing: Showing) -> Markup:
-    example = showing.question.variant()
+def _weak(results: QuestionResults) -> Markup:
+    example = results.question.variant()
     return tag(
         "li",
-        tag("b", str(showing)),
-        [named(group) for group in showing.groups[:2]],
+        tag("b", str(results)),
+        [named(group) for group in results.groups[:2]],
         folded(say("report.example"), asked(example), worked(example), look=".bf-lesson"),
-        groups.link(showing) if groups.shared(showing) else None,
+        groups.link(results) if groups.shared(results) else None,
     )
 
 

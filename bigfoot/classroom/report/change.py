@@ -8,7 +8,7 @@ from markupsafe import Markup
 from bigfoot.classroom.grading.gradebook import Gradebook
 from bigfoot.classroom.grading.scores import Score
 from bigfoot.classroom.pages import listed, scrolling
-from bigfoot.classroom.report.showings import first_mistake
+from bigfoot.classroom.report.questions import first_mistake
 from bigfoot.display.html import folded, join, tag
 from bigfoot.display.tabular import marker, meter
 from bigfoot.locale import say, signed

@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 from markupsafe import Markup
 
 from bigfoot.classroom.pages import listed
-from bigfoot.classroom.report.showings import Group, Showing
+from bigfoot.classroom.report.questions import MistakeGroup, QuestionResults
 from bigfoot.classroom.worksheets import answer_key, how_to_answer, task
 from bigfoot.course.questions import Variant
 from bigfoot.display.html import folded, join, tag
@@ -18,9 +18,9 @@ TASKS = 3  # on a sheet
 DRAWS = 12  # to find them
 
 
-def groups_part(showings: Iterable[Showing], practice_page: str) -> Markup | None:
+def groups_part(questions: Iterable[QuestionResults], practice_page: str) -> Markup | None:
     """`practice_page` is the address of the web site's page of practice, if there is a site."""
-    groups = [(showing, group) for showing in showings for group in shared(showing)]
+    groups = [(results, group) for results in questions for group in shared(results)]
     if not groups:
         return None
     groups.sort(key=lambda pair: -len(pair[1].students))
@@ -29,12 +29,12 @@ def groups_part(showings: Iterable[Showing], practice_page: str) -> Markup | Non
         (
             join(
                 tag("b", group.label),
-                tag("div.bf-note", showing.title),
-                tag("div.bf-line", link(showing), _online(showing, group, practice_page)),
+                tag("div.bf-note", results.title),
+                tag("div.bf-line", link(results), _online(results, group, practice_page)),
             ),
             say("groups.students", n=len(group.students), names=group.names),
         )
-        for showing, group in groups
+        for results, group in groups
     ]
     smaller = rows[IN_VIEW:]
     more = folded(say("groups.more", n=len(smaller)), listed(heads, smaller), look=".bf-fold")
@@ -47,32 +47,32 @@ def groups_part(showings: Iterable[Showing], practice_page: str) -> Markup | Non
     )
 
 
-def shared(showing: Showing) -> list[Group]:
-    return [group for group in showing.groups if len(group.students) > 1]
+def shared(results: QuestionResults) -> list[MistakeGroup]:
+    return [group for group in results.groups if len(group.students) > 1]
 
 
-def link(showing: Showing) -> Markup:
-    return tag("a", say("groups.sheet"), href=f"#{_anchor(showing)}")
+def link(results: QuestionResults) -> Markup:
+    return tag("a", say("groups.sheet"), href=f"#{_anchor(results)}")
 
 
-def _online(showing: Showing, group: Group, page: str) -> Markup | None:
-    if not (page and showing.lesson.number):
+def _online(results: QuestionResults, group: MistakeGroup, page: str) -> Markup | None:
+    if not (page and results.lesson.number):
         return None
-    focus = f"{showing.lesson.name}.{showing.question.id}.{group.mistake}"
-    code = mode(score.hand_ins[0].work.class_code for _, score in showing.given)
+    focus = f"{results.lesson.name}.{results.question.id}.{group.mistake}"
+    code = mode(score.hand_ins[0].work.class_code for _, score in results.given)
     query = urlencode({"class": code, "lang": language(), "focus": focus})
     return tag("a", say("groups.online"), href=f"{page}?{query}", target="_blank")
 
 
-def _anchor(showing: Showing) -> str:
-    return f"practice-{showing.lesson.name}-{showing.number}"
+def _anchor(results: QuestionResults) -> str:
+    return f"practice-{results.lesson.name}-{results.number}"
 
 
-def practice_sheet(showing: Showing) -> Markup:
+def practice_sheet(results: QuestionResults) -> Markup:
     """It lies hidden in the report, and takes the report's place when its link is followed."""
-    variants = list(enumerate(_fresh(showing), 1))
+    variants = list(enumerate(_fresh(results), 1))
     back = tag("a", say("groups.back"), href="#groups")
-    title = say("groups.heading", title=showing.question.title)
+    title = say("groups.heading", title=results.question.title)
     return tag(
         "section.bf-sheet-for-group.bf-lesson",
         tag("p.bf-how-to-print", say("groups.advice"), " ", back),
@@ -80,20 +80,20 @@ def practice_sheet(showing: Showing) -> Markup:
             "div.bf-page",
             tag("h2", title),
             tag("p.bf-blank", say("paper.name")),
-            how_to_answer([showing.question]),
+            how_to_answer([results.question]),
             (task(number, variant, titled=False) for number, variant in variants),
         ),
         tag("div.bf-page.bf-answers", tag("h2", say("groups.key")), answer_key(variants, True)),
-        id=_anchor(showing),
+        id=_anchor(results),
     )
 
 
-def _fresh(showing: Showing) -> list[Variant]:
+def _fresh(results: QuestionResults) -> list[Variant]:
     """Different numbers, with which the groups' mistakes can be made again if any allow it."""
-    wanted = {group.mistake for group in shared(showing)}
+    wanted = {group.mistake for group in shared(results)}
     found: dict[tuple[str, str], Variant] = {}
     for draw in range(DRAWS):
-        variant = showing.question.variant(str(draw), "practice")
+        variant = results.question.variant(str(draw), "practice")
         found.setdefault((variant.text, variant.answer_text), variant)
         if sum(wanted <= set(each.mistakes) for each in found.values()) == TASKS:
             break

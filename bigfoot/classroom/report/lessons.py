@@ -7,7 +7,7 @@ from markupsafe import Markup
 from bigfoot.classroom import labels
 from bigfoot.classroom.grading.scores import Score
 from bigfoot.classroom.pages import listed, scrolling
-from bigfoot.classroom.report.showings import Group, Showing, outcome
+from bigfoot.classroom.report.questions import MistakeGroup, QuestionResults, outcome
 from bigfoot.classroom.roster.students import Student
 from bigfoot.course.outlines import Outline
 from bigfoot.course.questions import Variant
@@ -29,21 +29,21 @@ SIGNS = {
 MOST_PREDICTED = 5  # different values, for a prediction that is typed
 
 
-def lesson_part(showings: list[Showing], unfolded: bool) -> Markup:
-    lesson, scores = showings[0].lesson, [score for _, score in showings[0].given]
+def lesson_part(questions: list[QuestionResults], unfolded: bool) -> Markup:
+    lesson, scores = questions[0].lesson, [score for _, score in questions[0].given]
     average = sum(score.points for score in scores) / len(scores)
     parts = {
-        "code": join(_code(*each) for each in showings[0].given if each[1].code),
-        "grid": _grid(showings),
+        "code": join(_code(*each) for each in questions[0].given if each[1].code),
+        "grid": _grid(questions),
         "predicted": _predictions(lesson, scores),
     }
     return tag(
         "section",
         tag("h2", labels.full(lesson)),
-        tag("p", say("report.average", n=len(scores), average=average, most=len(showings))),
-        None if isinstance(lesson, Quiz) else _versions(showings),
+        tag("p", say("report.average", n=len(scores), average=average, most=len(questions))),
+        None if isinstance(lesson, Quiz) else _versions(questions),
         scrolling(
-            listed((say(f"report.column.{name}") for name in COLUMNS), map(_row, showings)),
+            listed((say(f"report.column.{name}") for name in COLUMNS), map(_row, questions)),
             "bf-questions",
         ),
         _exercises(lesson, scores),
@@ -56,34 +56,34 @@ def lesson_part(showings: list[Showing], unfolded: bool) -> Markup:
     )
 
 
-def named(group: Group) -> Markup:
+def named(group: MistakeGroup) -> Markup:
     """A mistake and how many made it. It unfolds to their names."""
     summary = say("report.mistake", label=group.label, n=len(group.students))
     return folded(summary, tag("p.bf-note", group.names))
 
 
-def _row(showing: Showing) -> tuple[object, ...]:
-    marks = showing.marks
+def _row(results: QuestionResults) -> tuple[object, ...]:
+    marks = results.marks
     wrong = sum(mark.first == "wrong" for mark in marks)
     return (
-        labels.numbered(showing.number, showing.question.title),
-        join(showing.right, meter(showing.right / len(marks))),
+        labels.numbered(results.number, results.question.title),
+        join(results.right, meter(results.right / len(marks))),
         wrong,
-        showing.tried - showing.right - wrong,
+        results.tried - results.right - wrong,
         sum(outcome(mark) == "untried" for mark in marks),
         sum(mark.hints > 0 for mark in marks),
         sum(mark.points for mark in marks),
-        [named(group) for group in showing.groups],
+        [named(group) for group in results.groups],
     )
 
 
-def _versions(showings: list[Showing]) -> Markup | None:
+def _versions(questions: list[QuestionResults]) -> Markup | None:
     earlier = {
-        (showing.number, place)
-        for showing in showings
-        for place, (_, score) in enumerate(showing.given)
-        if showing.marks[place].first
-        and score.answers(showing.question.id).version != showing.question.version
+        (results.number, place)
+        for results in questions
+        for place, (_, score) in enumerate(results.given)
+        if results.marks[place].first
+        and score.answers(results.question.id).version != results.question.version
     }
     if not earlier:
         return None
@@ -91,14 +91,14 @@ def _versions(showings: list[Showing]) -> Markup | None:
     return tag("p.bf-note", say("report.versions", n=n, questions=listing(numbers)))
 
 
-def _grid(showings: list[Showing]) -> Markup:
+def _grid(questions: list[QuestionResults]) -> Markup:
     words = {name: say(f"report.outcome.{name}") for name in SIGNS}
     # A class of thousands has few kinds of cell, so each is drawn once.
     cells = {
         name: tag(f"td.{name}", tag("span", sign, role="img", aria_label=words[name]))
         for name, sign in SIGNS.items()
     }
-    outcomes = [[outcome(mark) for mark in showing.marks] for showing in showings]
+    outcomes = [[outcome(mark) for mark in results.marks] for results in questions]
     rows = [
         tag(
             "tr",
@@ -106,10 +106,10 @@ def _grid(showings: list[Showing]) -> Markup:
             [cells[name] for name in theirs],
             tag("td", score.points),
         )
-        for (student, score), *theirs in zip(showings[0].given, *outcomes, strict=True)
+        for (student, score), *theirs in zip(questions[0].given, *outcomes, strict=True)
     ]
-    total = say("report.out_of", most=len(showings))
-    heads = [say("report.student"), *(showing.number for showing in showings), total]
+    total = say("report.out_of", most=len(questions))
+    heads = [say("report.student"), *(results.number for results in questions), total]
     head = tag("thead", tag("tr", (tag("th", text, scope="col") for text in heads)))
     used = {name for each in outcomes for name in each}
     legend = [tag("span", tag("b", SIGNS[n]), " ", words[n]) for n in SIGNS if n in used]

@@ -18,8 +18,8 @@ PLAIN = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "
 MOST_WORDS = 12  # of a name
 
 
-class Register:
-    """A roster's students, looked up exactly if possible and loosely if not."""
+class StudentIndex:
+    """Finds the students who fit a typed name, ID or address: exactly if it can, else loosely."""
 
     def __init__(self, students: Sequence[Student]) -> None:
         self._students = students

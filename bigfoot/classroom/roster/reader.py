@@ -10,7 +10,7 @@ from typing import NamedTuple
 from bigfoot import files
 from bigfoot.classroom.roster.columns import NAMING, Uses, guessed_uses, student_in, typed_uses
 from bigfoot.classroom.roster.headings import bare, heading_row, headings_in, is_no_student, kind_of
-from bigfoot.classroom.roster.matching import Register
+from bigfoot.classroom.roster.matching import StudentIndex
 from bigfoot.classroom.roster.rows import Rows, is_workbook, text_rows, workbook_sheets
 from bigfoot.classroom.roster.students import Student
 from bigfoot.locale import clip, fold, listing, say, whole_number
@@ -21,7 +21,7 @@ MOST_NAMED = 3  # students, as a sample
 WORDY = r"^#|[:：]|\d.*\s|\s.*\d|\d\W*[^\W\0-\u2fff]|^\W+$"  # as "Class 9b", "Teacher: …" or "2人"
 
 
-class Row(NamedTuple):
+class RosterRow(NamedTuple):
     """One row of a roster, and what was made of it."""
 
     number: int
@@ -44,18 +44,18 @@ class Roster:
 
     students: list[Student]
     notes: list[str] = field(default_factory=list)
-    rows: list[Row] = field(default_factory=list)
+    rows: list[RosterRow] = field(default_factory=list)
     headings: list[str] = field(default_factory=list)
     uses: Uses = field(default_factory=dict)
     sheet: str = ""  # a note on which was read, if there are several
     encoding: str = ""  # if it could not be told for sure
 
     @cached_property
-    def register(self) -> Register:
-        return Register(self.students)
+    def register(self) -> StudentIndex:
+        return StudentIndex(self.students)
 
     @property
-    def left_out(self) -> list[Row]:
+    def left_out(self) -> list[RosterRow]:
         return [row for row in self.rows if row.reason not in ("", "headings")]
 
     @property
@@ -160,13 +160,13 @@ class RosterFile:
             odd = dict(_not_students({n: people[n] for n in body}, rows, reasons))
             # Whoever handed something in is a student, however odd their row may look.
             doubtful = [number for number, reason in odd.items() if reason == "remark"]
-            register = Register([people[number] for number in doubtful])
+            register = StudentIndex([people[number] for number in doubtful])
             odd |= {doubtful[place]: "" for text in unmatched for place in register.find(text)}
             said = {
                 n: "" if kept and str(people.get(n, "")) else "you" for n, kept in self.rows.items()
             }
             why = reasons | odd | said
-            read = [Row(n, row, people[n], why.get(n, "")) for n, row in rows.items()]
+            read = [RosterRow(n, row, people[n], why.get(n, "")) for n, row in rows.items()]
             return Roster([row.student for row in read if not row.reason], [], read, headings, uses)
 
         roster = sorted_out(())

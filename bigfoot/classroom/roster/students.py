@@ -7,6 +7,8 @@ from bigfoot.locale import say
 
 @dataclass(frozen=True)
 class Student:
+    """A person on a roster, with whatever the roster knows them by."""
+
     name: str
     id: str = ""
     email: str = ""

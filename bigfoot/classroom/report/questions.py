@@ -20,7 +20,7 @@ SECURE = Fraction(3, 4)  # a question needs no reteaching once this share are ri
 MOST_TO_RETEACH = 3  # in each lesson
 
 
-class Group(NamedTuple):
+class MistakeGroup(NamedTuple):
     """The students who made one named mistake in their first attempt."""
 
     mistake: str
@@ -33,7 +33,7 @@ class Group(NamedTuple):
 
 
 @dataclass(eq=False)
-class Showing:
+class QuestionResults:
     """How a class did on one question."""
 
     lesson: Outline
@@ -59,7 +59,7 @@ class Showing:
         return Fraction(self.right, self.tried) if self.tried else Fraction(1)
 
     @cached_property
-    def groups(self) -> list[Group]:
+    def groups(self) -> list[MistakeGroup]:
         """The largest first. An earlier version of a question may know other mistakes."""
         made, asked = defaultdict(list), {}
         for (student, score), mark in zip(self.given, self.marks, strict=True):
@@ -67,7 +67,7 @@ class Showing:
                 made[mistake].append(student)
                 if mistake not in asked:
                     asked[mistake] = score.question(self.question.id)
-        groups = [Group(name, asked[name].mistake_label(name), made[name]) for name in made]
+        groups = [MistakeGroup(name, asked[name].mistake_label(name), made[name]) for name in made]
         return sorted(groups, key=lambda group: -len(group.students))
 
     @property
@@ -95,23 +95,23 @@ def first_mistake(mark: Mark) -> str | None:
     return mark.mistakes[0] if mark.mistakes else None
 
 
-def showings(book: Gradebook) -> dict[str, list[Showing]]:
+def results_by_lesson(book: Gradebook) -> dict[str, list[QuestionResults]]:
     """By lesson, for the lessons in which anything was graded."""
     return {
         lesson.name: [
-            Showing(lesson, n, q, given) for n, q in enumerate(lesson.questions.values(), 1)
+            QuestionResults(lesson, n, q, given) for n, q in enumerate(lesson.questions.values(), 1)
         ]
         for lesson in book.lessons
         if (given := book.of_lesson(lesson))
     }
 
 
-def to_reteach(lessons: Iterable[list[Showing]]) -> list[Showing]:
+def to_reteach(lessons: Iterable[list[QuestionResults]]) -> list[QuestionResults]:
     """Each lesson's weakest questions, the weakest of all first."""
     weak = [s for each in lessons for s in sorted(each, key=_weakness)[:MOST_TO_RETEACH]]
-    return sorted((showing for showing in weak if showing.share < SECURE), key=_weakness)
+    return sorted((results for results in weak if results.share < SECURE), key=_weakness)
 
 
-def _weakness(showing: Showing) -> Fraction:
+def _weakness(results: QuestionResults) -> Fraction:
     """Twenty students of thirty who slip matter more than the only one who got that far."""
-    return Fraction(showing.right + 1, showing.tried + 2) + (showing.share >= SECURE)
+    return Fraction(results.right + 1, results.tried + 2) + (results.share >= SECURE)
