@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bigfoot.course.marks import Mark, QuestionState, answers_to, mark_one, variant_for
+from bigfoot.course.marks import Mark, QuestionState, mark_one, variant_of
 from bigfoot.course.questions import Feedback, Solution, Template
 from bigfoot.course.questions.wording import on_one_line
 from bigfoot.course.store import WorkStore
@@ -78,12 +78,14 @@ class ScoredQuestion(AskedQuestion):
 
     def state(self) -> QuestionState:
         work, template = self.store.work, self.template
-        mark = Mark() if (hidden := self.store.in_a_test) else mark_one(work, template)
-        return QuestionState(variant_for(work, template), answers_to(work, template), mark, hidden)
+        answers, hidden = self.store.answers(template.id), self.store.in_a_test
+        mark = Mark() if hidden else mark_one(work, template)
+        return QuestionState(variant_of(work, template, answers), answers, mark, hidden)
 
     def save(self, state: QuestionState, change: Callable[[Answers], object]) -> None:
         def apply(work: Work) -> None:
             if not work.ended:
                 change(work.record(self.template.id, state.answers))
 
+        self.store.drafts.pop(self.template.id, None)
         self.store.save(apply, f"question.{self.template.id}")

@@ -68,9 +68,8 @@ class Lesson(HasPanel):
     def __init__(self, outline: Outline, who: Who, settings: Settings) -> None:
         self.outline, self.name, self.who, self.settings = outline, outline.name, who, settings
         self.store = WorkStore(who.folder, outline, settings.class_code, lambda: self.student)
-        self.store.takes_unnamed = who.follows
         self.practice = PracticeStore(who, settings.class_code)
-        who.tell(self)
+        who.tell(self.store)
         self.questions = ById({id: Question(self, q) for id, q in outline.questions.items()})
         self.exercises = ById({id: CodingTask(self, e) for id, e in outline.exercises.items()})
 
@@ -90,11 +89,6 @@ class Lesson(HasPanel):
     def sign_in(self, student: str) -> None:
         """Go on as this student, now and after a restart."""
         self.who.give(student)
-
-    def student_changed(self, before: str) -> None:
-        self.store.file.reload()
-        if self.who.confirmed:
-            self.store.take_unnamed()
 
     def start(self) -> object:
         """The box for the student's name, and how far they have got."""

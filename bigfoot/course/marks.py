@@ -97,7 +97,7 @@ def version_in(work: Work, question: Template) -> Template:
 
 def variant_for(work: Work, question: Template) -> Variant:
     """That version, with the numbers that it was done with."""
-    return _variant(work, question, answers_to(work, question))
+    return variant_of(work, question, answers_to(work, question))
 
 
 def mark_answers(variant: Variant, answers: Answers) -> Mark:
@@ -124,7 +124,7 @@ def mark_answers(variant: Variant, answers: Answers) -> Mark:
 
 def _mark(work: Work, question: Template, answers: Answers) -> Mark:
     if answers.attempts:
-        return mark_answers(_variant(work, question, answers), answers)
+        return mark_answers(variant_of(work, question, answers), answers)
     return Mark(hints=answers.hints, gave_up=answers.solution_after is not None)
 
 
@@ -132,7 +132,8 @@ def _version(question: Template, answers: Answers) -> Template:
     return question.at(answers.version) or question
 
 
-def _variant(work: Work, question: Template, answers: Answers) -> Variant:
+def variant_of(work: Work, question: Template, answers: Answers) -> Variant:
+    """The numbers of one record."""
     student = "" if answers.unnamed else work.student
     return _drawn(_version(question, answers), student, work.class_code)
 

@@ -1,5 +1,6 @@
 """Who is at the screen. A returning student says "That's me" before anything is recorded."""
 
+import time
 from pathlib import Path
 from typing import NamedTuple, Protocol
 from weakref import WeakKeyDictionary, WeakValueDictionary
@@ -10,6 +11,8 @@ from bigfoot import names
 from bigfoot.display.html import button, tag
 from bigfoot.display.panel import Panel
 from bigfoot.locale import say, speaking
+
+BREAK = 10 * 60  # seconds without a click, after which another student may have sat down
 
 
 class NameListener(Protocol):
@@ -26,6 +29,7 @@ class Who:
         self.folder, self.name = folder, name
         self.follows = follows  # it takes on whichever name was last given in the folder
         self.confirmed = True
+        self.last_active = time.time()  # not `monotonic`, which stops while a laptop sleeps
         self._seen = ""  # the folder's last name, when we last looked
         self._listeners: WeakKeyDictionary[NameListener, None] = WeakKeyDictionary()  # in order
 
@@ -48,7 +52,15 @@ class Who:
         with names.one_thread:
             names.remember(self.folder, name)
             self._seen = names.last(self.folder)
+            self.last_active = time.time()
             self._become(name, confirmed=True)
+
+    def back_from_a_break(self) -> bool:
+        """Note that someone is at work. If nobody has been for a while, ask who it is."""
+        before, self.last_active = self.last_active, time.time()
+        if away := self.last_active - before > BREAK:
+            self.doubt()
+        return away
 
     def doubt(self) -> None:
         """Ask again, since someone else may have sat down."""
@@ -80,6 +92,8 @@ class WaitingClick(NamedTuple):
     action: str
     value: object
     fields: dict[str, str]
+    student: str  # whose screen was clicked; "" if it was nobody's yet
+    subject: object
 
 
 class StudentPanel(Panel):
@@ -89,6 +103,7 @@ class StudentPanel(Panel):
     """
 
     records: tuple[str, ...] = ()
+    ends_a_wait: tuple[str, ...] = ("name",)
 
     def __init__(self, who: Who) -> None:
         self.who = who
@@ -100,18 +115,33 @@ class StudentPanel(Panel):
 
     def act(self, action: str, value: object = "", /, **fields: str) -> None:
         with names.one_thread:
-            shown, self._naming = self.who.name, action in ("name", "not_me")
-            if action in self.records and not self.who.look():
-                # A click on one student's screen is never carried out for another.
-                kept = action if shown == self.who.name else ""
-                self._waiting = WaitingClick(kept, value, fields)
+            self._naming = action in ("name", "not_me")
+            if self.who.back_from_a_break():
+                self._waiting = None
+            # Made before the name is looked at again, so that it stands for what was on screen.
+            click = WaitingClick(action, value, fields, self.who.name, self.subject())
+            if action in self.records and not (self.who.look() and self.may_record(action)):
+                self._waiting = click
                 self.refresh()
                 return
             waiting = self._waiting
             super().act(action, value, **fields)
-            confirmed = action == "name" and self.who.confirmed and names.same(shown, self.who.name)
-            if confirmed and waiting and waiting.action:
+            if waiting and action in self.ends_a_wait and self._still_meant(waiting):
+                self._waiting = None
                 self.act(waiting.action, waiting.value, **waiting.fields)
+
+    def _still_meant(self, click: WaitingClick) -> bool:
+        """A click on one student's screen is never carried out for another."""
+        theirs = not click.student or names.same(click.student, self.who.name)
+        return theirs and click.subject == self.subject() and not self._problem
+
+    def may_record(self, action: str) -> bool:
+        """False if this action must wait for more than a returning student's "That's me"."""
+        return True
+
+    def subject(self) -> object:
+        """What a click is about. One that waits is dropped if this changes."""
+        return None
 
     def student_changed(self, before: str) -> None:
         self._renaming, self._waiting = False, None
@@ -133,7 +163,10 @@ class StudentPanel(Panel):
 
     def name_check(self) -> Markup:
         """Nothing, until a click has to wait for the name."""
-        return tag("div", self._name_form() if self._waiting else None, aria_live="polite")
+        return tag("div", self.waiting_for() if self._waiting else None, aria_live="polite")
+
+    def waiting_for(self) -> Markup | None:
+        return None if self.who.name and self.who.confirmed else self._name_form()
 
     def name_line(self, class_code: str = "") -> Markup:
         """The name, with "Not you?"; or the box in which to give or confirm it."""
@@ -149,14 +182,16 @@ class StudentPanel(Panel):
         box = tag(
             "input", name="name", value=name, size=24, autocomplete="off", data_focus=self._naming
         )
-        ask = say("who.is_it_you" if not self._waiting else "who.first", name=name)
+        key = ("first" if self._waiting else "is_it_you") if name else "needed"
+        asking = name or (self._waiting and not self.who.name)
         return tag(
-            "form.bf-line.bf-notice" if name else "form.bf-line",
-            tag("b", ask, style="width: 100%") if name else None,
+            "form.bf-line.bf-notice" if asking else "form.bf-line",
+            tag("b", say(f"who.{key}", name=name), style="width: 100%") if asking else None,
             tag("label", say("who.name"), " ", box),
             tag("button.bf-button.primary", say("who.thats_me"), type="submit"),
             button(say("who.cancel"), "not_me", look=".quiet") if self._renaming else None,
             tag("span.bf-note", say("who.stays", name=self.who.name)) if self._renaming else None,
             data_do="name",
             data_key=self.who.name,
+            data_show=bool(self._waiting),
         )

@@ -248,13 +248,6 @@ def test_the_next_student_sees_none_of_the_last_ones_notices():
     assert "I cannot read" not in question.html and "hand-in-deduction" not in finish.html
 
 
-def test_work_with_no_name_waits_for_whoever_says_that_it_is_them():
-    solve(opened(student=""), "spam")
-    names.remember(Path(), "Bo")
-    bf.lesson("deduction").start().act("name", name="Ada")
-    assert [points(opened(student=name)) for name in ("Ada", "Bo")] == [1, 0]
-
-
 # Languages and links
 
 

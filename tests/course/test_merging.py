@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bigfoot.course.marks import mark, mark_one, version_in
+from bigfoot.course.marks import mark, tries_left
 from bigfoot.course.outlines import Outline
 from bigfoot.course.questions import Problem, Template
 from bigfoot.course.store.merging import merge
@@ -34,10 +34,6 @@ def work(*attempts, version=1, opened=None, **more):
     return Work(
         "dice", "Ada", questions={"six": Answers(version, list(attempts), 0, opened)}, **more
     )
-
-
-def tries_left(work, question):
-    return mark_one(work, question).left(version_in(work, question).tries)
 
 
 def left(*works):

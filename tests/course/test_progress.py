@@ -150,17 +150,6 @@ def test_a_name_given_in_one_lesson_is_the_name_in_every_other():
     assert restarted("deduction").student == "Bo"
 
 
-def test_answers_given_before_the_name_keep_their_numbers_and_their_points():
-    lesson = bf.lesson("deduction")
-    text = lesson.questions["spam"].text
-    solve(lesson.questions["spam"])
-    lesson.sign_in("Ada")
-    assert lesson.questions["spam"].text == text
-    assert mark(handed_in(lesson))["spam"].points == 1
-    lesson.sign_in("Bo")
-    assert not lesson.work.questions
-
-
 def test_a_name_cannot_lead_a_file_out_of_the_folder(tmp_path):
     lesson = bf.lesson("deduction", student="../../x:y*" + "王" * 150)
     solve(lesson.questions["spam"])

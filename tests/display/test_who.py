@@ -54,3 +54,13 @@ def test_a_click_after_a_name_was_given_in_another_notebook_is_recorded_for_nobo
     assert "are you Bo?" in pad.html
     pad.act("name", name="Bo")
     assert (pad.who.name, pad.notes) == ("Bo", [])
+
+
+@pytest.mark.parametrize(("minutes", "asked"), [(9, False), (11, True)])
+def test_after_a_break_the_student_is_asked_again(tmp_path, minutes, asked):
+    pad = Notepad(who_is_at(tmp_path))
+    pad.act("name", name="Ada")
+    pad.who.last_active -= 60 * minutes
+    pad.act("not_me"), pad.act("not_me")  # a click that records nothing does not hide the break
+    pad.act("note", "x")
+    assert ("are you Ada?" in pad.html, pad.notes) == (asked, [] if asked else [("Ada", "x")])

@@ -5,7 +5,7 @@ from markupsafe import Markup
 from bigfoot.course.marks import Mark
 from bigfoot.course.panels.styles import STYLES
 from bigfoot.course.store import WorkStore
-from bigfoot.display.html import notices, tag
+from bigfoot.display.html import button, notices, tag
 from bigfoot.display.who import StudentPanel, Who
 from bigfoot.locale import say
 
@@ -14,6 +14,8 @@ class LessonPanel(StudentPanel):
     """A panel that shows a student's saved work, and is drawn again when that changes."""
 
     styles = STYLES
+    records: tuple[str, ...] = ("claim",)
+    ends_a_wait = ("name", "claim")
 
     def __init__(self, store: WorkStore, who: Who, topic: str = "") -> None:
         """`topic` is the part of the work that it shows; "" if it shows all of it."""
@@ -24,6 +26,44 @@ class LessonPanel(StudentPanel):
     def work_changed(self, topic: str) -> None:
         if not topic or self._topic in ("", topic):
             self.refresh()
+
+    @property
+    def must_ask(self) -> bool:
+        """Whether work with no name is stored here, and the student has yet to say whose."""
+        return self.who.follows and self.who.confirmed and self._store.must_ask
+
+    def waiting_for(self) -> Markup | None:
+        return super().waiting_for() or self.whose_work(show=True)
+
+    def whose_work(self, show: bool = False) -> Markup | None:
+        if not self.must_ask:
+            return None
+        return tag(
+            "div.bf-notice.bf-whose",
+            tag("b", say("unnamed.ask", name=self.who.name)),
+            self.claim_line(button(say("unnamed.no"), "claim", "no")),
+            tabindex=-1,
+            data_focus=True,
+            data_show=show,
+        )
+
+    def claim_line(self, *buttons: Markup) -> Markup:
+        """What the work with no name consists of, and the button that takes it."""
+        work, outline = self._store.unnamed, self._store.outline
+        assert work
+        parts = [each.title for id, each in outline.questions.items() if work.records(id)]
+        parts += [outline.exercise_title(id) for id in outline.exercises if id in work.exercises]
+        what = say("list.semicolon").join(parts) or say("unnamed.predictions")
+        mine = button(say("unnamed.yes"), "claim", "yes")
+        return tag(
+            "div", tag("p", say("unnamed.holds", what=what)), tag("div.bf-line", mine, buttons)
+        )
+
+    def on_claim(self, reply: str) -> None:
+        if reply == "yes":
+            self._store.claim()
+        else:
+            self._store.disown()
 
     def notices(self, always: bool = False) -> Markup:
         """Trouble with the saved work. Every panel says so only while it lasts."""

@@ -21,21 +21,29 @@ def heading(title: str, standing: str = "", *between: object) -> Markup:
     return tag("div.bf-heading", tag("b", title), between, end)
 
 
-def answer_form(variant: Variant, label: str, last: str = "") -> Markup:
-    """The form that sends the action "answer". It shows the `last` one, with its boxes marked."""
+def answer_form(
+    variant: Variant, label: str, last: str = "", marked: bool = True, live: bool = False
+) -> Markup:
+    """The form that sends the action "answer". It shows the `last` one, with its boxes `marked`.
+
+    A `live` form also sends "draft" as the student types.
+    """
     key, send = variant.key, tag("button.bf-button.primary", label, type="submit")
+    note = None if variant.kind == "choice" else tag("span.bf-note", variant.form)
+    name, end = "form", tag("div.bf-line", send, note)
     if variant.kind == "choice":
-        return tag("form", _choices(variant, last), send, data_do="answer")
-    note = tag("span.bf-note", variant.form)
-    if isinstance(key, BoxesKey):
-        given = _boxes(variant, key, last)
+        given = _choices(variant, last)
+    elif isinstance(key, BoxesKey):
+        given = _boxes(variant, key, last, marked)
     elif isinstance(key, PuzzleKey):
         given = _nests(key, last)
     else:
         box = tag("input", name="answer", value=last, size=16, **_TYPING)
         given = tag("label", say("course.your_answer"), " ", box)
-        return tag("form.bf-line", given, send, note, data_do="answer")
-    return tag("form", given, tag("div.bf-line", send, note), data_do="answer")
+        name, end = "form.bf-line", join(send, note)
+    if live:
+        given = tag("div", given, data_do="draft", data_value="live", data_live=True)
+    return tag(name, given, end, data_do="answer")
 
 
 def typed_in(variant: Variant, fields: dict[str, str]) -> str:
@@ -73,9 +81,9 @@ def _choices(variant: Variant, last: str) -> Markup:
     return tag("div.bf-choices", options, role="radiogroup", aria_label=say("course.choose"))
 
 
-def _boxes(variant: Variant, key: BoxesKey, last: str) -> Markup:
+def _boxes(variant: Variant, key: BoxesKey, last: str, marked: bool) -> Markup:
     texts = key.texts(last)
-    states = key.states(last) if key.judge(last).verdict != "unclear" else {}
+    states = key.states(last) if marked and key.judge(last).verdict != "unclear" else {}
 
     def slot(name: str) -> Markup:
         letter, state = key.letters[name], states.get(name, "")

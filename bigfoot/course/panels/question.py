@@ -5,7 +5,7 @@ from markupsafe import Markup
 from bigfoot.course.asking import ScoredQuestion
 from bigfoot.course.marks import QuestionState
 from bigfoot.course.panels.base import LessonPanel, status
-from bigfoot.course.panels.forms import heading
+from bigfoot.course.panels.forms import heading, typed_in
 from bigfoot.course.panels.question_box import QuestionBox
 from bigfoot.course.panels.styles import STYLES
 from bigfoot.course.practice.rehearsals import PracticeQuestion, PracticeStore, idea_of, looks_alike
@@ -18,20 +18,45 @@ from bigfoot.locale import say
 class QuestionPanel(LessonPanel):
     """A question for a point. Once that is settled, "Try another" asks it with fresh numbers."""
 
-    records = (*QuestionBox.ACTIONS, "another")
+    SCORED = (*QuestionBox.ACTIONS, "draft")
+    records = (*SCORED, "another", "claim")
 
     def __init__(self, question: ScoredQuestion, practice: PracticeStore) -> None:
         self._question, self._template, self._practice = question, question.template, practice
         self.box = QuestionBox(self, question)
+        self.begin_again()
         self._varies: bool | None = None
         super().__init__(question.store, practice.who, f"question.{self._template.id}")
+
+    def act(self, action: str, value: object = "", /, **fields: str) -> None:
+        # Noted before any wait for a name, since giving one draws the question anew.
+        if self._scored(action) and not (state := self._question.state()).over:
+            typed = (
+                typed_in(state.variant, fields).strip() if "".join(fields.values()).strip() else ""
+            )
+            self._store.draft(self._template.id, typed)
+        super().act(action, value, **fields)
+
+    def _scored(self, action: str) -> bool:
+        return action in self.SCORED and self.box.question is self._question
+
+    def may_record(self, action: str) -> bool:
+        """Tries are spent only under a name, so that they are never charged to the next student."""
+        nameless = self.who.follows and not self.who.name
+        return not (self._scored(action) and (nameless or self.must_ask))
+
+    def subject(self) -> object:
+        return self.box.question.state().variant
 
     def handle(self, action: str, value: str) -> None:
         if not self.box.handle(action, self._fields):
             super().handle(action, value)
 
+    def on_draft(self, _: str) -> None:
+        """`act` has noted it."""
+
     def begin_again(self) -> None:
-        self.box.show(self._question)
+        self.box.show(self._question, self._question.store.drafts.get(self._template.id, ""))
 
     def on_another(self, _: str) -> None:
         store = self._store
@@ -87,7 +112,7 @@ class QuestionPanel(LessonPanel):
 class DrillPanel(StudentPanel):
     """A practice question inside a lesson: no point, and fresh numbers as often as wanted."""
 
-    styles, records = STYLES, QuestionPanel.records
+    styles, records = STYLES, (*QuestionBox.ACTIONS, "another")
 
     def __init__(self, practice: PracticeStore, template: Template) -> None:
         self._practice, self._template = practice, template

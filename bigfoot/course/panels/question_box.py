@@ -21,8 +21,9 @@ class QuestionBox:
         self._panel, self._pages, self._just_turned = panel, 0, False
         self.show(question)
 
-    def show(self, question: AskedQuestion) -> None:
+    def show(self, question: AskedQuestion, draft: str = "") -> None:
         self.question = question
+        self._draft = draft  # stands in the box until an answer has been judged
         self._unclear = ""  # why the last answer could not be read
         self._repeated = ""  # the last answer, if its value was tried before
 
@@ -47,6 +48,7 @@ class QuestionBox:
             feedback = self.question.check(typed)
             self._unclear = feedback.message if feedback.verdict == "unclear" else ""
             self._repeated = typed if tried else ""
+            self._draft = self._draft if self._unclear else ""
         elif action == "hint":
             self._panel.move_on()
             self.question.hint()
@@ -61,7 +63,8 @@ class QuestionBox:
             last = next(each for each in attempts if variant.judge(each).verdict == "right")
         else:
             last = self._repeated or (attempts[-1] if attempts else "")
-        form = None if solved else answer_form(variant, say("course.check"), last)
+        check = say("course.check")
+        form = None if solved else answer_form(variant, check, self._draft or last, not self._draft)
         said = (
             self._reply(variant, last, solved),
             _hints(state),
@@ -73,7 +76,7 @@ class QuestionBox:
     def draw_in_a_test(self, state: QuestionState) -> Markup:
         variant, attempts = state.variant, state.answers.attempts
         if not attempts:
-            form = answer_form(variant, say("test.save"))
+            form = answer_form(variant, say("test.save"), self._draft, marked=False, live=True)
             return self._layout(variant, form, self._reply(variant, ""))
         words = say("test.your_answer", answer=variant.shown(attempts[0]))
         return self._layout(variant, None, tag("p.bf-kept", words, tabindex=-1, data_focus=True))

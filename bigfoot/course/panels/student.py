@@ -1,19 +1,21 @@
 """The first and the last widget of a lesson: the student's name, progress and hand-in."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from markupsafe import Markup
 
+from bigfoot.course.asking import ScoredQuestion
 from bigfoot.course.finding import PRACTICE, lesson_after, offered
 from bigfoot.course.marks import mark, version_in
 from bigfoot.course.panels.base import LessonPanel, status
 from bigfoot.course.panels.forms import heading
-from bigfoot.course.questions.wording import inline, prose
+from bigfoot.course.questions.wording import inline, on_one_line, prose
 from bigfoot.course.store import WorkStore
 from bigfoot.course.work import LIMIT, BadHandIn, Work
 from bigfoot.display.html import button, file_box, folded, join, tag
 from bigfoot.display.who import Who
-from bigfoot.locale import clip, say
+from bigfoot.locale import clip, listing, say
 
 SIGNS = {"earned": "✓", "solved": "✓", "spent": "✕", "begun": "…", "answered": "•", "new": ""}
 
@@ -28,11 +30,12 @@ class StatusRow(NamedTuple):
 
 def progress_so_far(store: WorkStore) -> tuple[list[StatusRow], str]:
     """Where each question stands, and the total."""
-    work, rows = store.work, []
+    work, unsaved, rows = store.work, store.unsaved_answers, []
     marks = mark(work, store.outline)
     for id, question in store.outline.questions.items():
         left = marks[id].left(version_in(work, question).tries)
-        rows.append(StatusRow(question.title, *status(store, id, marks[id], left)))
+        look, words = status(store, id, marks[id], left)
+        rows.append(StatusRow(question.title, look, say("test.typed") if id in unsaved else words))
     points, solved = sum(m.points for m in marks.values()), sum(m.solved for m in marks.values())
     if store.in_a_test:
         return rows, say("test.total", n=sum(r.look != "new" for r in rows), questions=len(rows))
@@ -74,19 +77,27 @@ class StartPanel(LessonPanel):
         return tag(
             "div.bf-lesson.bf-box.bf-student",
             self.name_line(store.class_code),
+            tag("div", self.whose_work()),
             tag("p.bf-note", say(saved if self.who.name else "course.why_name")),
             tag("div.bf-line", tag("div.bf-steps", steps, aria_hidden="true"), total),
             tag("p.bf-note", say("test.rules" if store.outline.test else "course.scoring")),
             folded(say("bring.title"), bring, look=".bf-bring"),
+            tag("div", self._declined()),
             tag("div", brought, role="status"),
             self.notices(always=True),
         )
+
+    def _declined(self) -> Markup | None:
+        """A student who said "No" by mistake can still take their work."""
+        if self.who.follows and self._store.unnamed and not self._store.must_ask:
+            return folded(say("unnamed.title"), self.claim_line(), look=".bf-bring")
+        return None
 
 
 class FinishPanel(LessonPanel):
     """The end of a lesson: each question's points, the hand-in, and the link to the next."""
 
-    records = ("hand_in",)
+    records = ("hand_in", "claim")
     _handed: Work | None = None
     _outcome = ""  # what came of handing it in
     _ending = False  # "End the test" was pressed, and waits to be confirmed
@@ -131,6 +142,7 @@ class FinishPanel(LessonPanel):
             tag("ol.bf-marks", map(_row, rows)),
             tag("ul.bf-marks", map(_row, exercises)) if exercises else None,
             self.name_line(store.class_code),
+            tag("div", self.whose_work()),
             tag("div", send),
             self.notices(always=True),
             # Run All leaves the notebook scrolled down to here.
@@ -139,13 +151,16 @@ class FinishPanel(LessonPanel):
         )
 
     def _end_test(self, rows: list[StatusRow]) -> Markup:
-        blank = sum(row.look == "new" for row in rows)
+        unsaved = self._store.unsaved_answers
+        blank = sum(row.look == "new" for row in rows) - len(unsaved)
         if not self._ending:
             end = button(say("test.end"), "ending", look=".primary", disabled=blank == len(rows))
             return tag("div.bf-line.bf-help", end)
         words = say("test.sure_with_blanks", n=blank) if blank else say("test.sure")
         return join(
-            tag("p.bf-notice", words, tabindex=-1, data_focus=True),
+            tag(
+                "div", self._about(unsaved), tag("p.bf-notice", words), tabindex=-1, data_focus=True
+            ),
             tag(
                 "div.bf-line.bf-help",
                 button(say("test.end_now"), "hand_in", look=".primary"),
@@ -153,11 +168,28 @@ class FinishPanel(LessonPanel):
             ),
         )
 
+    def _about(self, unsaved: dict[str, str]) -> Iterator[Markup]:
+        """What ending the test does with the answers that are typed and not saved."""
+        readable = []
+        for number, (id, question) in enumerate(self._store.outline.questions.items(), 1):
+            if typed := unsaved.get(id):
+                variant = ScoredQuestion(self._store, question).state().variant
+                if (reply := variant.check(typed)).verdict == "unclear":
+                    title = say("course.question", number=number, title=question.title)
+                    why = say("test.unreadable", typed=clip(typed), why=on_one_line(reply.message))
+                    yield tag("p.bf-notice.bad", tag("b", title), tag("br"), why)
+                else:
+                    readable.append(str(number))
+        if readable:
+            yield tag(
+                "p.bf-notice", say("test.unsaved", numbers=listing(readable), n=len(readable))
+            )
+
     def _hand_in(self, work: Work) -> Markup:
         note = None
         if handed := self._handed:
             same = handed.includes(work) and work.predictions == handed.predictions
-            if same and work.exercises == handed.exercises:
+            if same and (work.exercises, work.code) == (handed.exercises, handed.code):
                 note = tag("p.bf-notice.good", inline(self._outcome))
             else:
                 note = tag("p.bf-notice", say("course.hand_in_again"))

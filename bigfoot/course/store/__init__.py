@@ -5,16 +5,19 @@ from collections.abc import Callable
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 from typing import Protocol
 from weakref import WeakKeyDictionary
 
 from bigfoot import files, names
-from bigfoot.course.marks import mark, mark_one
+from bigfoot.course.marks import answers_to, mark
 from bigfoot.course.outlines import Outline
 from bigfoot.course.store.progress import ProgressFile, now
 from bigfoot.course.work import HAND_IN, LIMIT, Answers, Work, read_hand_in
 from bigfoot.locale import clip, fold, say
+
+LONGEST_DRAFT = 2_000  # characters: more than any answer that can be read
 
 
 class WorkListener(Protocol):
@@ -33,7 +36,9 @@ class WorkStore:
         self.folder, self.outline, self.class_code = folder, outline, class_code
         self.student = student  # gives the name of whoever that is now
         self.listeners: WeakKeyDictionary[WorkListener, None] = WeakKeyDictionary()  # in order
-        self.takes_unnamed = False
+        self.drafts: dict[str, str] = {}  # by question: what is typed in its box and not yet saved
+        self._begun_unnamed: set[str] = set()  # those that were clicked before a name was given
+        self._saved_unnamed = False
         self._files: dict[str, ProgressFile] = {}
 
     def listen(self, listener: WorkListener) -> None:
@@ -50,16 +55,19 @@ class WorkStore:
 
     @property
     def work(self) -> Work:
-        """What is saved. Work with no name shows in anyone's, until someone takes it."""
-        work = self.file.read()
-        if unnamed := self._unnamed():
-            self._adopt(work := deepcopy(work), unnamed)
-        return work
+        """What is saved. Alter it only by `save`."""
+        return self.file.read()
 
     @property
     def in_a_test(self) -> bool:
         """Whether this is a test that the student has not yet ended."""
         return self.outline.test and not self.work.ended
+
+    def answers(self, id: str) -> Answers:
+        """The record of a question. One begun with no name keeps the numbers that it had then."""
+        answers = answers_to(self.work, self.outline.questions[id])
+        keep = id in self._begun_unnamed and self.student() and not answers.begun
+        return replace(answers, unnamed=True) if keep else answers
 
     def save(self, change: Callable[[Work], object], topic: str = "") -> None:
         def apply(work: Work) -> None:
@@ -68,39 +76,63 @@ class WorkStore:
             change(work)
 
         with names.one_thread:
-            self.take_unnamed()
-            shown = self.file.read()
+            self._saved_unnamed |= not self.student()
+            shown = self.work
             self.file.change(apply)
-            for listener in list(self.listeners):
-                listener.work_changed(topic)
+            self._tell(topic)
 
-    # Work that was done before any name was given
+    def draft(self, id: str, typed: str) -> None:
+        """Remember what stands in a question's box, for when it is drawn anew or the test ends."""
+        self.drafts[id] = typed[:LONGEST_DRAFT]
+        if not self.student():
+            self._begun_unnamed.add(id)
+        if self.outline.test:
+            self._tell("drafts")
 
-    def _unnamed(self) -> Work | None:
-        if self.student() and (self.takes_unnamed or "" in self._files):
-            unnamed = self._file_of("").read()
-            return unnamed if unnamed.begun else None
-        return None
+    def _tell(self, topic: str) -> None:
+        for listener in list(self.listeners):
+            listener.work_changed(topic)
 
-    def take_unnamed(self) -> None:
-        if unnamed := self._unnamed():
-            self.file.change(lambda work: self._adopt(work, unnamed))
+    def student_changed(self, before: str) -> None:
+        work = self.file.reload()
+        if names.same(before, self.student()):
+            return
+        kept = set() if before else {id for id in self._begun_unnamed if not work.records(id)}
+        self._begun_unnamed = kept
+        self.drafts = {id: typed for id, typed in self.drafts.items() if id in kept}
+        # Predictions that were made on this screen just before the name need no question asked.
+        just_now, self._saved_unnamed = self._saved_unnamed, False
+        if just_now and (unnamed := self.unnamed) and not (unnamed.questions or unnamed.exercises):
+            self.claim()
+
+    # Work that was saved with no name
+
+    @property
+    def unnamed(self) -> Work | None:
+        """It may be this student's, or that of someone who sat here before. Only they know."""
+        if not self.student() or (self.outline.test and self.work.begun):
+            return None
+        unnamed = self._file_of("").read()
+        return unnamed if unnamed.begun else None
+
+    @property
+    def must_ask(self) -> bool:
+        return bool((unnamed := self.unnamed) and unnamed.saved != self.work.not_mine)
+
+    def claim(self) -> None:
+        """Make it this student's. It keeps the numbers that it had."""
+        if unnamed := deepcopy(self.unnamed):
+            for answers in chain(unnamed.questions.values(), *unnamed.shelved.values()):
+                answers.unnamed = True
+            self.add(unnamed)
             if self.file.saved:
                 self._file_of("").change(lambda work: work.take(Work(self.outline.name)))
+                self._tell("")
 
-    def _adopt(self, work: Work, unnamed: Work) -> None:
-        """It keeps the numbers that it had."""
-        if self.outline.test and work.begun:
-            return
-        for id, question in self.outline.questions.items():
-            gains = mark_one(unnamed, question).points > mark_one(work, question).points
-            if gains or not work.records(id):
-                for old in unnamed.records(id):
-                    work.put(id, replace(old, attempts=list(old.attempts), unnamed=True))
-        work.predictions = unnamed.predictions | work.predictions
-        work.exercises = unnamed.exercises | work.exercises
-        if unnamed.ended:
-            work.ended, work.saved = True, unnamed.saved
+    def disown(self) -> None:
+        """Leave it for whoever did it."""
+        if unnamed := self.unnamed:
+            self.save(lambda work: setattr(work, "not_mine", unnamed.saved))
 
     # Hand-ins
 
@@ -113,15 +145,33 @@ class WorkStore:
                 break
         if not (self.file.readable or self.work.begun):
             raise ValueError(say("course.no_blank_hand_in"))
-        if self.in_a_test and self.work.begun:
-            ended = now()
-            self.save(lambda work: work.end(ended))
+        if self.in_a_test and (self.work.begun or self.unsaved_answers):
+            self._end_test()
         work = deepcopy(self.work)
         work.stamp(now())
         for id, question in self.outline.questions.items():
             work.questions.setdefault(id, Answers(question.version))
         work.earned = [id for id, each in mark(work, self.outline).items() if each.points]
         return work.text(HAND_IN, points=len(work.earned))
+
+    @property
+    def unsaved_answers(self) -> dict[str, str]:
+        """In a test: what is typed under each question that has no answer yet."""
+        drafts = self.drafts.items() if self.in_a_test else ()
+        return {id: typed for id, typed in drafts if typed and not self.answers(id).attempts}
+
+    def _end_test(self) -> None:
+        """What is typed becomes the answer. An unreadable one is stored too, and earns nothing."""
+        typed = [(id, self.answers(id), text) for id, text in self.unsaved_answers.items()]
+        ended = now()
+
+        def end(work: Work) -> None:
+            for id, like, text in typed:
+                if not (work.ended or (answers := work.record(id, like)).attempts):
+                    answers.attempts.append(text)
+            work.end(ended)
+
+        self.save(end)
 
     def keep_copy(self, text: str) -> Path:
         """Write a hand-in beside the notebook, never over one that holds other work."""

@@ -34,7 +34,7 @@ class ProgressFile(JsonFile[Work]):
         who = (self._outline.name, self._student, self._class_code)
         work = Work(*who) if data is None else read_hand_in(data, PROGRESS)
         work.lesson, work.student, work.class_code = who
-        # Work with no name moves to the student who takes it, and must not come back.
+        # Work with no name moves to the student who claims it, and must not come back.
         if self._student or data is None:
             found = hand_ins(self.hand_in_path.parent, self._student, self._class_code)
             if found := [each for each in found if each.lesson == work.lesson]:
