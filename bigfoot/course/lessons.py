@@ -204,8 +204,8 @@ class CodingTask:
     def check(self, function: Callable[..., object]) -> "CheckResult":
         with self._lesson.calling():
             outcome = self.exercise.check(function)
-            self.results.add(function, outcome, ask=is_on_screen(self._lesson.store))
-        return CheckResult(outcome, self.results, self._lesson.language)
+            text = self.results.add(function, outcome, ask=is_on_screen(self._lesson.store))
+        return CheckResult(outcome, text, self.results, self._lesson.language)
 
     def run(self, code: Callable[[], object]) -> object:
         """Call the student's code from a cell, so that an error or a loop does not stop Run All."""
@@ -227,13 +227,15 @@ class CodingTask:
 class CheckResult(HasPanel):
     """The verdict on a student's function, which shows itself as a panel."""
 
-    def __init__(self, outcome: Outcome, results: ExerciseResults, language: str) -> None:
-        self._outcome, self._results, self._language = outcome, results, language
+    def __init__(
+        self, outcome: Outcome, text: str, results: ExerciseResults, language: str
+    ) -> None:
+        self._shown, self._results, self._language = (outcome, text), results, language
         self.verdict, self.message, self.details, _ = outcome
 
     def panel(self) -> Panel:
         with speaking(self._language):
-            return ExercisePanel(self._outcome, self._results)
+            return ExercisePanel(*self._shown, self._results)
 
     def __repr__(self) -> str:
         return f"<Exercise {self._results.exercise.name}: {self.verdict}>"

@@ -1,3 +1,4 @@
+import linecache
 import shutil
 import sys
 from itertools import combinations
@@ -5,6 +6,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from markupsafe import escape
 
 import bigfoot as bf
 from bigfoot import names
@@ -12,6 +14,7 @@ from bigfoot.course.content.tournament import exercises as exercises_tournament
 from bigfoot.course.content.write_the_solver import exercises as exercises_solver
 from bigfoot.course.exercises import student_code
 from bigfoot.course.outlines import outlines
+from bigfoot.course.work import read_hand_in
 
 EXERCISES = {e.name: e for e in (*exercises_tournament.EXERCISES, *exercises_solver.EXERCISES)}
 
@@ -331,6 +334,43 @@ def test_on_screen_a_result_waits_for_the_name_and_in_python_it_does_not():
     solver.who.doubt()
     solver.exercises["reading"].check(written("reading"))
     assert solver.work.exercises == {"reading": "passed"}
+
+
+def run_cell(lesson, text):
+    """As a notebook does, which keeps a cell's text under the name of a file that is not there."""
+    name, known = f"/no/such/cell-{hash(text)}.py", {}
+    linecache.cache[name] = (len(text), None, text.splitlines(keepends=True), name)
+    exec(compile(text, name, "exec"), known)
+    return lesson.exercises["reading"].check(known["reading"]).panel()
+
+
+ADAS = "# Ada's\ndef reading(sensor, hand):\n    return sum(n in hand for n in sensor)"
+BOS = "def reading(sensor, hand):\n    return 7  # <Bo>"
+
+
+def test_each_student_gets_their_own_code_back_after_another_has_overwritten_the_cell():
+    lesson = bf.lesson("write_the_solver")
+    start = lesson.start()
+    for student, cell in (("Ada", ADAS), ("Bo", BOS)):
+        start.act("name", name=student)
+        assert "Your saved code" not in run_cell(lesson, cell).html
+    start.act("name", name="Ada")
+    html = run_cell(lesson, BOS).html
+    assert "Your saved code, which passed" in html and escape(ADAS) in html
+    start.act("name", name="Bo")
+    html = run_cell(lesson, "def reading(sensor, hand):\n    return None").html
+    assert escape(BOS) in html and "Ada" not in html
+
+
+def test_the_hand_in_holds_the_latest_code_the_latest_that_passed_and_what_the_check_said():
+    lesson = bf.lesson("write_the_solver", "Ada")
+    for cell in (BOS, ADAS, BOS, long := BOS + "\n#" + "x" * 50_000):
+        run_cell(lesson, cell)
+        lesson.hand_in()  # which lies in the folder, and must not bring older code back
+    passed, latest = read_hand_in(lesson.hand_in().read_bytes()).code["reading"]
+    assert (passed.text, passed.passed, passed.said[:8]) == (ADAS, True, "It works")
+    assert (latest.text, latest.passed) == (long[:20_000] + "…", False)
+    assert "Yours gave: 7" in latest.said
 
 
 def test_the_first_format_of_who_wrote_what_still_opens(monkeypatch):

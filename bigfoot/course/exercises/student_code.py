@@ -3,9 +3,11 @@
 import dis
 import hashlib
 import inspect
+import linecache
 from collections.abc import Callable
+from pathlib import Path
 from types import CodeType, FunctionType
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bigfoot.players.time_limit import TimeLimit
 
@@ -67,3 +69,17 @@ def fingerprint(function: object) -> str:
     if not inspect.isfunction(function):
         return ""
     return hashlib.sha256(repr(parts(function.__code__)).encode()).hexdigest()[:16]
+
+
+def source(function: Any) -> str:
+    """The whole cell that defines a function, or in a file its own lines; "" if there are none."""
+    try:
+        file = inspect.unwrap(function).__code__.co_filename
+        text = (
+            inspect.getsource(function)
+            if Path(file).is_file()
+            else "".join(linecache.getlines(file))
+        )
+    except (AttributeError, OSError, TypeError, ValueError):
+        return ""
+    return text.strip("\n").encode(errors="replace").decode()

@@ -11,7 +11,7 @@ from bigfoot.course.exercises.results import ExerciseResults
 from bigfoot.course.panels.base import LessonPanel
 from bigfoot.course.panels.forms import heading
 from bigfoot.course.questions import HINTS
-from bigfoot.display.html import button, tag
+from bigfoot.display.html import button, folded, tag
 from bigfoot.locale import say
 
 LOOKS = {  # of the box and the notice, and the words beside the title
@@ -26,8 +26,8 @@ class ExercisePanel(LessonPanel):
 
     records = ("mine",)
 
-    def __init__(self, checked: Outcome, results: ExerciseResults) -> None:
-        self._checked, self._results = checked, results
+    def __init__(self, checked: Outcome, text: str, results: ExerciseResults) -> None:
+        self._checked, self._text, self._results = checked, text, results
         self._ran_for = results.who.name
         super().__init__(results.store, results.who, "exercises")
 
@@ -50,7 +50,7 @@ class ExercisePanel(LessonPanel):
         title = exercise.say("title")
         if self._ran_for and not names.same(self._ran_for, self.who.name):
             again = tag("p", say("exercise.run_again"))
-            return tag("div.bf-lesson.bf-box.bf-exercise", heading(title), again)
+            return tag("div.bf-lesson.bf-box.bf-exercise", heading(title), again, self._own_code())
         hints = [
             tag(
                 "div.bf-hint",
@@ -67,19 +67,39 @@ class ExercisePanel(LessonPanel):
             tag(f"p.bf-notice{notice}", _with_code(checked.message)),
             _details(checked.details),
             self._whose(),
+            self._own_code(),
             tag("div", hints, solution if results.solution_shown else None, aria_live="polite"),
             None if results.solution_shown else tag("div.bf-line.bf-help", self._next_help()),
         )
 
     def _whose(self) -> Markup:
         """Why the result has not been recorded, and how to have it recorded."""
-        if not self._results.waiting or self._checked.verdict == "not started":
+        blank = self._checked.verdict == "not started"
+        if not self._results.named and (self._results.saved if blank else self._results.waiting):
+            why = None if self.who.name else tag("p", say("exercise.name_needed"))
+            return tag("div", why, self.name_line())
+        if blank:
             return tag("div")
-        if not self.who.confirmed:
-            return tag("div", self.name_line())
         mine = button(say("exercise.mine"), "mine")
         anothers = tag("p.bf-notice", say("exercise.anothers"), " ", mine)
         return tag("div", anothers if self._results.by_another else None)
+
+    def _own_code(self) -> Markup:
+        """The student's saved code, where the cell holds something else, such as another's."""
+        saved = self._results.saved if self._results.named else []
+        replaced = bool(saved) and saved[-1].text != self._text
+        shown = [
+            folded(
+                say("exercise.your_passing_code" if code.passed else "exercise.your_code"),
+                tag("p.bf-note", say("exercise.paste")),
+                tag("pre", code.text, tabindex=0),
+                look=".bf-own-code",
+                open=replaced,
+            )
+            for code in reversed(saved)
+            if code.text not in ("", self._text)
+        ]
+        return tag("div", shown, data_key=f"{self.who.name} {replaced}")
 
     def _next_help(self) -> Markup:
         hints = self._results.hints
