@@ -19,7 +19,10 @@ def parse_toml(text: str) -> Toml:
         raise ValueError(say("house.too_long", most=LONGEST))
     text = "\n".join(text.lstrip("\ufeff").splitlines())
     # Word processors and Chinese keyboards put these in place of TOML's own punctuation.
-    mended = unicodedata.normalize("NFKC", text).translate(str.maketrans("“”„‘’", '"""\'\''))
+    # The ³ of 2³ and the ½ of 1½ stay as they are, or they would join the digit before them.
+    pieces = re.split(r"((?<=[\w)}）])[²³¹⁰-₎¼-¾⅐-⅞]+)", text)
+    pieces[::2] = [unicodedata.normalize("NFKC", piece) for piece in pieces[::2]]
+    mended = "".join(pieces).translate(str.maketrans("“”„‘’", '"""\'\''))
     for number, line in enumerate(mended.split("\n"), 1):
         if len(re.findall(r"\.+", line)) > MOST_DOTS:
             raise ValueError(say("house.dots", number=number, most=MOST_DOTS))

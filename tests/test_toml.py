@@ -35,3 +35,7 @@ def test_lines_are_fit_for_a_teacher_to_edit_and_a_dotted_key_makes_a_table():
 def test_line_breaks_from_a_word_processor_read_back():
     values = {"text": "one\u2028two\u2029three\x85four\x7f"}
     assert parse_toml("\n".join(toml_lines(values))) == values
+
+
+def test_mending_a_files_quotes_changes_no_power_or_fraction():
+    assert parse_toml("a\u00a0＝ “2³ + 1½ + (x₁)⁻¹”") == {"a": "2³ + 1½ + (x₁)⁻¹"}
