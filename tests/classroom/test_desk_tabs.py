@@ -9,6 +9,7 @@ from graded_class import planted
 
 import bigfoot as bf
 from bigfoot.display.panel import Upload
+from bigfoot.locale import catalogue, languages
 from bigfoot.site.desk import desk as site_desk
 from bigfoot.site.link import Link
 
@@ -70,3 +71,16 @@ def test_a_report_goes_when_its_hand_ins_or_a_quiz_change():
         assert "<iframe" in desk.html
         change()
         assert "<iframe" not in drawn(desk, "grade")
+
+
+@pytest.mark.parametrize("code", languages())
+def test_only_the_command_lines_own_messages_name_a_flag(code):
+    """Every other message may reach the desk or a page, where there is no command line."""
+    flag = re.compile(r"(?<![\w-])--[a-z]")
+    named = {key for key, text in catalogue(code).items() if flag.search(text)}
+    package = Path(bf.__file__).parent
+    terminal = [*package.glob("cli/*.py"), *package.glob("*/commands.py")]
+    terminal += [package / "site/serve.py", *package.glob("site/lite/*.py")]
+    elsewhere = "".join(p.read_text("utf-8") for p in package.rglob("*.py") if p not in terminal)
+    own = "".join(path.read_text("utf-8") for path in terminal)
+    assert {key for key in named if f'"{key}"' not in own or f'"{key}"' in elsewhere} == set()

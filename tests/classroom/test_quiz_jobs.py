@@ -66,10 +66,42 @@ def test_work_with_other_values_is_listed_and_not_marked():
     assert table("out/answers.csv")[1][3:7] == ["two_red", "", "", "not marked"]
 
 
+@pytest.mark.parametrize("released", [False, True])
+@pytest.mark.parametrize(
+    ("old", "new", "title"),
+    [
+        ("answer = 10", "answer = 12", "Sixes"),
+        ('r = "Neither"', 'r = "Heads"', "Streak"),
+        ("Neither", "They are as likely", "Streak"),
+        ('"fog.medical_test"', '"deduction.spam"\nid = "medical_test"', ""),
+        ('kind = "count"', "choices = [9, 10]", None),
+        ('kind = "probability"', 'kind = "number"', None),
+        ('id = "sixes"', 'id = "dice"', "sixes"),
+        ("Neither", "Niether", None),
+    ],
+)
+def test_a_mend_keeps_each_point_or_names_the_student(old, new, title, released, cases):
+    ids = ("two_red", "sixes", "streak", "forest", "puzzle", "medical_test")
+    frozen = cases.parent / "frozen" / "quiz-hand-in-1.json"
+    text = frozen.read_text(encoding="utf-8") if released else sat("Al", **dict.fromkeys(ids))
+    mend(old, new)
+    rows, report = graded({"a": text}, None, *QUIZ)
+    assert rows[1][2] == ("6" if title is None else "5")
+    said = trouble(report, "a")
+    assert not said if title is None else rows[1][1] in said and (released or title in said)
+
+
+def test_work_on_another_quiz_of_the_same_name_is_a_blank_and_not_a_zero():
+    files = {"a": sat("00101", sixes=None)}
+    Path("marbles.toml").write_text('[[question]]\nuse = "deduction.spam"')
+    rows, report = graded(files, "ID\n00101", *QUIZ)
+    assert rows[1][2] == "" and "not in the grades" in trouble(report, "a")
+
+
 def test_a_quiz_that_was_not_given_is_listed_even_if_a_student_sends_its_file():
     files = {"a": sat("00101", sixes=None), "marbles.quiz": Path("9b/marbles.quiz").read_text()}
     rows, report = graded(files)
-    assert rows[0] == ["ID", "Name"] and "--quiz" in trouble(report, "a")
+    assert rows[0] == ["ID", "Name"] and "give its file" in trouble(report, "a")
 
 
 def printed(what, *more):

@@ -156,6 +156,24 @@ def test_a_reply_with_a_bar_and_a_pasted_table_survive():
     assert read.variant().check("1/4").message == "Find P(A | B)｜first."
 
 
+def test_the_editor_offers_a_tolerance_places_and_several_right_choices():
+    desk = quiz_desk()
+    desk.act("quiz_add", **COIN, q_tolerance="0.1")
+    desk.act("quiz_add", **COIN, q_places="4")
+    choice = {"q_sort": "choice", "q_text": "Even?", "q_choices": "1\n2\n4", "q_answer": "2\n4"}
+    loose, exact, even = (q.variant() for q in read_quiz(saved(desk, choice)[0]).questions.values())
+    asked = [(loose, "0.4"), (exact, "0.333"), (exact, "0.3333"), (even, "4"), (even, "1")]
+    right = [variant.check(typed).verdict == "right" for variant, typed in asked]
+    assert right == [True, False, True, True, False]
+
+
+def test_a_quiz_with_a_slip_that_students_have_had_can_be_opened_to_mend_it():
+    slip = b'[[question]]\nid = "q"\ntext = "Half?"\nchoices = ["1/2", "2/4"]\nanswer = "1/2"'
+    (desk := quiz_desk()).upload("quiz_give", [Upload("half.toml", slip)])
+    desk.act("quiz_edit", 0)
+    assert saved(desk, {"q_choices": "1/2\n1/4"})[0] == "half.toml"
+
+
 def test_an_error_stands_beside_the_button_that_was_pressed():
     desk = quiz_desk()
     desk.act("quiz_source", "own")

@@ -125,10 +125,11 @@ def test_a_right_choice_keeps_its_point_when_the_choices_are_mended(old, new):
     assert points(handed_in(), MARBLES.replace(old, new))["streak"] == 1
 
 
-def test_a_choice_that_was_taken_out_is_not_taken_for_one_that_looks_like_it():
-    work = handed_in(MARBLES.replace("Neither", "Not heads").replace("Tails", "Not head"))
-    mended = MARBLES.replace('"Tails", "Neither"', '"Not head"').replace("Tails", "Heads")
-    assert points(work, mended.replace("Neither", "Not head"))["streak"] != 1
+@pytest.mark.parametrize(("gone", "kept"), [("Dependent", "Independent"), ("gg", "Gg")])
+def test_a_choice_that_was_taken_out_is_not_taken_for_one_that_looks_like_it(gone, kept):
+    work = handed_in(MARBLES.replace("Neither", gone).replace("Heads", kept))
+    mended = MARBLES.replace('"Heads", ', "").replace("Neither", kept)
+    assert points(work, mended)["streak"] == "changed"
 
 
 def test_work_on_one_of_the_kits_questions_is_not_marked_as_another():

@@ -153,16 +153,15 @@ class Form:
 
     def quizzes(self) -> list[Quiz]:
         """Those that are ticked or given."""
-        saved = self.saved.all()
-        chosen = {name: saved[name] for name in self._quizzes[self.tab] if name in saved}
+        ticked = [name for name in self._quizzes[self.tab] if name in self.saved.all()]
+        chosen = {name: read_quiz(self.saved.path(name)) for name in ticked}
         chosen |= {quiz.name: quiz for quiz in jobs.read_quizzes(self.paths("quizzes"))}
         for name in chosen:
             self._check_saved(name)
         return list(chosen.values())
 
     def known_quizzes(self) -> list[Quiz]:
-        """All that hand-ins may be for. This tab's files come before the saved, and those before
-        another tab's."""
+        """All that hand-ins may be for: of this tab, or else saved, or else of another tab."""
         known: dict[str, Quiz] = {}
         for key, paths in self.given.items():
             for path in paths if key.endswith(".quizzes") else ():

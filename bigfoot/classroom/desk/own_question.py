@@ -22,7 +22,7 @@ SORTS = {
     "count": (*_NUMERIC, "tolerance", *_MORE),
     "number": (*_NUMERIC, "places", "tolerance", *_MORE),
     "choice": ("title", "text", "choices", "answer", "values", *_MORE),
-    "game": ("title", "clues", "nest", "values", "text", *_MORE),
+    "game": ("title", "clues", "nest", "values", "text", "places", "tolerance", *_MORE),
     "puzzle": ("title", "level", "text", *_HELP),
 }
 _FOLDED = ("places", "tolerance", *_MORE)

@@ -10,6 +10,7 @@ from bigfoot.classroom.grading.scores import Score, score_of
 from bigfoot.classroom.roster.reader import Roster
 from bigfoot.classroom.roster.students import Student
 from bigfoot.course.outlines import Outline
+from bigfoot.course.quiz import Quiz
 from bigfoot.locale import clip, fold, listing, say
 
 
@@ -85,14 +86,27 @@ def _doubts(scores: list[Score]) -> Iterator[Trouble]:
         for hand_in in score.hand_ins:
             known, work = hand_in.lesson.questions, hand_in.work
             changed = [known[id].title for id, each in hand_in.marks.items() if each.changed]
-            gone = sorted({*work.questions, *work.shelved} - set(known))
-            changed += [clip(id) for id in gone if any(each.attempts for each in work.records(id))]
+            changed += map(clip, hand_in.removed)
             if changed and not score.marked:
                 yield hand_in.trouble("changed", "all_changed")
             elif changed:
                 yield hand_in.trouble("changed", questions=listing(changed[:10]), n=len(changed))
+            if isinstance(hand_in.lesson, Quiz):
+                yield from _taken_by_a_mend(hand_in, score)
             won = [id for id, h in score.sources.items() if h is hand_in and h.marks[id].points]
             if early := sum(score.answers(id).unnamed for id in won):
                 yield hand_in.trouble("shared", n=early)
             if fold(work.class_code) != usual and hand_in in score.sources.values():
                 yield hand_in.trouble("other_class", code=clip(work.class_code))
+
+
+def _taken_by_a_mend(hand_in: HandIn, score: Score) -> Iterator[Trouble]:
+    """Points that the student was shown, and that the quiz's present file marks as not earned."""
+    work, marks, questions = hand_in.work, score.marks, score.lesson.questions
+    lost = [id for id in work.earned if id in marks and not (marks[id].points or marks[id].changed)]
+    unmarked = len(hand_in.removed) + sum(mark.changed for mark in marks.values())
+    if lost:
+        titles = listing(questions[id].title for id in dict.fromkeys(lost))
+        yield hand_in.trouble("changed", "mended", questions=titles)
+    elif not work.earned and work.stated_points > score.points + unmarked:  # version 1 of a hand-in
+        yield hand_in.trouble("changed", "fewer", stated=clip(work.stated_points))

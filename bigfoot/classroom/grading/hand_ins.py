@@ -39,6 +39,12 @@ class HandIn:
     def points(self) -> int:
         return sum(each.points for each in self.marks.values())
 
+    @property
+    def removed(self) -> list[str]:
+        """The ids of questions that were answered, and that the lesson or quiz does not have."""
+        gone = sorted({*self.work.questions, *self.work.shelved} - set(self.marks))
+        return [id for id in gone if any(each.attempts for each in self.work.records(id))]
+
     def trouble(self, kind: str, wording: str = "", /, **values: object) -> Trouble:
         why = say(
             f"trouble.{wording or kind}",

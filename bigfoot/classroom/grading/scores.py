@@ -29,7 +29,8 @@ class Score:
     def marked(self) -> bool:
         """Work that is all on other versions gets a blank, since a zero would be a grade."""
         marks = self.marks.values()
-        return any(mark.first for mark in marks) or not any(mark.changed for mark in marks)
+        other = any(mark.changed for mark in marks) or any(h.removed for h in self.hand_ins)
+        return any(mark.first for mark in marks) or not other
 
     def answers(self, id: str) -> Answers:
         return answers_to(self.sources[id].work, self.lesson.questions[id])

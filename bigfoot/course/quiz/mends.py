@@ -48,7 +48,7 @@ class ChoiceVariant(Variant):
         return super().judge(self._meant(typed))
 
     def shown(self, typed: str) -> str:
-        return super().shown(self._meant(typed))
+        return super().shown(self._meant(typed) or typed)
 
     def _meant(self, typed: str) -> str:
         return _respelt(self.template.make, self.template.version, typed[:LONGEST_LINE])
@@ -56,14 +56,15 @@ class ChoiceVariant(Variant):
 
 @lru_cache(maxsize=256)
 def _respelt(recipe: ChoiceRecipe, version: int, typed: str) -> str:
-    """The choice that was spelt so. The version proves that it took that one's place."""
-    if typed not in recipe.choices:
-        for choice in get_close_matches(typed, recipe.choices, n=2, cutoff=0.7):
-            then = unordered(typed if each == choice else each for each in recipe.choices)
-            same_numbers = re.findall(r"\d+", typed) == re.findall(r"\d+", choice)
-            if same_numbers and version_of(recipe.cases, then) == version:
-                return choice
-    return typed
+    """The choice that was spelt so, or "". The version proves that it took that one's place."""
+    if typed in recipe.choices or version_of(recipe.cases, unordered(recipe.choices)) == version:
+        return typed
+    for choice in get_close_matches(typed, recipe.choices, n=2, cutoff=0.7):
+        then = unordered(typed if each == choice else each for each in recipe.choices)
+        same_numbers = re.findall(r"\d+", typed) == re.findall(r"\d+", choice)
+        if same_numbers and version_of(recipe.cases, then) == version:
+            return choice
+    return ""
 
 
 @dataclass(frozen=True, kw_only=True)
