@@ -54,7 +54,7 @@ class Lab(AtPanels):
         self.folder, self.url, self.token, self.browser = folder, url, token, browser
         self.page = None
         self.reuses = False  # whether a notebook opens in the last one's tab, which is much quicker
-        self._opened = set()  # in that tab, if it may be used again
+        self._tab, self._opened = None, set()  # that tab, and what has been opened in it
 
     def new(self, *cells, **options):
         """Open a new notebook of these code cells, in a folder of its own, and run them."""
@@ -73,11 +73,16 @@ class Lab(AtPanels):
         relative = Path(path).relative_to(self.folder).as_posix()
         shared = self.reuses and not own_tab and (app, scale) == ("lab", 1)
         self.sent = []  # by the kernel
-        if shared and self._opened and relative not in self._opened:
+        if self.page is not self._tab:
+            self.close()
+        if shared and self._tab and relative not in self._opened:
+            self.page = self._tab
             self.page.set_viewport_size(viewport)
             self.page.evaluate(OPEN_ALONE, relative)
         else:
-            self.close()
+            if shared:
+                self.page = self._tab
+                self.close()
             self.page = page = self.browser.new_page(viewport=viewport, device_scale_factor=scale)
             page.set_default_timeout(60_000)
             self.requests = []  # by the page
@@ -86,6 +91,7 @@ class Lab(AtPanels):
             where = f"lab/workspaces/{secrets.token_hex(4)}/tree" if app == "lab" else "notebooks"
             page.goto(f"{self.url}/{where}/{relative}?token={self.token}")
         if shared:
+            self._tab = self.page
             self._opened.add(relative)
         self.wait_until_idle()
         page = self.page
@@ -124,8 +130,9 @@ class Lab(AtPanels):
         if self.page:
             self.page.evaluate("() => window.jupyterapp?.serviceManager.sessions.shutdownAll()")
             self.page.close()
+            if self.page is self._tab:
+                self._tab, self._opened = None, set()
             self.page = None
-        self._opened = set()
 
 
 def free_port():

@@ -22,7 +22,7 @@ def need_chromium():
 def server(tmp_path_factory):
     need_chromium()
     with running_lab(tmp_path_factory.mktemp("lab")) as lab:
-        lab.reuses = False
+        lab.reuses = True
         yield lab
 
 
