@@ -1,6 +1,6 @@
 // The class, lessons and language in the address, which every link within the site passes on.
 
-const KEPT = ["class", "lessons", "lang"];
+const KEPT = ["class", "lessons", "lang", "rung"];
 export const root = new URL("../..", import.meta.url);
 export const query = new URLSearchParams(location.search);
 export const database = `bigfoot-lab ${root.pathname}`;
