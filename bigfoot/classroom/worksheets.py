@@ -25,7 +25,7 @@ MOST_SHEETS = 1_000
 
 
 class Worksheet(NamedTuple):
-    """One lesson for one student. The worksheet and its key are both drawn from this."""
+    """One student's questions in one lesson, from which their paper and its key are drawn."""
 
     lesson: Outline
     student: Student | int  # or the number of a version that is for nobody in particular

@@ -54,8 +54,8 @@ class LinkTab(Tab):
     def draw(self) -> Markup:
         menu = select(language_names(), self._language(), name="link_language", data_do="look")
         return join(
-            self.form.lesson_boxes(),
-            self.form.boxes("class_code", "quizzes"),
+            self.boxes.lessons(),
+            self.boxes.row("class_code", "quizzes"),
             tag("label", tag("b", say("site.link.language")), " ", menu),
         )
 

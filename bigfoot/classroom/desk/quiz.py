@@ -4,19 +4,16 @@ from markupsafe import Markup
 
 from bigfoot.classroom import labels
 from bigfoot.classroom.desk.form import Form
-from bigfoot.classroom.desk.own_question import QuestionEditor
+from bigfoot.classroom.desk.kit_questions import kit_questions, preview
+from bigfoot.classroom.desk.question_editor import QuestionEditor
 from bigfoot.classroom.desk.saved import QuizDraft, new_id
 from bigfoot.classroom.desk.tabs import Tab
 from bigfoot.classroom.jobs import Done
-from bigfoot.course.outlines import outlines
-from bigfoot.course.panels.forms import blank
 from bigfoot.course.panels.styles import STYLES
-from bigfoot.course.questions import Template, Variant
-from bigfoot.course.questions.wording import inline, prose
+from bigfoot.course.questions import Template
 from bigfoot.course.quiz import LIMIT, Quiz, quiz_from, quiz_of
 from bigfoot.course.quiz.formulas import MOST_VALUES
 from bigfoot.course.quiz.sections import listed
-from bigfoot.course.routes import ROUTES
 from bigfoot.display.html import button, file_box, folded, join, switch, tag
 from bigfoot.locale import say
 from bigfoot.toml import Toml
@@ -147,8 +144,9 @@ class QuizTab(Tab):
 
     def draw(self) -> Markup:
         sources = {source: say(f"desk.quiz.source.{source}") for source in ("kit", "own")}
-        adding = self._kit() if self._source == "kit" else self._own()
-        so_far = tag("legend", say("desk.quiz.so_far", n=len(self._draft.tables)))
+        topic, tables = self.form.typed.get("quiz_topic", ""), self._draft.tables
+        adding = kit_questions(topic, tables) if self._source == "kit" else self._own()
+        so_far = tag("legend", say("desk.quiz.so_far", n=len(tables)))
         names = [
             tag(
                 "label",
@@ -198,49 +196,15 @@ class QuizTab(Tab):
             tag("div.bf-notice", asking, role="alert", data_show=True) if self._waiting else None,
         )
 
-    def _kit(self) -> Markup:
-        groups = _topics()
-        topics = {key: each for group in groups.values() for key, each in group.items()}
-        chosen = self.form.typed.get("quiz_topic") or next(iter(topics))
-        options = [
-            tag(
-                "optgroup",
-                (
-                    tag("option", t, value=key, selected=key == chosen)
-                    for key, (t, _) in group.items()
-                ),
-                label=label,
-            )
-            for label, group in groups.items()
-        ]
-        menu = tag("select", options, name="quiz_topic", data_do="look")
-        used = {table.get("use") for table in self._draft.tables}
-        rows = []
-        for question in topics[chosen][1]:
-            name = f"{question.lesson}.{question.id}"
-            label = say("desk.quiz.added" if name in used else "desk.quiz.use")
-            add = button(
-                label,
-                "quiz_use",
-                name,
-                disabled=name in used,
-                aria_label=f"{label}: {question.title}",
-            )
-            shown = folded(question.title, _preview(question.variant("1")))
-            rows.append(tag("li", shown, add, data_key=name))
-        return join(
-            tag("label", tag("b", say("desk.quiz.topic")), " ", menu), tag("ul.bf-quiz-list", rows)
-        )
-
     def _own(self) -> Markup:
         editor = self._editor
-        preview, works = tag("p.bf-note", say("desk.quiz.no_preview")), False
+        seen, works = tag("p.bf-note", say("desk.quiz.no_preview")), False
         if not editor.is_blank:
             try:
                 variant = _question(table := editor.table()).variant(str(self._student))
-                preview, works = join(_preview(variant), _values_read(table)), True
+                seen, works = join(preview(variant), _values_read(table)), True
             except ValueError as error:
-                preview = tag("p.bf-notice", error)
+                seen = tag("p.bf-notice", error)
         done, clear = ("keep", "cancel") if editor.opened else ("add", "clear")
         buttons = tag(
             "div.bf-line",
@@ -249,7 +213,7 @@ class QuizTab(Tab):
             button(say(f"desk.quiz.{clear}"), "quiz_clear", look=".quiet"),
         )
         problem = self.form.problem_of("quiz_add", "quiz_edit")
-        shown = tag("b", say("desk.quiz.preview")), tag("div", problem or preview), buttons
+        shown = tag("b", say("desk.quiz.preview")), tag("div", problem or seen), buttons
         boxes = tag("div", editor.draw(), data_show=self.form.action == "quiz_edit" and not problem)
         return tag("div.bf-columns", boxes, tag("div", tag("div.bf-quiz-shown", shown)))
 
@@ -286,37 +250,4 @@ def _values_read(table: Toml) -> Markup:
     return join(
         tag("p.bf-note.bf-values", name, " = ", (tag("kbd", v) for v in listed(each, MOST_VALUES)))
         for name, each in table.get("values", {}).items()
-    )
-
-
-def _topics() -> dict[str, dict[str, tuple[str, list[Template]]]]:
-    """The lessons, and each syllabus's items: a group's name -> key -> title and questions."""
-    by_lesson = {
-        each.name: (labels.numbered(each.number, each.title), list(each.questions.values()))
-        for each in outlines()
-    }
-    return {say("desk.lessons"): by_lesson} | {
-        route.title: {
-            f"{name} {item.code}": (f"{item.code} {item.title}", list(item.questions))
-            for item in route.items
-        }
-        for name, route in ROUTES.items()
-    }
-
-
-def _preview(variant: Variant) -> Markup:
-    label = variant.template.mistake_label
-    mistakes = [
-        tag("li", inline(say("paper.mistake", value=variant.written(value), label=label(name))))
-        for name, value in variant.mistakes.items()
-        if not variant.choices
-    ]
-    return tag(
-        "div.bf-lesson.bf-quiz-preview",
-        prose(variant.text),
-        variant.picture,
-        tag("ol", (tag("li", inline(text)) for text in variant.choices.values()), type="a"),
-        blank(variant),
-        tag("p.bf-notice.good", inline(say("desk.quiz.answer", answer=variant.answer_text))),
-        tag("ul.bf-note", mistakes),
     )

@@ -5,6 +5,7 @@ from contextlib import suppress
 from markupsafe import Markup
 
 from bigfoot.classroom import jobs
+from bigfoot.classroom.desk.boxes import FormBoxes
 from bigfoot.classroom.desk.form import Form
 from bigfoot.classroom.jobs import Done
 from bigfoot.display.html import button, join, tag
@@ -25,7 +26,7 @@ class Tab:
     styles: tuple[str, ...] = ()
 
     def __init__(self, form: Form) -> None:
-        self.form = form
+        self.form, self.boxes = form, FormBoxes(form)
 
     def draw(self) -> Markup:
         """The rows of the desk's form."""
@@ -49,7 +50,7 @@ class HandoutTab(Tab):
     name = "handout"
 
     def draw(self) -> Markup:
-        return join(self.form.lesson_boxes(), self.form.boxes("class_code", "folder", "quizzes"))
+        return join(self.boxes.lessons(), self.boxes.row("class_code", "folder", "quizzes"))
 
     def run(self) -> Done:
         form = self.form
@@ -77,8 +78,8 @@ class GradeTab(RosterTab):
 
     def draw(self) -> Markup:
         form = self.form
-        more = form.more("out") if form.has_folder else None
-        return join(form.boxes("hand_ins", "roster", "quizzes"), self.review(), more)
+        more = self.boxes.more("out") if form.has_folder else None
+        return join(self.boxes.row("hand_ins", "roster", "quizzes"), self.review(), more)
 
     def run(self) -> Done:
         form = self.form
@@ -92,9 +93,8 @@ class SheetsTab(RosterTab):
     name = "sheets"
 
     def draw(self) -> Markup:
-        form = self.form
-        boxes = form.boxes("class_code", "variants", "roster", "quizzes")
-        return join(form.lesson_boxes(), boxes, self.review(), form.more("edition"))
+        boxes = self.boxes.row("class_code", "variants", "roster", "quizzes")
+        return join(self.boxes.lessons(), boxes, self.review(), self.boxes.more("edition"))
 
     def run(self) -> Done:
         form, both = self.form, ("worksheet", "key")
@@ -109,9 +109,10 @@ class PuzzlesTab(Tab):
     name = "puzzles"
 
     def draw(self) -> Markup:
-        form = self.form
         levels = {"": say("desk.rising")} | {str(n): say("puzzle.level", level=n) for n in LEVELS}
-        return join(form.boxes("level", "count", level=levels), form.more("code", "rules"))
+        return join(
+            self.boxes.row("level", "count", level=levels), self.boxes.more("code", "rules")
+        )
 
     def run(self) -> Done:
         form = self.form
@@ -125,7 +126,7 @@ class CardsTab(Tab):
     name = "cards"
 
     def draw(self) -> Markup:
-        return self.form.boxes("rules")
+        return self.boxes.row("rules")
 
     def run(self) -> Done:
         return jobs.print_cards(self.form.rules(), self.form.out())
@@ -137,7 +138,7 @@ class RulesTab(Tab):
     name = "rules"
 
     def draw(self) -> Markup:
-        return self.form.boxes("rules")
+        return self.boxes.row("rules")
 
     def buttons(self) -> Markup:
         return button(say("desk.example"), "example")

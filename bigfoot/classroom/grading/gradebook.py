@@ -16,6 +16,8 @@ from bigfoot.locale import clip, fold, listing, say
 
 @dataclass
 class Gradebook:
+    """A class's scores in every lesson that was handed in, and the files to check."""
+
     roster: Roster
     scores: dict[tuple[int, str], Score]  # by the student's place on the roster, and the lesson
     lessons: list[Outline]

@@ -30,6 +30,8 @@ class Trouble(NamedTuple):
 
 @dataclass(eq=False)
 class HandIn:
+    """One student's file for one lesson, with a mark for each question."""
+
     file: str
     lesson: Outline
     work: Work
