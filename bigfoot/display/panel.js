@@ -4,6 +4,7 @@ const PATIENCE = 5000; // ms without a reply before we say that the kernel is no
 const PAUSE = 300; // ms before we show that Python is working, or take it that typing has stopped
 const MARGIN = 4; // px between the edge of the window and what is brought into view
 const SEAM = "<!---->"; // html.py puts it before and after a part
+const unsent = new Set(); // live boxes that hold letters which Python has not been sent
 const sources = new WeakMap(); // a part on the page -> the HTML that it shows
 
 function parsed(html) {
@@ -37,12 +38,12 @@ function update(old, fresh) {
   if ("own" in old.dataset && "own" in fresh.dataset) return;
   if (old.localName === "input") {
     const dragging = old.type === "range" && old.matches(":active");
-    const typing = old.matches("[data-live] :focus"); // the reply may be a few letters behind
+    const typing = old.matches("[data-live] :focus") || unsent.has(old); // the reply may be a few letters behind
     if (changed("value") && !dragging && !typing) old.value = fresh.value;
     if (changed("checked")) old.checked = fresh.checked;
   }
-  if (old.localName === "textarea" && !old.matches(":focus") && old.textContent !== fresh.textContent) {
-    old.value = fresh.textContent;
+  if (old.localName === "textarea" && old.textContent !== fresh.textContent) {
+    if (!old.matches(":focus") && !unsent.has(old)) old.value = fresh.textContent;
   }
   const chosen = old.localName === "select" ? fresh.value : null;
   for (const name of old.getAttributeNames()) {
@@ -310,6 +311,7 @@ async function render({ model, el }) {
   }
 
   function send(source, value = source.dataset.value ?? "", more = {}) {
+    unsent.clear();
     const typed = [...new FormData(source.closest("form") ?? undefined)];
     for (const own of el.querySelectorAll("input[data-own]:is(:checked, :not([type=checkbox]))")) {
       typed.push([own.name, own.value]);
@@ -412,6 +414,7 @@ async function render({ model, el }) {
       if (target.type === "file") return type === "change" && sendFiles(target, [...target.files]);
       const live = target.closest("[data-live]");
       if (type === "input" && live && !target.dataset.do) {
+        unsent.add(target);
         clearTimeout(typing);
         typing = setTimeout(() => live.isConnected && send(live, "live"), PAUSE);
       }

@@ -4,6 +4,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from bigfoot.cli import main
@@ -27,6 +28,17 @@ def test_the_desk_downloads_a_handout(lab):
     with zipfile.ZipFile(download.value.path()) as archive:
         assert b'"9B"' in archive.read("handout/bigfoot.toml")
         assert "handout/03_deduction.ipynb" in archive.namelist()
+
+
+def test_saving_a_quiz_downloads_it_and_an_error_is_in_view(lab):
+    page = lab.new("import bigfoot as bf; bf.desk()", size=(1366, 500))
+    lab.click(page.get_by_role("button", name="Quiz", exact=True))
+    lab.click(save := page.get_by_role("button", name="Save the quiz"))
+    expect(page.locator(".bf-desk .bf-notice.bad")).to_be_in_viewport(ratio=0.9)
+    lab.click(page.locator("[data-do=quiz_use]").first)
+    with page.expect_download() as download:
+        save.click()
+    assert b'use = "setup.' in download.value.path().read_bytes()
 
 
 def test_the_desk_grades_chosen_files_and_shows_the_report(lab, cases):
