@@ -124,7 +124,8 @@ def mark_answers(variant: Variant, answers: Answers) -> Mark:
 
 def _mark(work: Work, question: Template, answers: Answers) -> Mark:
     if answers.attempts:
-        return mark_answers(variant_of(work, question, answers), answers)
+        done = tuple(answers.attempts), answers.hints, answers.solution_after
+        return _marked(_numbers(work, question, answers), *done)
     return Mark(hints=answers.hints, gave_up=answers.solution_after is not None)
 
 
@@ -134,10 +135,23 @@ def _version(question: Template, answers: Answers) -> Template:
 
 def variant_of(work: Work, question: Template, answers: Answers) -> Variant:
     """The numbers of one record."""
-    student = "" if answers.unnamed else work.student
-    return _drawn(_version(question, answers), student, work.class_code)
+    return _drawn(*_numbers(work, question, answers))
 
 
-@lru_cache(maxsize=256)  # each click marks the whole lesson again
+def _numbers(work: Work, question: Template, answers: Answers) -> tuple[Template, str, str]:
+    return _version(question, answers), "" if answers.unnamed else work.student, work.class_code
+
+
+# Each click marks the whole lesson again, though only one question has changed.
+
+
+@lru_cache(maxsize=256)
 def _drawn(template: Template, student: str, class_code: str) -> Variant:
     return template.variant(student, class_code)
+
+
+@lru_cache(maxsize=256)
+def _marked(
+    numbers: tuple[Template, str, str], attempts: tuple[str, ...], hints: int, opened: int | None
+) -> Mark:
+    return mark_answers(_drawn(*numbers), Answers(0, list(attempts), hints, opened))

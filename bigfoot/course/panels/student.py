@@ -38,7 +38,8 @@ def progress_so_far(store: WorkStore) -> tuple[list[StatusRow], str]:
         rows.append(StatusRow(question.title, look, say("test.typed") if id in unsaved else words))
     points, solved = sum(m.points for m in marks.values()), sum(m.solved for m in marks.values())
     if store.in_a_test:
-        return rows, say("test.total", n=sum(r.look != "new" for r in rows), questions=len(rows))
+        answered = sum(row.look != "new" for row in rows) + len(unsaved)
+        return rows, say("test.total", n=answered, questions=len(rows))
     key = "test.result" if store.outline.test else "course.total"
     return rows, say(key, solved=solved, questions=len(rows), n=points)
 
@@ -103,8 +104,7 @@ class FinishPanel(LessonPanel):
     _ending = False  # "End the test" was pressed, and waits to be confirmed
 
     def __init__(self, store: WorkStore, who: Who) -> None:
-        self._next = lesson_after(store.outline, store.folder)
-        self._practice = not store.outline.test and offered(PRACTICE, store.outline, store.folder)
+        self._links = _links(store)
         super().__init__(store, who)
 
     def begin_again(self) -> None:
@@ -132,6 +132,7 @@ class FinishPanel(LessonPanel):
             StatusRow(store.outline.exercise_title(id), *_exercise(work.exercises.get(id)))
             for id in store.outline.exercises
         ]
+        begun = work.begun or bool(store.drafts)
         if not self.who.name:
             send = prose(say("course.name_first"))
         else:
@@ -146,8 +147,8 @@ class FinishPanel(LessonPanel):
             tag("div", send),
             self.notices(always=True),
             # Run All leaves the notebook scrolled down to here.
-            tag("p.bf-notice.bf-in-jupyter", say("course.scroll_up"), hidden=work.begun),
-            None if store.in_a_test else self._links(),
+            tag("p.bf-notice.bf-in-jupyter", say("course.scroll_up"), hidden=begun),
+            None if store.in_a_test else self._links,
         )
 
     def _end_test(self, rows: list[StatusRow]) -> Markup:
@@ -196,14 +197,14 @@ class FinishPanel(LessonPanel):
         send = button(say("course.hand_in"), "hand_in", look=".primary")
         return join(tag("div.bf-line.bf-help", send), tag("div", note, role="status"))
 
-    def _links(self) -> Markup:
-        links = []
-        if self._practice:
-            links.append(tag("a", say("course.go_practise"), href=PRACTICE))
-        if self._next:
-            words = say("course.next", title=self._next.title)
-            links.append(tag("a.next", words, href=self._next.notebook))
-        return tag("p.bf-onward", links, hidden=not links)
+
+def _links(store: WorkStore) -> Markup:
+    links = []
+    if not store.outline.test and offered(PRACTICE, store.outline, store.folder):
+        links.append(tag("a", say("course.go_practise"), href=PRACTICE))
+    if after := lesson_after(store.outline, store.folder):
+        links.append(tag("a.next", say("course.next", title=after.title), href=after.notebook))
+    return tag("p.bf-onward", links, hidden=not links)
 
 
 def _row(row: StatusRow) -> Markup:
