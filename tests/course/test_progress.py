@@ -244,6 +244,23 @@ def test_the_first_hand_in_format_is_still_graded_the_same():
     assert marks["which_way"].gave_up
 
 
+def test_the_second_hand_in_format_opens_whole_and_is_graded_the_same():
+    work = read_hand_in((FROZEN / "hand-in-2.json").read_bytes())
+    marks = mark(work)
+    assert [id for id, each in marks.items() if each.points] == work.earned == ["by_hand"]
+    assert work.questions["dice"].attempts == ["0.003", "0.0030"] and work.not_mine
+    assert (marks["dice"].verdicts, work.lost_elsewhere) == (("wrong",), ["by_hand"])
+    assert [code.passed for code in work.code["reading"]] == [True, False]
+
+
+def test_the_second_progress_format_still_resumes():
+    path = bf.lesson("write_the_solver", "S001").store.file.path
+    path.parent.mkdir(parents=True)
+    shutil.copy(FROZEN / "progress-2.json", path)
+    lesson = bf.lesson("write_the_solver", "S001")
+    assert "1 point" in lesson.start().html and "return 7" in lesson.work.code["reading"][1].text
+
+
 def test_the_first_progress_names_and_settings_formats_still_resume():
     home = Path(".bigfoot/progress")
     home.mkdir(parents=True)

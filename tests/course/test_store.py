@@ -19,10 +19,12 @@ def test_a_click_on_check_reads_the_progress_once_and_writes_it_once(monkeypatch
         done.extend(["read"] * path.name.startswith("deduction-"))
         return plain_open(path, *args)
 
+    for name, panel in {"start": start, "finish": finish.panel, **panels}.items():
+        panel.send = lambda _, name=name: done.append(name)
     monkeypatch.setattr(Path, "open", opening)
     monkeypatch.setattr(files, "write", lambda *args: done.append("write") or plain_write(*args))
     panels["spam"].act("answer", answer=str(lesson.questions["spam"].variant.answer))
-    assert done == ["read", "write"]
+    assert done == ["read", "write", "spam", "start", "finish"]
     assert all("1 point" in panel.html for panel in (start, panels["spam"], finish))
 
 

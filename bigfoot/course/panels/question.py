@@ -29,13 +29,14 @@ class QuestionPanel(LessonPanel):
         super().__init__(question.store, practice.who, f"question.{self._template.id}")
 
     def act(self, action: str, value: object = "", /, **fields: str) -> None:
-        # Noted before any wait for a name, since giving one draws the question anew.
-        if self._scored(action) and not (state := self._question.state()).over:
-            typed = (
-                typed_in(state.variant, fields).strip() if "".join(fields.values()).strip() else ""
-            )
-            self._store.draft(self._template.id, typed)
-        super().act(action, value, **fields)
+        with self._store.click_on(self):
+            # Noted before any wait for a name, since giving one draws the question anew.
+            if self._scored(action) and not (state := self._question.state()).over:
+                blank = not "".join(fields.values()).strip()
+                self._store.draft(
+                    self._template.id, "" if blank else typed_in(state.variant, fields)
+                )
+            super().act(action, value, **fields)
 
     def _scored(self, action: str) -> bool:
         return action in self.SCORED and self.box.question is self._question

@@ -1,8 +1,8 @@
 """A student's work in one lesson: read once and written once for each change. It has no screen."""
 
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from copy import deepcopy
 from dataclasses import replace
 from itertools import chain
@@ -39,6 +39,7 @@ class WorkStore:
         self.drafts: dict[str, str] = {}  # by question: what is typed in its box and not yet saved
         self._begun_unnamed: set[str] = set()  # those that were clicked before a name was given
         self._saved_unnamed = False
+        self._untold: set[str] | None = None  # the topics that changed during a click
         self._files: dict[str, ProgressFile] = {}
 
     def listen(self, listener: WorkListener) -> None:
@@ -83,15 +84,32 @@ class WorkStore:
 
     def draft(self, id: str, typed: str) -> None:
         """Remember what stands in a question's box, for when it is drawn anew or the test ends."""
-        self.drafts[id] = typed[:LONGEST_DRAFT]
+        self.drafts[id] = typed.strip()[:LONGEST_DRAFT]
         if not self.student():
             self._begun_unnamed.add(id)
         if self.outline.test:
-            self._tell("drafts")
+            self._tell(f"question.{id}")
 
-    def _tell(self, topic: str) -> None:
+    def _tell(self, topic: str, but: WorkListener | None = None) -> None:
+        if self._untold is not None:
+            self._untold.add(topic)
+            return
         for listener in list(self.listeners):
-            listener.work_changed(topic)
+            if listener is not but:
+                listener.work_changed(topic)
+
+    @contextmanager
+    def click_on(self, clicked: WorkListener) -> Iterator[None]:
+        """The other listeners are told after the block, so that the click's reply comes first."""
+        with names.one_thread:
+            topics: set[str] = set()
+            outer, self._untold = self._untold, topics
+            try:
+                yield
+            finally:
+                self._untold = outer
+            if topics:
+                self._tell("" if len(topics) > 1 else topics.pop(), but=clicked)
 
     def student_changed(self, before: str) -> None:
         work = self.file.reload()
