@@ -5,8 +5,10 @@ from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
+from xml.etree.ElementTree import tostring
+from xml.sax.saxutils import unescape
 
-from latex2mathml.converter import convert
+from latex2mathml.converter import convert_to_element
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 from mdit_py_plugins.dollarmath import dollarmath_plugin
@@ -16,6 +18,8 @@ from bigfoot.locale import say
 
 # Cells about running a notebook, and the optional part in which students change code.
 LEFT_OUT = {"jupyter", "python"}
+LONG_FORMULA = 30  # characters of TeX
+EQUALS = "&#x0003D;"  # as latex2mathml writes it
 
 
 class Body(NamedTuple):
@@ -50,13 +54,23 @@ def unseen_cell(code: str) -> Markup:
     return tag("div.cell", data_code=code)
 
 
+def _formula(tex: str, options: dict[str, bool]) -> str:
+    """A browser never breaks a line inside MathML, so a long formula is cut after each =."""
+    pieces: list[list[str]] = [[]]
+    (row,) = convert_to_element(tex)
+    for element in row:
+        pieces[-1].append(unescape(tostring(element, encoding="unicode")))
+        if len(tex) > LONG_FORMULA and (element.tag, element.text) == ("mo", EQUALS):
+            pieces[-1].append("<mi></mi>")  # so that the sign is spaced as one between two sides
+            pieces.append([])
+    style = ' displaystyle="true"' if options["display_mode"] else ""
+    return "".join(f"<math{style}><mrow>{''.join(piece)}</mrow></math>" for piece in pieces)
+
+
 @cache
 def _markdown() -> MarkdownIt:
     """Formulas become MathML, which a browser typesets by itself."""
 
-    def formula(tex: str, options: dict[str, bool]) -> str:
-        return convert(tex, display="block" if options["display_mode"] else "inline")
-
     reader = MarkdownIt("commonmark").enable(["table", "strikethrough"])
     # With no space inside the signs, so that "$5 or $10" stays money.
-    return reader.use(dollarmath_plugin, allow_space=False, allow_digits=False, renderer=formula)
+    return reader.use(dollarmath_plugin, allow_space=False, allow_digits=False, renderer=_formula)

@@ -35,7 +35,7 @@ OVERFLOWING = """() => {
     const all = (selector) => [...document.querySelectorAll(selector)];
     const told = (e) => `${e.scrollWidth} px in ${e.clientWidth}: ${e.innerText.slice(0, 60)}`;
     return [
-        ...all('html, .bf, .bf-lesson, .bf-grid-table').filter(wide).map(told),
+        ...all('html, .bf, .bf-lesson, .bf-grid-table, .prose table').filter(wide).map(told),
         ...all('.bf-gap input').filter(wide).map((box) => `${box.value} is cut off`),
     ];
 }"""

@@ -45,7 +45,7 @@ def panels_of(lesson):
     outline = lesson.outline
     yield from map(lesson.figure, outline.figures)
     for id in outline.explorers:
-        yield used(lesson.explore(id))
+        yield from (lesson.explore(id), used(lesson.explore(id)))
     for id in outline.predictions:
         if id != "best_rule":  # its reveal plays 2,000 games
             panel = lesson.predict(id)
