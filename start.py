@@ -1,6 +1,7 @@
 """Installs Bigfoot Lab beside this file, the first time, and then runs the `bigfoot` command.
 
 python3 start.py           opens JupyterLab
+python3 start.py serve     runs a live class
 python3 start.py --help    lists the other commands
 python3 start.py test      runs the tests
 """
@@ -18,7 +19,7 @@ HERE = Path(__file__).resolve().parent
 HOME = HERE / ".bigfoot-env"
 PYTHON = HOME / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 DONE = HOME / "installed.txt"  # written last, so an interrupted install starts afresh
-EXTRAS = ("test", "site")  # each of these commands needs the extra of its name
+EXTRAS = {"test": "[test]", "site": "[site]", "serve": "[site]"}  # by the command that needs each
 LONGEST_PATH = 259 if os.name == "nt" else 4095  # unless Windows is set to allow longer ones
 LONGEST_INSIDE = 175  # characters from HERE to the end of JupyterLab's longest path
 BIGFOOT = "import sys, bigfoot.cli; sys.exit(bigfoot.cli.main(by_start=True))"
@@ -57,7 +58,7 @@ def main(words: list[str]) -> None:
     parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
     parser.add_argument("--lang")  # the one option that may come before the command
     command, *rest = parser.parse_known_args(words)[1] or [""]
-    install(f"[{command}]" if command in EXTRAS else "")
+    install(EXTRAS.get(command, ""))
     if command == "test":
         os.chdir(HERE)
         hand_over("-m", "pytest", *rest)

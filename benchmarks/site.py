@@ -34,8 +34,9 @@ WIDGET = ".bf-student"
 sent = []  # (path, bytes) for each file that the server sends
 
 
-def counted(handler, source, target):
-    sent.append((handler.path, target.write(source.read())))
+def counted(handler):
+    if handler.get_status() == 200:
+        sent.append((handler.request.uri, handler.get_content_size()))
 
 
 def bare(page, root):
@@ -156,7 +157,7 @@ def whole_class(browser, root):
 
 
 def main():
-    serve.Handler.copyfile = counted
+    serve.SiteFiles.on_finish = counted
     site = make_site()
     alone = {f"bare/{name}": data for name, data in PYODIDE.files().items()}
     with tempfile.TemporaryDirectory() as folder:

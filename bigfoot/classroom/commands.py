@@ -31,7 +31,7 @@ def add_commands(subparsers: "_SubParsersAction[ArgumentParser]") -> None:
     grade.add_argument(
         "hand_ins", metavar="HANDINS", type=Path, nargs="+", help=say("command.grade.hand_ins")
     )
-    _roster_options(grade, say("command.grade.roster"))
+    roster_options(grade, say("command.grade.roster"))
     _quiz_option(grade)
     grade.add_argument(
         "--out", metavar="FOLDER", type=Path, default="grades", help=say("command.grade.out")
@@ -43,7 +43,7 @@ def add_commands(subparsers: "_SubParsersAction[ArgumentParser]") -> None:
     lesson_options(paper)
     paper.add_argument("--variants", metavar="N", default="1", help=say("command.print.variants"))
     paper.add_argument("--edition", metavar="N", default="", help=say("command.print.edition"))
-    _roster_options(paper, say("command.print.roster"))
+    roster_options(paper, say("command.print.roster"))
     level, count = say("command.print.level"), say("command.print.count", n=USUAL_COUNT)
     paper.add_argument("--level", metavar="N", nargs="+", action="extend", default=[], help=level)
     paper.add_argument("--count", metavar="N", default=str(USUAL_COUNT), help=count)
@@ -73,7 +73,7 @@ def _quiz_option(parser: ArgumentParser) -> None:
     )
 
 
-def _roster_options(parser: ArgumentParser, about: str) -> None:
+def roster_options(parser: ArgumentParser, about: str) -> None:
     parser.add_argument("--roster", metavar="FILE", help=about)
     for option in ("name_column", "id_column", "skip_column", "skip_rows", "keep_rows"):
         flag, what = "--" + option.replace("_", "-"), option.partition("_")[2].upper()
@@ -99,7 +99,7 @@ def chosen_lessons(args: Namespace) -> list[Outline]:
     return [*(lessons_named(words) if words or not quizzes else []), *quizzes]
 
 
-def _roster(args: Namespace) -> RosterFile | None:
+def roster_given(args: Namespace) -> RosterFile | None:
     columns = dict.fromkeys(args.name_column, "name") | dict.fromkeys(args.id_column, "id")
     columns |= dict.fromkeys(args.skip_column, "")
     rows = {}
@@ -117,7 +117,7 @@ def _handout(args: Namespace) -> jobs.Done:
 
 def _grade(args: Namespace) -> jobs.Done:
     quizzes = jobs.read_quizzes(args.quiz, given=True)
-    return jobs.grade_all(args.hand_ins, _roster(args), args.out, quizzes)
+    return jobs.grade_all(args.hand_ins, roster_given(args), args.out, quizzes)
 
 
 def _print(args: Namespace) -> jobs.Done:
@@ -125,7 +125,7 @@ def _print(args: Namespace) -> jobs.Done:
         return jobs.print_cards(args.rules, args.out)
     if args.what == "puzzles":
         return jobs.print_puzzles(args.rules, args.level, args.count, args.code, args.out)
-    lessons, who = chosen_lessons(args), _roster(args) or args.variants
+    lessons, who = chosen_lessons(args), roster_given(args) or args.variants
     where = args.out, args.edition, args.quiz[0].expanduser().parent if args.quiz else Path()
     return jobs.print_sheets([args.what], lessons, who, args.class_code, *where)
 

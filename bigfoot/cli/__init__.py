@@ -11,6 +11,7 @@ from importlib.metadata import version
 
 from bigfoot.classroom.commands import add_commands
 from bigfoot.cli.lab import WORKING_FOLDER, lab
+from bigfoot.live import commands as live
 from bigfoot.locale import ENGLISH, VARIABLE, languages, match_language, say, speaking
 from bigfoot.site import commands as site
 
@@ -70,6 +71,7 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
     command.add_argument("FOLDER", nargs="?", help=say("cli.folder", default=WORKING_FOLDER))
     add_commands(commands)
     site.add_commands(commands)
+    live.add_commands(commands)
     for command in commands.choices.values():
         command.add_argument("--lang", choices=languages(), help=say("cli.lang"))
     return parser, list(commands.choices)

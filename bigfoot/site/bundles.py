@@ -88,6 +88,7 @@ def _kit() -> Files:
         path
         for path in PACKAGE.rglob("*")
         if path.is_file() and path not in words and not any(map(path.match, LEFT_OUT))
+        if not path.is_relative_to(PACKAGE / "live")
     ]
     contents = _read(kept, PACKAGE.parent)
     contents["late_imports.py"] = contents.pop("bigfoot/site/late_imports.py")
@@ -99,7 +100,8 @@ def _kit() -> Files:
 
 def _words_for_a_browser(code: str) -> dict[str, str]:
     """Where a message speaks of notebooks and folders, `site.instead` has another."""
-    words, prefix = locale.catalogue(code), "site.instead."
+    prefix = "site.instead."
+    words = {key: text for key, text in locale.catalogue(code).items() if key[:5] != "live."}
     return words | {key.removeprefix(prefix): words[key] for key in words if key.startswith(prefix)}
 
 

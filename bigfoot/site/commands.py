@@ -2,12 +2,18 @@
 
 import sys
 from argparse import ArgumentParser, Namespace, _SubParsersAction
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from bigfoot.classroom.commands import chosen_lessons, lesson_options
 from bigfoot.classroom.jobs import checked_code
 from bigfoot.locale import say
+
+if TYPE_CHECKING:
+    from bigfoot.site.serve import Server
 
 PORT = 8000
 
@@ -19,15 +25,25 @@ def add_commands(subparsers: "_SubParsersAction[ArgumentParser]") -> None:
     parser.add_argument("folder", metavar="FOLDER", type=Path, help=say("site.command.folder"))
     lesson_options(parser)
     parser.add_argument("--serve", action="store_true", help=say("site.command.serve"))
+    address_options(parser)
+
+
+def address_options(parser: ArgumentParser) -> None:
     parser.add_argument("--port", type=int, default=PORT, help=say("site.command.port", port=PORT))
     parser.add_argument("--host", metavar="ADDRESS", help=say("site.command.host"))
 
 
 def _run(args: Namespace) -> None:
-    try:
+    with needing_the_extra():
         _build(args)
         if args.serve:
             _serve(args)
+
+
+@contextmanager
+def needing_the_extra() -> Iterator[None]:
+    try:
+        yield
     except ModuleNotFoundError as error:
         raise ValueError(say("site.build.needs_extra", library=error.name)) from None
 
@@ -49,20 +65,32 @@ def _build(args: Namespace) -> None:
 
 
 def _serve(args: Namespace) -> None:
-    import segno
+    from bigfoot.site.serve import Server
 
-    from bigfoot.site.serve import EVERYWHERE, Server
+    server = listening(args, partial(Server, args.folder))
+    share(server, server.links(), say("site.serve.link", link=server.links()[0]))
+
+
+def listening(args: Namespace, make: "Callable[[str, int], Server]") -> "Server":
+    from bigfoot.site.serve import EVERYWHERE
 
     try:
-        server = Server(args.folder, args.host or EVERYWHERE, args.port)
+        if not 0 <= args.port < 2**16:
+            raise OverflowError(f"0–{2**16 - 1}")
+        return make(args.host or EVERYWHERE, args.port)
     except (OSError, OverflowError) as error:
         raise ValueError(say("site.serve.no_port", port=args.port, reason=error)) from None
+
+
+def share(server: "Server", links: list[str], words: str) -> None:
+    """Show the first link's QR code and these words, and serve until Ctrl+C."""
+    import segno
+
     with server, suppress(KeyboardInterrupt):
-        link, *others = server.links()
         # Half-height blocks make a smaller code, but not every terminal has them.
-        segno.make_qr(link).terminal(compact=sys.stdout.encoding.lower() == "utf-8", border=2)
-        print(say("site.serve.link", link=link))
-        if others:
-            print(say("site.serve.others", links="  ".join(others)))
+        segno.make_qr(links[0]).terminal(compact=sys.stdout.encoding.lower() == "utf-8", border=2)
+        print(words)
+        if links[1:]:
+            print(say("site.serve.others", links="  ".join(links[1:])))
         print(say("site.serve.stop"), flush=True)
         server.serve_forever()

@@ -1,70 +1,108 @@
-"""`--serve`: sharing the built site with a classroom from the teacher's own computer."""
+"""The web server of `site --serve` and of the live class, on the teacher's own computer."""
 
+import asyncio
 import socket
-import sys
-from functools import partial
-from http.server import SimpleHTTPRequestHandler
+from collections.abc import Sequence
 from ipaddress import IPv4Address
 from pathlib import Path
-from socketserver import ThreadingTCPServer
-from typing import Any
+from threading import Event
+from typing import Any, Self
 
 import psutil
+from tornado.httpserver import HTTPServer
+from tornado.netutil import bind_sockets
+from tornado.web import Application, HTTPError, StaticFileHandler
+
+from bigfoot.files import MEGABYTE
 
 EVERYWHERE = "0.0.0.0"
 # Networks that exist only inside this computer, or that lead away from the room.
 VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "vmware", "virtualbox", "utun", "tun")
+# Windows takes types from its registry, where .js is often plain text: browsers refuse that.
+TYPES = {
+    ".js": "text/javascript",
+    ".mjs": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+    ".wasm": "application/wasm",
+    ".txt": "text/plain; charset=utf-8",
+}
+PATIENCE = 60  # seconds, for a connection that a sleeping laptop left open
 
 
-class Handler(SimpleHTTPRequestHandler):
-    protocol_version = "HTTP/1.1"
-    timeout = 60  # for a connection that a sleeping laptop left open
-    # Windows takes types from its registry, where .js is often plain text: browsers refuse that.
-    extensions_map = SimpleHTTPRequestHandler.extensions_map | {
-        ".js": "text/javascript",
-        ".mjs": "text/javascript",
-        ".css": "text/css",
-        ".svg": "image/svg+xml",
-        ".wasm": "application/wasm",
-        ".txt": "text/plain; charset=utf-8",
-    }
+class SiteFiles(StaticFileHandler):
+    """Sends the files of a built site, but none that is hidden or lies outside its folder."""
 
-    def send_head(self) -> Any:
-        path = Path(self.translate_path(self.path))
-        hidden = any(part.startswith(".") for part in path.relative_to(self.directory).parts)
-        self._lasting = path.is_file() and self.path.startswith(("/python/", "/app/"))
-        return self.send_error(404) if hidden else super().send_head()
+    def parse_url_path(self, url_path: str) -> str:
+        if "\\" in url_path or any(part.startswith(".") for part in url_path.split("/")):
+            raise HTTPError(404)
+        return super().parse_url_path(url_path)
 
-    def list_directory(self, path: object) -> None:
-        self.send_error(404)
+    def get_content_type(self) -> str:
+        return TYPES.get(Path(self.absolute_path or "").suffix) or super().get_content_type()
 
-    def end_headers(self) -> None:
+    def compute_etag(self) -> None:
+        """Tornado would remember it for ever, even after the site is built again."""
+
+    def set_extra_headers(self, path: str) -> None:
         # Those files are named by their contents. A page must be asked for each time.
-        lasting = getattr(self, "_lasting", False)
-        self.send_header("Cache-Control", "max-age=31536000, immutable" if lasting else "no-cache")
-        super().end_headers()
+        lasting = path.startswith(("python/", "app/"))
+        self.set_header("Cache-Control", "max-age=31536000, immutable" if lasting else "no-cache")
+        self.set_header("Referrer-Policy", "same-origin")
 
-    def log_message(self, format: str, *args: object) -> None:
+    def redirect(self, url: str, permanent: bool = False, status: int | None = None) -> None:
+        """To a folder's own address. It is relative, since a proxy may have cut off its start."""
+        super().redirect(f"./{url.split('/')[-2]}/?{self.request.query}".rstrip("?"))
+
+    def log_exception(self, *_: object) -> None:
         """The terminal goes on showing the link."""
 
 
-class Server(ThreadingTCPServer):
-    """Not http.server's own, which asks a name server about this computer as it starts."""
+class Server:
+    """Shares a built site. `routes` come before its files; `prefix` may come before any path."""
 
-    daemon_threads = True
-    allow_reuse_address = sys.platform != "win32"  # there it would share a port that is in use
-    request_queue_size = 256  # a whole class arrives at once
+    def __init__(
+        self, folder: Path, host: str, port: int, routes: Sequence[Any] = (), prefix: str = ""
+    ) -> None:
+        site = ("(.*)", SiteFiles, {"path": str(folder), "default_filename": "index.html"})
+        routed = [(f"(?:{prefix})?/{path}", *rest) for path, *rest in (*routes, site)]
+        # Nothing is logged: an address may hold a class's token.
+        self._app = Application(routed, log_function=lambda _: None, websocket_ping_interval=25)
+        self._sockets = bind_sockets(port, host, backlog=1024)  # a whole school arrives at once
+        self.server_address: tuple[str, int] = self._sockets[0].getsockname()[:2]
+        self._stop, self._stopped = Event(), Event()
 
-    def __init__(self, folder: Path, host: str, port: int) -> None:
-        super().__init__((host, port), partial(Handler, directory=str(folder.resolve())))
+    def __enter__(self) -> Self:
+        return self
 
-    def handle_error(self, request: Any, client_address: Any) -> None:
-        if not isinstance(sys.exception(), ConnectionError):  # a tab was closed
-            super().handle_error(request, client_address)
+    def __exit__(self, *_: object) -> None:
+        for each in self._sockets:
+            each.close()
+
+    def serve_forever(self, pause: float = 0.5) -> None:
+        """Until Ctrl+C, or `shutdown` from another thread, for which it looks after each pause."""
+
+        async def serve() -> None:
+            patience = {"idle_connection_timeout": 2 * PATIENCE, "body_timeout": PATIENCE}
+            server = HTTPServer(self._app, max_body_size=MEGABYTE // 2, **patience)
+            server.add_sockets(self._sockets)
+            while not self._stop.is_set():
+                await asyncio.sleep(pause)
+            server.stop()
+            await server.close_all_connections()
+
+        try:
+            asyncio.run(serve())
+        finally:
+            self._stopped.set()
+
+    def shutdown(self) -> None:
+        self._stop.set()
+        self._stopped.wait()
 
     def links(self) -> list[str]:
         """The site's addresses, with the likeliest to work from a student's device first."""
-        host, port = self.socket.getsockname()
+        host, port = self.server_address
         hosts = addresses() or ["127.0.0.1"] if host == EVERYWHERE else [host]
         return [f"http://{each}:{port}/" for each in hosts]
 

@@ -181,7 +181,7 @@ def test_the_server_shares_the_site_and_nothing_beside_it():
             assert (page.read(), page.headers["Cache-Control"]) == (b"page", "no-cache")
             assert script.headers["Content-Type"] == "text/javascript"
             assert "immutable" in script.headers["Cache-Control"]
-        for path in (".git/config", "../outside.txt", "app/"):
+        for path in (".git/config", "../outside.txt", "%2e%2e/outside.txt", "app/"):
             with pytest.raises(urllib.error.HTTPError, match="404"):
                 ask(root + path)
 

@@ -21,8 +21,8 @@ MOST_ROWS = 300
 class RosterReview:
     """Shows a roster's columns and rows, and keeps the teacher's corrections to that one file."""
 
-    def __init__(self) -> None:
-        self.file = RosterFile("")
+    def __init__(self, file: RosterFile | None = None) -> None:
+        self.file = file or RosterFile("")
         self._stamp: object = None
         self._read: Roster | str | None = None  # or why it cannot be read
 
@@ -50,18 +50,18 @@ class RosterReview:
             case ["encoding", *name]:
                 self.file = replace(file, encoding="".join(name))
             case _:
-                self.file = RosterFile(file.path)
+                self.file = RosterFile(file.path, data=file.data)
 
     def draw(self) -> Markup | None:
         file = self.file
-        if not Path(file.path).is_file():
+        if file.data is None and not Path(file.path).is_file():
             return None
         if self._read is None:
             try:
                 self._read = file.read(may_be_empty=True)
             except (ValueError, OSError) as error:
                 self._read = str(error)
-        roster, changed = self._read, file != RosterFile(file.path)
+        roster, changed = self._read, file != RosterFile(file.path, data=file.data)
         undo = (
             button(say("roster.review.undo"), "roster", "undo", look=".quiet") if changed else None
         )

@@ -1,11 +1,12 @@
 """A class list, from whatever a teacher or a gradebook saved. No row is dropped in silence."""
 
+import base64
 import re
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bigfoot import files
 from bigfoot.classroom.roster.columns import NAMING, Uses, guessed_uses, student_in, typed_uses
@@ -79,13 +80,29 @@ class RosterFile:
     columns: Mapping[str, str] = field(default_factory=dict)  # a heading or number -> its use
     rows: Mapping[int, bool] = field(default_factory=dict)  # a number -> whether it is a student
     encoding: str = ""
+    data: bytes | None = None  # its contents, if it is not on the disk
+
+    def contents(self) -> bytes:
+        file = Path(self.path).expanduser()
+        if self.data is None and not file.is_file():
+            raise ValueError(say("roster.no_file", path=clip(self.path, 200)))
+        return files.read_bytes(file, MOST_BYTES) if self.data is None else self.data
+
+    def stored(self) -> dict[str, Any]:
+        """The file and its corrections as JSON, which a live class keeps."""
+        file = {"name": Path(self.path).name, "base64": base64.b64encode(self.contents()).decode()}
+        rows = {str(number): kept for number, kept in self.rows.items()}
+        return file | {"columns": dict(self.columns), "rows": rows, "encoding": self.encoding}
+
+    @classmethod
+    def restored(cls, stored: Mapping[str, Any]) -> "RosterFile":
+        rows = {int(number): kept for number, kept in stored["rows"].items()}
+        data = base64.b64decode(stored["base64"])
+        return cls(stored["name"], stored["columns"], rows, stored["encoding"], data)
 
     def read(self, typed: Collection[str] = (), may_be_empty: bool = False) -> Roster:
         """`typed` is what students gave as their names, which shows where to look for them."""
-        file = Path(self.path).expanduser()
-        if not file.is_file():
-            raise ValueError(say("roster.no_file", path=clip(self.path, 200)))
-        data, given = files.read_bytes(file, MOST_BYTES), set(typed) - {""}
+        file, data, given = Path(self.path), self.contents(), set(typed) - {""}
         try:
             roster = (self._workbook if is_workbook(data) else self._text)(data, given)
             if not (roster.students or may_be_empty):

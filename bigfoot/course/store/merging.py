@@ -9,7 +9,7 @@ from typing import NamedTuple
 from bigfoot.course.marks import answers_to, mark_one, rank, tries_left, version_in
 from bigfoot.course.outlines import Outline
 from bigfoot.course.questions import Template
-from bigfoot.course.work import MOST_SHELVED, Work, code_to_keep
+from bigfoot.course.work import MOST_ATTEMPTS, MOST_SHELVED, Work, code_to_keep
 from bigfoot.locale import fold
 
 
@@ -102,3 +102,24 @@ def _shelve(whole: Work, work: Work, outline: Outline) -> None:
             if not any(kept.continues(answers) for kept in shelf):
                 others = [kept for kept in shelf if not answers.continues(kept)]
                 whole.shelved[id] = [*others, answers][-MOST_SHELVED:]
+
+
+def supersedes(later: Work, earlier: Work) -> bool:
+    """Whether one copy goes on from another, which then adds nothing to it. It needs no marking."""
+    if earlier.ended and not (later.ended and later.saved == earlier.saved):
+        return False
+    in_order = later.saved >= earlier.saved
+    if in_order:  # the last attempt that there is room for gives way to the next
+        cut = {
+            id: replace(a, attempts=a.attempts[: MOST_ATTEMPTS - 1])
+            for id, a in earlier.questions.items()
+        }
+        earlier = replace(earlier, questions=cut)
+    passed = {id: status for id, status in earlier.exercises.items() if status == "passed"}
+    return (
+        later.includes(earlier)
+        and earlier.predictions.items() <= later.predictions.items()
+        and passed.items() <= later.exercises.items()
+        and earlier.exercises.keys() <= later.exercises.keys()
+        and (in_order or all(later.code.get(id) == runs for id, runs in earlier.code.items()))
+    )

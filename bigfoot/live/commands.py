@@ -1,0 +1,79 @@
+"""The command `bigfoot serve`."""
+
+from argparse import ArgumentParser, Namespace, _SubParsersAction
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
+
+from bigfoot.classroom import jobs
+from bigfoot.classroom.commands import lesson_options, roster_given, roster_options
+from bigfoot.course.quiz import name_of
+from bigfoot.course.routes import lessons_named
+from bigfoot.locale import fold, language, say
+from bigfoot.site import commands as site
+
+if TYPE_CHECKING:
+    from bigfoot.live.classes import LiveClass, School
+
+FOLDER = "bigfoot-class"
+
+
+def add_commands(subparsers: "_SubParsersAction[ArgumentParser]") -> None:
+    about, folder = say("live.serve.about"), say("live.serve.folder", default=FOLDER)
+    parser = subparsers.add_parser("serve", help=about, description=about)
+    parser.set_defaults(run=_serve)
+    parser.add_argument(
+        "folder", metavar="FOLDER", type=Path, nargs="?", default=FOLDER, help=folder
+    )
+    lesson_options(parser)
+    roster_options(parser, say("live.serve.roster"))
+    site.address_options(parser)
+    parser.add_argument("--address", metavar="URL", default="", help=say("live.serve.address"))
+
+
+def _serve(args: Namespace) -> None:
+    address = args.address and args.address.rstrip("/") + "/"
+    if address and not (urlsplit(address).scheme in ("http", "https") and urlsplit(address).netloc):
+        raise ValueError(say("live.serve.bad_address"))
+    with site.needing_the_extra():
+        from bigfoot.live.classes import School
+        from bigfoot.live.database import Database, sole_use_of
+        from bigfoot.live.server import SITE, live_server, prepare_process
+        from bigfoot.site import build
+
+    folder = args.folder.expanduser().resolve()
+    with closing(Database(folder)) as database, closing(sole_use_of(folder)):
+        room = _class_for(args, school := School(database))
+        server = site.listening(args, lambda *at: live_server(school, folder, *at, address))
+        print(say("site.build.building"), flush=True)
+        with site.needing_the_extra():
+            build.write_site(build.make_site().files, folder / SITE)
+        host, port = server.server_address
+        # So that the key does not cross the school's network in the clear.
+        here = f"http://{'localhost' if host in ('0.0.0.0', '127.0.0.1') else host}:{port}/"
+        teacher = f"{address if address.startswith('https') else here}teach#{database.key}"
+        links = [f"{each}c/{room.token}" for each in ([address] if address else server.links())]
+        prepare_process()
+        site.share(
+            server, links, say("live.serve.links", link=links[0], teacher=teacher, path=folder)
+        )
+
+
+def _class_for(args: Namespace, school: "School") -> "LiveClass":
+    """The class with the code that was given, or else the first. Other options change its plan."""
+    from bigfoot.live.classes import ClassPlan
+    from bigfoot.site.desk import in_short
+
+    code, quizzes = jobs.checked_code(args.class_code), jobs.read_quizzes(args.quiz)
+    changes: dict[str, object] = {}
+    if words := [word for word in args.lessons if name_of(word) not in {q.name for q in quizzes}]:
+        changes["lessons"] = in_short(lessons_named(words))
+    if roster := roster_given(args):
+        print(*roster.read().told)
+        changes["roster"] = roster.stored()
+    rooms = [each for each in school.classes.values() if fold(code) in ("", fold(each.plan.code))]
+    room = rooms[0] if rooms else school.add(ClassPlan(code, language()))
+    room.change_plan(**changes)
+    room.add_quizzes(quizzes)
+    return room
