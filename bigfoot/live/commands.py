@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, Namespace, _SubParsersAction
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
@@ -45,7 +46,7 @@ def _serve(args: Namespace) -> None:
     folder = args.folder.expanduser().resolve()
     with closing(Database(folder)) as database, closing(sole_use_of(folder)):
         room = _class_for(args, school := School(database))
-        server = site.listening(args, lambda *at: live_server(school, folder, *at, address))
+        server = site.listening(args, partial(live_server, school, folder, address=address))
         print(say("site.build.building"), flush=True)
         with site.needing_the_extra():
             build.write_site(build.make_site().files, folder / SITE)

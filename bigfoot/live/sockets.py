@@ -67,7 +67,7 @@ class PanelSocket(LiveHandler, WebSocketHandler):
         self._writing: asyncio.Future[None] | None = None
         self._next_drawing: dict[str, str] | None = None
         loop = asyncio.get_running_loop()
-        loop.call_later(GREETING_SECONDS, lambda: self.viewer or self.close())
+        loop.call_later(GREETING_SECONDS, lambda: None if self.viewer else self.close())
 
     def on_message(self, message: str | bytes) -> None:
         HOST.set(ServerHost())

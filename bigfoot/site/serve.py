@@ -65,7 +65,7 @@ class Server:
         self, folder: Path, host: str, port: int, routes: Sequence[Any] = (), prefix: str = ""
     ) -> None:
         site = ("(.*)", SiteFiles, {"path": str(folder), "default_filename": "index.html"})
-        routed = [(f"(?:{prefix})?/{path}", *rest) for path, *rest in (*routes, site)]
+        routed: list[Any] = [(f"(?:{prefix})?/{path}", *rest) for path, *rest in (*routes, site)]
         # Nothing is logged: an address may hold a class's token.
         self._app = Application(routed, log_function=lambda _: None, websocket_ping_interval=25)
         self._sockets = bind_sockets(port, host, backlog=1024)  # a whole school arrives at once

@@ -101,7 +101,7 @@ def test_a_command_gets_the_extra_that_it_needs(start, monkeypatch, words, insta
 def test_help_lists_every_command_whatever_lies_in_the_folder(start):
     Path("tomllib.py").write_text("raise SystemExit('a file of my own')")
     text = launch(start, "--help", stdout=subprocess.PIPE, text=True).communicate()[0]
-    assert "{lab,handout,grade,print,rules,site}" in text and "start.py test" in text
+    assert "{lab,handout,grade,print,rules,site,serve}" in text and "start.py test" in text
 
 
 @posix
