@@ -216,7 +216,7 @@ def _sum(text: str, kind: str, most: float) -> tuple[Fraction, int | None]:
         raise Unclear("brackets")
     if re.match(r"- ?-", text):  # a long dash, or two minus signs
         raise Unclear("sum")
-    value = evaluate(parse(re.sub(r"^([\d.]+ ?/ ?[\d.]+) ?%$", r"(\1)%", text)), (), most)
+    value = evaluate(parse(re.sub(r"^([\d.]+ ?/ ?[\d.]+) ?%$", r"(\1)%", text)), {}, most)
     value = Fraction(value) if isinstance(value, int) else value
     if (size := bits(value)) > 330 and abs(value) > 10**100:  # 252! is likelier to be delight
         raise Unclear("huge")

@@ -13,7 +13,7 @@ gives a float.
 import math
 import operator
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -75,7 +75,7 @@ def parse(text: str) -> Tree:
     return tree
 
 
-def evaluate(tree: Tree, values: Sequence[Value] = (), most: float = math.inf) -> int | Fraction:
+def evaluate(tree: Tree, values: Mapping[str, Value], most: float = math.inf) -> int | Fraction:
     """The value of a parsed sum, given those of its names, within so many steps."""
     effort = _effort.get() or Effort()
     try:
@@ -86,12 +86,16 @@ def evaluate(tree: Tree, values: Sequence[Value] = (), most: float = math.inf) -
         raise Unclear("huge") from None
 
 
-def _value(tree: Tree, values: Sequence[Value], effort: Effort, most: float) -> Value:
+def _value(tree: Tree, values: Mapping[str, Value], effort: Effort, most: float) -> Value:
     if type(tree) is not tuple:
-        return values[ord(tree) - FIRST_NAME] if type(tree) is str else tree  # type: ignore[return-value]
-    value: Value = tree[0](*[_value(each, values, effort, most) for each in tree[1:]])
-    size = bits(value)
-    effort.steps += (0.4 if type(value) is int else 1) + size / 400 + (size / 1500) ** 2
+        return values[tree] if type(tree) is str else tree  # type: ignore[return-value]
+    value: Value
+    first = _value(tree[1], values, effort, most)
+    value = tree[0](first, _value(tree[2], values, effort, most)) if tree[2:] else tree[0](first)
+    size = value.bit_length() if type(value) is int else bits(value)
+    effort.steps += (0.5 if type(value) is int else 1) + size / 400 + size * size / 2e6
+    if tree[0] is _choices:  # it works with longer numbers than it gives
+        effort.steps += size / 50
     if size > MOST_BITS or effort.steps > most:
         raise Unclear("huge")
     return value
@@ -233,6 +237,10 @@ def _factorial(n: Value) -> int:
     return math.factorial(_whole(n))
 
 
+def _choices(n: Value, k: Value) -> int:
+    return math.comb(_whole(n), _whole(k))
+
+
 def _raised(base: Value, power: Value) -> Value:
     top, bottom = _settled(power).as_integer_ratio()
     if base < 0 and bottom % 2 == 0:
@@ -281,7 +289,7 @@ CHOICES = ("c", "ncr", "comb", "combin", "binom", "choose")
 ORDERS = ("p", "npr", "perm", "permut", "a")  # Chinese textbooks write A(n, k)
 # Each function, and how many numbers it may take. A bare "log" could have either base.
 FUNCTIONS: dict[str, tuple[Any, ...]] = {
-    **dict.fromkeys(CHOICES, (lambda n, k: math.comb(_whole(n), _whole(k)), 2)),
+    **dict.fromkeys(CHOICES, (_choices, 2)),
     **dict.fromkeys(ORDERS, (lambda n, k: math.perm(_whole(n), _whole(k)), 2)),
     "sqrt": (_root(2), 1),
     "cbrt": (_root(3), 1),

@@ -9,7 +9,7 @@ from decimal import Decimal
 from difflib import get_close_matches
 from fractions import Fraction
 from functools import lru_cache
-from itertools import pairwise, product
+from itertools import product
 from math import prod
 from typing import Any, NamedTuple
 
@@ -66,16 +66,17 @@ def told(case: Case) -> str:
 
 def value_of(formula: str, case: Mapping[str, object]) -> Number:
     try:
-        parsed = _parsed(formula, tuple(case))
-        values: list[Value] = [0] * len(case)
-        for place, name in parsed.names:
-            value = case[name]
-            if not isinstance(number := _number(value) if type(value) is str else value, Number):
-                raise ValueError(say("quiz.is_a_word", name=name))
-            values[place] = float(number) if type(number) is Approximate else number
-        return arithmetic.evaluate(parsed.tree, values)
+        tree, names = _parsed(formula, tuple(case))
+        return arithmetic.evaluate(tree, {mark: _input(name, case[name]) for mark, name in names})
     except Unclear as unclear:
         raise ValueError(_why(unclear, formula, case)) from None
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _input(name: str, value: object) -> Value:
+    if not isinstance(number := _number(value) if isinstance(value, str) else value, Number):
+        raise ValueError(say("quiz.is_a_word", name=name))
+    return float(number) if type(number) is Approximate else number
 
 
 def check_clear(formula: str) -> None:
@@ -116,9 +117,7 @@ def condition_of(condition: str, names: tuple[str, ...]) -> Callable[[Case], boo
             compared = [case[name] for name in bare]
         else:
             compared = [value(case) for value in values]
-        if len(signs) == 1:
-            return bool(signs[0](*compared))
-        return all(sign(*pair) for sign, pair in zip(signs, pairwise(compared), strict=True))
+        return all(map(operator.call, signs, compared, compared[1:]))
 
     return holds
 
@@ -212,7 +211,7 @@ def _narrow(text: str) -> str:
 
 class _Parsed(NamedTuple):
     tree: Tree
-    names: list[tuple[int, str]]  # those that it uses, each with its place
+    names: list[tuple[str, str]]  # those that it uses, each after the character that stands for it
 
 
 @lru_cache(maxsize=4096)
@@ -220,12 +219,11 @@ def _parsed(formula: str, names: tuple[str, ...]) -> _Parsed:
     text = spelling.dotted(spelling.tidy(formula, names).lstrip("= "))[0]
     exact, written, _ = spelling.recurring(text)
     trees = [arithmetic.parse(spelling.plain_digits(way)) for way in exact or [written]]
-    if exact and len({arithmetic.evaluate(tree, [1] * len(names)) for tree in trees}) > 1:
+    marks = {chr(arithmetic.FIRST_NAME + place): name for place, name in enumerate(names)}
+    ones = dict.fromkeys(marks, 1)
+    if exact[1:] and len({arithmetic.evaluate(tree, ones) for tree in trees}) > 1:
         raise Unclear("two")
-    marks = enumerate(names)
-    return _Parsed(
-        trees[0], [each for each in marks if chr(arithmetic.FIRST_NAME + each[0]) in text]
-    )
+    return _Parsed(trees[0], [(mark, name) for mark, name in marks.items() if mark in text])
 
 
 @lru_cache(maxsize=4096)
@@ -234,7 +232,7 @@ def _number(text: str) -> Number | None:
         return int(text)
     with suppress(Unclear):
         if text == "π" or not text.isalpha():  # the value "e" is a letter
-            return arithmetic.evaluate(_parsed(text, ()).tree)
+            return arithmetic.evaluate(_parsed(text, ()).tree, {})
     return None
 
 

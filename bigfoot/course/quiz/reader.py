@@ -41,7 +41,7 @@ MOST_WORK = 1_500_000  # cases times characters of formula
 OVERHEAD, CLUE_WORK = 30, 150
 # In steps of arithmetic. Conditions have to be tried on every case, and the rest on as many as
 # these allow: a share of the quiz's steps, and more for each character of the question.
-CONDITION_STEPS, TRIAL_STEPS, STEPS_PER_CHARACTER = 60_000, 12_000, 2
+CONDITION_STEPS, TRIAL_STEPS, STEPS_PER_CHARACTER = 45_000, 12_000, 2
 _GIVE_OR_TAKE = r"(.+?) ?(?:±|\+/[-−]| \+[-−] ) ?(.+)|(-?[\d./]+%?) ?\+[-−] ?([\d./]+%?)"
 
 
