@@ -1,8 +1,8 @@
 """Does a file at the limits cost more than an ordinary one? Run: python benchmarks/limits.py
 
-Each awkward hand-in is read and marked, and each awkward quiz is read or refused, beside an ordinary
-file of the same size. The ordinary hand-in is full of wrong tries such as "3/8" and "about 35%". The
-ordinary quiz repeats the questions of the manual's example. The target is a ratio of at most 3.
+Each awkward hand-in is read and marked, and each awkward quiz is read or refused, beside an
+ordinary file of the same size. The ordinary hand-in is full of wrong tries such as "3/8" and
+"about 0.35". The ordinary quiz has questions like the manual's. The target is a ratio of at most 3.
 """
 
 import gc
@@ -39,8 +39,8 @@ def ordinary_try():
 
 TRIES = {
     "long recurring decimals": lambda: f"0.{digits(185)} recurring",
-    "short recurring decimals": lambda: f"0.{digits(12)}...",
-    "recurring decimals in sums": lambda: f"0.{digits(4)}r*1·5*1.234/{digits(5)}",
+    "short recurring decimals": lambda: f"0.{digits(3)}r",
+    "recurring decimals in sums": lambda: f"0.{digits(3)}r*1.234/{digits(5)}",
     "long sums": lambda: repeated(lambda: f"1/{digits(4)}", "+"),
     "long products": lambda: repeated(lambda: f".{digits(1)}", "*"),
     "powers": lambda: f"(2/3)^2{digits(3)}+(3/5)^1{digits(3)}",

@@ -13,7 +13,7 @@ from bigfoot.course.answers.words import steps, without_words
 
 LONGEST = 200
 MOST_STEPS = 400  # of arithmetic in one answer; 1000!/(500!500!) takes about 150
-MOST_READ = 400  # characters, in all the ways of reading one answer
+MOST_WAYS = 4  # of reading one answer, besides the first
 NEAR = 50  # a near miss is within one part in so many
 
 # Most answers are one plain number, and a class's are graded by the thousand.
@@ -57,9 +57,11 @@ def _read(kind: str, text: str) -> list[Typed]:
     if re.search("[\0\ue000-\uf8ff]", text):  # `tidy` has its own use for these
         raise Unclear(kind)
     parts, loss = steps(text := tidy(text), kind)
-    ways = [_ways(part, kind) for part in parts]
-    if sum(len(way) for each in ways for way, _ in each) > MOST_READ:
-        raise Unclear("huge")
+    ways: list[list[tuple[str, bool]]] = []
+    for part in parts:
+        ways.append(_ways(part, kind))
+        if sum(map(len, ways)) > len(ways) + MOST_WAYS:
+            raise Unclear("sum")
     most = MOST_STEPS / sum(map(len, ways))
     stated = [_forms(each, kind, most) for each in ways]
     for these, those in combinations(stated, 2):
@@ -173,9 +175,10 @@ def _ways(part: str, kind: str) -> list[tuple[str, bool]]:
     ways = []
     for text in dotted(part):
         exact, written, recurs = recurring(text)
-        ways += [(plain_digits(without_words(each, kind)), False) for each in exact]
-        written = without_words(written, kind)
-        ways += [(each, recurs) for each in _groupings(written, kind)]
+        bare = without_words(written, kind)
+        sums = exact if bare == written else [without_words(each, kind) for each in exact]
+        ways += [(plain_digits(each), False) for each in sums]
+        ways += [(each, recurs) for each in _groupings(bare, kind)]
     return list(dict.fromkeys(ways))
 
 

@@ -204,7 +204,7 @@ def recurring(text: str) -> tuple[list[str], str, bool]:
         raise Unclear("sum")
     # Any of a few digits may be the ones that recur. Among many, a period shows, or hardly matters.
     periods: Sequence[int] = range(1, len(digits) + 1)
-    if len(digits) > 4:
+    if len(digits) > 3:
         twice = [n for n in periods[:12] if digits[-n:] == digits[-2 * n : -n]]
         periods = twice[-1:] or [len(digits)] * (len(digits) <= 12 and not how.startswith("."))
     exact = []

@@ -153,12 +153,11 @@ def filled(text: str, case: Mapping[str, object], decimals: bool = False) -> str
         if not form and not _is_formula(inside, tuple(case)):
             return found[0]
         value = value_of(inside, case)
-        if arithmetic.bits(value) > 1000:
+        if form and answers.gap(value) > 10**90:
             raise ValueError(say("quiz.formula.long", formula=clip(found[0])))
-        dots = decimals or any(
-            "." in each for each in (inside, *case.values()) if type(each) is str
-        )
-        return _shown(value, places, form, dots, inside == "answer")
+        typed = "".join(each for each in (inside, *case.values()) if isinstance(each, str))
+        short = inside == "answer"
+        return _shown(value, places, form, "." in typed or (short and decimals), short)
 
     return _BRACES.sub(fill, text) if "{" in text else text
 

@@ -9,7 +9,7 @@ from itertools import combinations
 from markupsafe import Markup
 
 from bigfoot.course import answers
-from bigfoot.course.answers.arithmetic import Approximate, bits
+from bigfoot.course.answers.arithmetic import Approximate
 from bigfoot.course.questions import Kind, Pick, Problem, Template, Variant, puzzle_problem
 from bigfoot.course.questions.diagrams import meters, strip
 from bigfoot.course.questions.keys import ChoiceKey, Number, NumberKey
@@ -87,7 +87,7 @@ class Recipe:
         for name, formula in self.mistakes.items():
             with within("mistake"):
                 value = value_of(formula, case)
-            if bits(value) < 1000 and key.apart(value):
+            if answers.gap(value) < 10**90 and key.apart(value):
                 wrong[name] = value
         answer = int(key.answer) if key.kind == "count" else key.answer
         return Problem(answer, case, wrong, key=replace(key, wrong=wrong))
