@@ -50,7 +50,7 @@ def test_the_desk_grades_chosen_files_and_shows_the_report(lab, cases):
     lab.click(page.get_by_role("button", name="Grade the hand-ins"))
     report = page.frame_locator(".bf-done iframe")
     report.get_by_role("link", name="Points").click()  # which stays within the report
-    assert report.locator("#points:target").get_by_text("Tollan, Mira J.").is_visible()
+    assert report.locator("#points:target").get_by_text("Tollan, Mira J.").first.is_visible()
 
 
 def test_the_companion_takes_clues_from_the_keyboard(lab):
