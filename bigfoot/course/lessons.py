@@ -26,10 +26,11 @@ from bigfoot.course.questions import Feedback, Solution, Template, Variant
 from bigfoot.course.questions.wording import on_one_line
 from bigfoot.course.settings import Settings, read_settings
 from bigfoot.course.store import WorkStore
+from bigfoot.course.store.hunts import rungs_of
 from bigfoot.course.work import Answers, Work
 from bigfoot.display.panel import HasPanel, Panel
 from bigfoot.display.who import Who, who_is_at
-from bigfoot.locale import clip, speaking, unknown
+from bigfoot.locale import clip, say, speaking, unknown
 from bigfoot.players.time_limit import MOST_PRINTED
 
 RUN_SECONDS = 15  # a student may ask their sampler for a great many tries
@@ -115,6 +116,21 @@ class Lesson(HasPanel):
         """A question for practice: no point, and new numbers as often as the student likes."""
         with speaking(self.language):
             return DrillPanel(self.practice, ById(self.outline.drills)[id]).widget()
+
+    def hunt(self) -> object:
+        """The table, at this lesson's rung of the ladder. The best game goes into the hand-in."""
+        from bigfoot.table.choices import Choices
+        from bigfoot.table.screen import Table
+
+        with speaking(self.language):
+            if not (rungs := rungs_of(self.outline)):
+                raise ValueError(say("course.no_hunt", title=self.outline.title))
+            self.store.add_hunts()
+            starred = {name for name, game in self.work.hunts.items() if game.stars}
+            rung = next((each for each in rungs if each.name not in starred), rungs[-1])
+            table = Table(Choices(), self.who, rung=rung)
+            table.when_rung_ends.append(lambda _: self.store.add_hunts())
+            return table.widget()
 
     def finish(self) -> object:
         """The points so far, the button that hands them in, and the link to the next lesson."""

@@ -23,7 +23,7 @@ class Score:
         self.marks = {id: hand_in.marks[id] for id, hand_in in self.sources.items()}
         self.points = sum(mark.points for mark in self.marks.values())
         self.predictions, self.exercises = work.predictions, work.exercises
-        self.code, self.lost_elsewhere = work.code, work.lost_elsewhere
+        self.code, self.hunts, self.lost_elsewhere = work.code, work.hunts, work.lost_elsewhere
 
     @property
     def marked(self) -> bool:

@@ -11,6 +11,7 @@ from bigfoot.classroom.grading.spreadsheets import grade_rows, maximums
 from bigfoot.classroom.pages import listed, page, scrolling
 from bigfoot.classroom.report import groups
 from bigfoot.classroom.report.change import AFTER, BEFORE, change_part
+from bigfoot.classroom.report.hunts import hunt_notes
 from bigfoot.classroom.report.lessons import lesson_part, named
 from bigfoot.classroom.report.questions import (
     SECURE,
@@ -101,12 +102,20 @@ def _weak(results: QuestionResults) -> Markup:
 
 def _points(book: Gradebook) -> Markup:
     heads, *rows = grade_rows(book)
+    first = len(heads) - len(maximums(book))
+    cells: list[list[object]] = [list(row) for row in rows]
+    for place, row in enumerate(cells):
+        for column, lesson in enumerate(book.lessons, first):
+            if notes := hunt_notes(book.scores.get((place, lesson.name))):
+                row[column] = join(row[column], notes)
+    hunted = any(score.hunts for score in book.scores.values())
     lessons = [join(t, tag("div.bf-note", say("report.out_of", most=n))) for t, n in maximums(book)]
     return tag(
         "section",
         tag("h2", say("report.points")),
         tag("p.bf-note", say("report.scoring")),
-        scrolling(listed([*heads[: len(heads) - len(lessons)], *lessons], rows), "bf-points"),
+        tag("p.bf-note", say("report.hunts")) if hunted else None,
+        scrolling(listed([*heads[:first], *lessons], cells), "bf-points"),
         tag("p.bf-note", paragraph(book.roster.notes)),
         _left_out(book),
         id="points",

@@ -12,12 +12,14 @@ from bigfoot.course.panels.base import LessonPanel, status
 from bigfoot.course.panels.forms import heading
 from bigfoot.course.questions.wording import inline, on_one_line, prose
 from bigfoot.course.store import WorkStore
-from bigfoot.course.work import LIMIT, BadHandIn, Work
+from bigfoot.course.store.hunts import rungs_of
+from bigfoot.course.work import LIMIT, BadHandIn, SavedHunt, Work
 from bigfoot.display.html import button, file_box, folded, join, tag
 from bigfoot.display.who import Who
 from bigfoot.locale import clip, listing, say
 
 SIGNS = {"earned": "✓", "solved": "✓", "spent": "✕", "begun": "…", "answered": "•", "new": ""}
+UNSCORED = ("predictions", "exercises", "code", "hunts")
 
 
 class StatusRow(NamedTuple):
@@ -104,7 +106,7 @@ class FinishPanel(LessonPanel):
     _ending = False  # "End the test" was pressed, and waits to be confirmed
 
     def __init__(self, store: WorkStore, who: Who) -> None:
-        self._links = _links(store)
+        self._links, self._rungs = _links(store), rungs_of(store.outline)
         super().__init__(store, who)
 
     def begin_again(self) -> None:
@@ -132,6 +134,7 @@ class FinishPanel(LessonPanel):
             StatusRow(store.outline.exercise_title(id), *_exercise(work.exercises.get(id)))
             for id in store.outline.exercises
         ]
+        exercises += [_hunt(rung.title, work.hunts.get(rung.name)) for rung in self._rungs]
         begun = work.begun or bool(store.drafts)
         if not self.who.name:
             send = prose(say("course.name_first"))
@@ -189,8 +192,9 @@ class FinishPanel(LessonPanel):
     def _hand_in(self, work: Work) -> Markup:
         note = None
         if handed := self._handed:
-            same = handed.includes(work) and work.predictions == handed.predictions
-            if same and (work.exercises, work.code) == (handed.exercises, handed.code):
+            if handed.includes(work) and all(
+                getattr(work, part) == getattr(handed, part) for part in UNSCORED
+            ):
                 note = tag("p.bf-notice.good", inline(self._outcome))
             else:
                 note = tag("p.bf-notice", say("course.hand_in_again"))
@@ -209,6 +213,14 @@ def _links(store: WorkStore) -> Markup:
 
 def _row(row: StatusRow) -> Markup:
     return tag(f"li.{row.look}", tag("span", row.title), " ", tag("span.bf-standing", row.words))
+
+
+def _hunt(title: str, best: SavedHunt | None) -> StatusRow:
+    title = say("course.hunt.title", title=title)
+    if not best:
+        return StatusRow(title, "new", say("course.hunt.new"))
+    words = say("course.hunt.best", score=best.points, stars="★" * min(best.stars, 3))
+    return StatusRow(title, "earned" if best.stars else "begun", words)
 
 
 def _exercise(saved: str | None) -> tuple[str, str]:

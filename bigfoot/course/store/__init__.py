@@ -13,8 +13,9 @@ from weakref import WeakKeyDictionary
 from bigfoot import files, names
 from bigfoot.course.marks import answers_to, mark
 from bigfoot.course.outlines import Outline
+from bigfoot.course.store.hunts import best_games
 from bigfoot.course.store.progress import ProgressFile, now
-from bigfoot.course.work import HAND_IN, LIMIT, Answers, Work, read_hand_in
+from bigfoot.course.work import HAND_IN, LIMIT, Answers, Work, best_hunts, read_hand_in
 from bigfoot.locale import clip, fold, say
 
 LONGEST_DRAFT = 2_000  # characters: more than any answer that can be read
@@ -123,6 +124,12 @@ class WorkStore:
         if just_now and (unnamed := self.unnamed) and not (unnamed.questions or unnamed.exercises):
             self.claim()
 
+    def add_hunts(self) -> None:
+        """Take in the student's best games on this lesson's rungs."""
+        games = best_games(self.folder, self.student(), self.outline)
+        if best_hunts(games, self.work.hunts) != self.work.hunts:
+            self.save(lambda work: setattr(work, "hunts", best_hunts(games, work.hunts)), "hunt")
+
     # Work that was saved with no name
 
     @property
@@ -163,6 +170,7 @@ class WorkStore:
                 break
         if not (self.file.readable or self.work.begun):
             raise ValueError(say("course.no_blank_hand_in"))
+        self.add_hunts()
         if self.in_a_test and (self.work.begun or self.unsaved_answers):
             self._end_test()
         work = deepcopy(self.work)

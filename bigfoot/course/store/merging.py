@@ -9,7 +9,7 @@ from typing import NamedTuple
 from bigfoot.course.marks import answers_to, mark_one, rank, tries_left, version_in
 from bigfoot.course.outlines import Outline
 from bigfoot.course.questions import Template
-from bigfoot.course.work import MOST_ATTEMPTS, MOST_SHELVED, Work, code_to_keep
+from bigfoot.course.work import MOST_ATTEMPTS, MOST_SHELVED, Work, best_hunts, code_to_keep
 from bigfoot.locale import fold
 
 
@@ -35,6 +35,7 @@ def merge(works: Sequence[Work], outline: Outline) -> Merged:
             whole.questions[id] = answers
     lost = [id for id in disputed if _lost_in_another(works, sources[id], outline.questions[id])]
     whole.lost_elsewhere = sorted({*lost, *(id for work in works for id in work.lost_elsewhere)})
+    whole.hunts = best_hunts(*(work.hunts for work in works))
     for id in dict.fromkeys(id for work in works for id in work.code):
         # Of two runs in one second, the first work's is taken to be the later.
         whole.code[id] = code_to_keep([run for w in reversed(works) for run in w.code.get(id, ())])
@@ -119,6 +120,7 @@ def supersedes(later: Work, earlier: Work) -> bool:
     return (
         later.includes(earlier)
         and earlier.predictions.items() <= later.predictions.items()
+        and best_hunts(earlier.hunts, later.hunts) == later.hunts
         and passed.items() <= later.exercises.items()
         and earlier.exercises.keys() <= later.exercises.keys()
         and (in_order or all(later.code.get(id) == runs for id, runs in earlier.code.items()))

@@ -78,8 +78,24 @@ def code_to_keep(runs: list[SavedCode]) -> list[SavedCode]:
 
 
 @dataclass
+class SavedHunt:
+    """A finished game on a rung. Its stated score only picks the best: a report works it out."""
+
+    stars: int
+    points: int
+    record: str
+    forecasts: dict[str, dict[str, str]]  # by round, and then by nest
+
+
+def best_hunts(*several: dict[str, SavedHunt]) -> dict[str, SavedHunt]:
+    """The best game on each rung, in whatever order they come."""
+    games = [game for hunts in several for game in hunts.items()]
+    return dict(sorted(games, key=lambda game: (game[1].stars, game[1].points, game[1].record)))
+
+
+@dataclass
 class Work:
-    """All that one student did in one lesson: answers, predictions and coding exercises."""
+    """All that one student did in one lesson: answers, predictions, code and best hunts."""
 
     lesson: str
     student: str = ""
@@ -92,6 +108,7 @@ class Work:
     shelved: dict[str, list[Answers]] = field(default_factory=dict)
     ended: bool = False  # the student has ended this test
     code: dict[str, list[SavedCode]] = field(default_factory=dict)  # by exercise
+    hunts: dict[str, SavedHunt] = field(default_factory=dict)  # by rung
     # Questions whose point was lost in another copy of this work, which does not count.
     lost_elsewhere: list[str] = field(default_factory=list)
     not_mine: str = ""  # the `saved` of work with no name that the student said was not theirs
@@ -102,7 +119,8 @@ class Work:
     @property
     def begun(self) -> bool:
         records = [*self.questions.values(), *chain(*self.shelved.values())]
-        return bool(any(each.begun for each in records) or self.predictions or self.exercises)
+        unscored = self.predictions or self.exercises or self.hunts
+        return any(each.begun for each in records) or bool(unscored)
 
     def records(self, id: str) -> list[Answers]:
         """All that was done on a question, whatever its version."""
@@ -127,7 +145,7 @@ class Work:
         """Hold what some other work holds, under this one's name."""
         self.questions, self.shelved = other.questions, other.shelved
         self.predictions, self.exercises = other.predictions, other.exercises
-        self.code, self.lost_elsewhere = other.code, other.lost_elsewhere
+        self.code, self.hunts, self.lost_elsewhere = other.code, other.hunts, other.lost_elsewhere
         self.saved, self.ended = other.saved, other.ended
 
     def stamp(self, time: str) -> None:
@@ -158,7 +176,7 @@ def read_hand_in(data: bytes, format: str = HAND_IN) -> Work:
     whole = read_json(data, format, VERSION)
     if whole["version"] < 2:
         whole = {"shelved": {}, "ended": False} | whole  # written only when they had something
-        whole |= {"code": {}, "lost_elsewhere": [], "not_mine": "", "earned": []}
+        whole |= {"code": {}, "hunts": {}, "lost_elsewhere": [], "not_mine": "", "earned": []}
     points = whole.get("points")
     whole["stated_points"] = points if type(points) is int and points >= 0 else 0
     work: Work = typed(whole, Work)
