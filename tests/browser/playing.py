@@ -13,20 +13,25 @@ CHOICES = [
     "[data-do=nest]",
     "[data-do=move][data-value=pass]",
 ]
-LIKELIEST = """() => [...document.querySelectorAll('.bf-sidebar .bf-bars tbody tr:not(.found)')]
-    .map((r) => [parseFloat(r.querySelector('i').style.width), r.querySelector('b').innerText])
-    .reduce((best, next) => (next[0] > best[0] ? next : best), [-1, null])[1]"""
+OVER = ".bf-prompt.over, .bf-hunt-result"
+# The first choice on screen; of the nests, the one with the longest bar.
+NEXT = """([choices, over]) => {
+    const shown = (choice) => [...document.querySelectorAll(choice)].filter((e) => e.offsetParent);
+    if (shown(over).length) return "over";
+    const controls = choices.map(shown).find((found) => found.length);
+    const bar = (control) => {
+        const row = [...document.querySelectorAll(".bf-bars tbody tr, .bf-bar:not(.together)")]
+            .find((each) => each.querySelector("b").textContent === control.dataset.value);
+        const style = row?.querySelector("i").style.width || row?.style.getPropertyValue("--at");
+        return parseFloat(style) || 0;
+    };
+    return controls?.reduce((best, next) => (bar(next) > bar(best) ? next : best));
+}"""
 
 
 def next_control(page):
     """What to click next, once the computer has moved; None when the game is over."""
-    page.wait_for_selector(", ".join([".bf-prompt.over", *CHOICES]))
-    for choice in CHOICES:
-        if page.locator(choice).count():
-            if choice == "[data-do=nest]" and (nest := page.evaluate(LIKELIEST)):
-                choice += f"[data-value={nest}]"
-            return page.locator(choice).first
-    return None
+    return page.wait_for_function(NEXT, arg=[CHOICES, OVER]).as_element()
 
 
 def play_on(lab, clicks=400, each=lambda: None):
