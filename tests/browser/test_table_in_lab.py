@@ -17,6 +17,7 @@ def saved_game(lab):
 @pytest.mark.parametrize("role", ["biologist", "bigfoot", "both"])
 def test_a_whole_game_is_played_by_clicks_and_fits_a_small_laptop(lab, role):
     page = lab.new(IMPORT, "bf.play()")
+    lab.click(page.get_by_text("Free play"))
     page.locator(f"[name=role][value={role}]").check()
     expect(page.locator(".bf-seat-choice.chosen input")).to_have_value(role)
     page.get_by_label("Deal code").fill("Period 2")
@@ -51,7 +52,7 @@ def test_a_double_click_makes_one_move(lab, gap):
         page.mouse.down(click_count=count)
         page.mouse.up(click_count=count)
         page.wait_for_timeout(gap)
-    lab.click(page.get_by_role("button", name="Hands"))  # by now every click has been handled
+    lab.click(page.get_by_role("button", name="Why?"))  # by now every click has been handled
     expect(page.locator(".bf-prompt")).to_contain_text("Round 1 is over")
     assert saved_game(lab).record().count("biologist: pass") == 1
 
@@ -109,10 +110,11 @@ def test_nothing_sent_to_the_browser_depends_on_the_other_players_secrets(lab, r
     for world in WORLDS[role]:
         (lab.folder / "world.txt").write_text(f"bigfoot record 1\nrules classic\n{world}")
         page = lab.new(f"import bigfoot as bf; bf.play('{role}', record='../world.txt')")
-        for name in ["Always", "By round", "Hands", "Why?", "Hint", "Rules", "Back to the table"]:
+        skip = ["Skip, and show me"] if role == "biologist" else []
+        for name in [*skip, "By round", "Hands", "Why?", "Hint", "Rules", "Back to the table"]:
             lab.click(page.get_by_role("button", name=name, exact=True))
         if role == "biologist":
-            lab.click(page.locator("[data-do=nest][data-value=A]"))
+            lab.click(page.locator(".bf-nests [data-value=A]"))
             lab.click(page.get_by_text("Guess A"))
         sent.append(everything_sent(lab))
     assert len(sent[0]) > 7
