@@ -13,6 +13,7 @@ from bigfoot.locale import language
 
 P = ParamSpec("P")
 VOID = ("input", "br", "hr", "img", "meta", "link", "col")
+PLAIN = (str, bool, int, type(None))
 MOST_SENT = 7_000_000  # in base64, this just fits in a message to a Jupyter server
 SEAM = "<!---->"  # before and after a `part`
 
@@ -23,15 +24,28 @@ def tag(name: str, /, *children: object, **attributes: object) -> Markup:
     Children may be text, markup, or iterables of these; None and False are left out. An attribute
     that is True stands alone, and one that is None or False is left out; but ARIA spells them out.
     """
-    name, _, classes = name.partition(".")
-    opening = f'<{name} class="{escape(classes.replace(".", " "))}"' if classes else f"<{name}"
+    name, opening = _opening(name)
     for key, value in attributes.items():
-        if isinstance(value, bool) and key.startswith("aria_"):
-            value = str(value).lower()
-        if value is not None and value is not False:
-            key = key.rstrip("_").replace("_", "-")
-            opening += f" {key}" if value is True else f' {key}="{escape(value)}"'
-    return Markup(f"{opening}>" if name in VOID else f"{opening}>{_text(children)}</{name}>")
+        opening += _attribute(key, value if type(value) in PLAIN else escape(value))
+    text = f"{opening}>" if name in VOID else f"{opening}>{_text(children)}</{name}>"
+    return str.__new__(Markup, text)  # `Markup(text)` would look for an `__html__` first
+
+
+# A click draws hundreds of elements, and nearly all of them as the last click did.
+@lru_cache(maxsize=1024)
+def _opening(name: str) -> tuple[str, str]:
+    name, _, classes = name.partition(".")
+    return name, f'<{name} class="{escape(classes.replace(".", " "))}"' if classes else f"<{name}"
+
+
+@lru_cache(maxsize=1024, typed=True)
+def _attribute(key: str, value: object) -> str:
+    if isinstance(value, bool) and key.startswith("aria_"):
+        value = str(value).lower()
+    if value is None or value is False:
+        return ""
+    key = key.rstrip("_").replace("_", "-")
+    return f" {key}" if value is True else f' {key}="{escape(value)}"'
 
 
 def join(*children: object) -> Markup:
@@ -44,10 +58,8 @@ def _text(children: Iterable[object]) -> str:
     for child in children:
         if isinstance(child, str):
             parts.append(child if type(child) is Markup else escape(child))
-        elif isinstance(child, Iterable):
-            parts.append(_text(child))
         elif child is not None and child is not False:
-            parts.append(escape(child))
+            parts.append(_text(child) if isinstance(child, Iterable) else escape(child))
     return "".join(parts)
 
 

@@ -355,6 +355,8 @@ async function render({ model, el }) {
     // A move takes the focused control away, and that would force a layout in mid-update.
     const moved = fresh.firstChild.dataset.position !== el.firstChild?.dataset.position;
     if (focused && moved) el.focus({ preventScroll: true });
+    // A second view of the same panel follows the one that is in use.
+    if (!inUse) el.querySelectorAll("[data-own]").forEach((own) => delete own.dataset.own);
     updateChildren(el, fresh);
     for (const slot of el.querySelectorAll("slot")) updatePart(slot, slot.source);
     el.querySelectorAll(FORECAST).forEach((chart) => paint(chart));
@@ -435,7 +437,7 @@ async function render({ model, el }) {
   const watch = (type, listener) =>
     window.addEventListener(type, listener, { capture: true, passive: true, signal: watching.signal });
   watch("keydown", claim);
-  for (const type of ["click", "keydown"]) {
+  for (const type of ["pointerdown", "click", "keydown"]) {
     watch(type, ({ target }) => ([inUse, scrolled] = [el.contains(target), false]));
   }
   for (const type of ["wheel", "touchmove"]) watch(type, () => (scrolled = true));

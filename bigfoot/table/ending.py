@@ -38,10 +38,10 @@ def result(seat: Seat, ways_on: list[Markup]) -> Markup:
         score = shared.score()
         number = None if score.points is None else tag("b", f"{score.points}%")
         top += [tag("div.bf-points", stars(score.stars), number), tag("p", score.verdict)]
-        if score.advice == say("ladder.advice.none"):
-            top.append(tag("p.bf-notice.good", score.advice))
-        elif score.advice:
-            top.append(tag("p.bf-notice", tag("b", say("result.advice")), " ", score.advice))
+        if (advice := score.advice) == say("ladder.advice.none"):
+            top.append(tag("p.bf-notice.good", advice))
+        elif advice:
+            top.append(tag("p.bf-notice", tag("b", say("result.advice")), " ", advice))
         rounds = [
             forecast.round_in_small(
                 join(

@@ -36,9 +36,7 @@ def game(seat: Seat, parts: Parts, chosen: str, lit: Reading | None, action: str
     revealed = seat.revealed if parts.sidebar.revealing and not hint else None
     guessable = views.guessable(view) if live else ""
     felt = {
-        "paths": views.sensors_read(view)
-        if rung and not rung.chooses_paths
-        else views.paths(view, live, seat.left),
+        "paths": None if revealed else _paths(seat),
         "effects": views.effects(view),
         "clues": join(
             views.readings(view, True, lit, len(prompts.new_readings(seat)) * forecasting),
@@ -68,7 +66,7 @@ def game(seat: Seat, parts: Parts, chosen: str, lit: Reading | None, action: str
             chosen=chosen,
         )
         side = parts.sidebar.draw(seat, bars)
-        felt |= {"words": _miss(seat, revealed, miss), "paths": None}
+        felt |= {"words": _miss(seat, revealed, miss)}
     else:
         side = hint.draw(lit) if hint else parts.sidebar.draw(seat)
 
@@ -95,6 +93,12 @@ def game(seat: Seat, parts: Parts, chosen: str, lit: Reading | None, action: str
         ),
         data_whole=True,
     )
+
+
+def _paths(seat: Seat) -> Markup:
+    if (rung := seat.shared.rung) and not rung.chooses_paths:
+        return views.sensors_read(seat.view)
+    return part(views.paths(seat.view, seat.live, seat.left))
 
 
 def _on_a_phone(

@@ -4,12 +4,12 @@ from markupsafe import Markup
 
 from bigfoot.display import views
 from bigfoot.display.art import icon
-from bigfoot.display.html import button, flags, join, select, tag
+from bigfoot.display.html import button, flags, join, part, select, tag
 from bigfoot.display.story import told
 from bigfoot.engine.clues import Reading
 from bigfoot.engine.events import PASS, Dodge, Flip, Guess, Play, Split
 from bigfoot.engine.view import Moment
-from bigfoot.locale import listing, paragraph, percent, say
+from bigfoot.locale import language, listing, paragraph, percent, say
 from bigfoot.logic.facts import fact_of
 from bigfoot.table.ending import points_of
 from bigfoot.table.seat import Seat
@@ -170,7 +170,7 @@ def curtain(seat: Seat) -> Markup:
 
 def _this_round(seat: Seat) -> list[Moment]:
     history = seat.history
-    return [moment for moment in history if moment.after.round == history[-1].after.round]
+    return history[seat.end_of(history[-1].after.round - 1) :]
 
 
 def new_readings(seat: Seat) -> list[Reading]:
@@ -271,16 +271,20 @@ def afterwards(seat: Seat, scored: bool, ways_on: list[Markup]) -> Markup:
 def log(seat: Seat) -> Markup:
     history, lines, rung = seat.history, [], seat.shared.rung
     fresh = seat.fresh if seat.looking_back is None else len(history) - 1
+    old, quoting = len(history) - len(_this_round(seat)), seat.charted is not None
     for number, moment in enumerate(history):
-        if rung and rung.move_for(moment.before):
-            continue  # she has not met the paths yet
-        sentences = told(moment) + _predicted(seat, number, moment)
-        if number + 1 in seat.shared.peeks:
-            sentences.append(say("log.peek"))
-        if sentences:
+        peeked = number + 1 in seat.shared.peeks
+        key = language(), moment.after.role, number, number >= fresh, peeked, quoting
+        if key not in seat.log:
+            unmet = rung and rung.move_for(moment.before)  # she has not met the paths yet
+            sentences = [] if unmet else told(moment)
+            sentences += _predicted(seat, number, moment) if quoting else []
+            sentences += [say("log.peek")] if peeked else []
             look = flags(round=moment.before.step == "round", new=number >= fresh)
-            lines.append(tag(f"p{look}", paragraph(sentences)))
-    return _scrolled(lines)
+            seat.log[key] = tag(f"p{look}", paragraph(sentences)) if sentences else Markup()
+        lines.append(seat.log[key])
+    # The browser need not read the earlier rounds again.
+    return _scrolled([part(tag("div", lines[:old])), tag("div", lines[old:])])
 
 
 def _scrolled(lines: list[Markup]) -> Markup:
@@ -289,7 +293,7 @@ def _scrolled(lines: list[Markup]) -> Markup:
 
 def _predicted(seat: Seat, number: int, moment: Moment) -> list[str]:
     view, guess, _ = moment
-    if not isinstance(guess, Guess) or view.step != "guess" or seat.charted is None:
+    if not isinstance(guess, Guess) or view.step != "guess":
         return []
     if (said := seat.shared.forecasts.get(view.round, {}).get(guess.nest)) is None:
         return []

@@ -3,6 +3,8 @@
 from bisect import bisect
 from fractions import Fraction
 
+from markupsafe import Markup
+
 from bigfoot.display.forecast import Draft
 from bigfoot.engine.belief import Belief
 from bigfoot.engine.events import Move, Play, Role
@@ -30,6 +32,7 @@ class Seat:
         self.looking_back: int | None = None
         self.split: set[int] | None = None  # the left path of a split that is being made
         self.draft = Draft()
+        self.log: dict[object, Markup] = {}  # its lines, each worded once
 
     def stored(self) -> Stored:
         left = None if self.split is None else sorted(self.split)
@@ -50,10 +53,13 @@ class Seat:
     @property
     def shown(self) -> int:
         """How many moments."""
-        return self._end_of(self.round)
+        return self.end_of(self.round)
 
-    def _end_of(self, round: int) -> int:
-        return bisect(self._history(), round, key=lambda moment: moment.after.round)
+    def end_of(self, round: int) -> int:
+        history = self._history()
+        if round >= history[-1].after.round:
+            return len(history)
+        return bisect(history, round, key=lambda moment: moment.after.round)
 
     @property
     def over(self) -> bool:
@@ -155,7 +161,7 @@ class Seat:
         self.looking_back = max(moments, 1) if moments < self.shown else None
 
     def look_at_round(self, number: int) -> None:
-        self.look_at(self._end_of(number))
+        self.look_at(self.end_of(number))
 
     # The forecast
 
@@ -237,7 +243,7 @@ class Seat:
     @property
     def earlier(self) -> list[Belief]:
         """The beliefs at the start, and at the end of each round before the one on screen."""
-        return [self.shared.exact(self._end_of(round)) for round in range(self.view.round)]
+        return [self.shared.exact(self.end_of(round)) for round in range(self.view.round)]
 
     @property
     def sets_mode(self) -> bool:

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from bigfoot import files
 from bigfoot.display import forecast, views
 from bigfoot.display.aid import aid
-from bigfoot.display.html import button, notices, select, tag
+from bigfoot.display.html import button, notices, remembered, select, tag
 from bigfoot.display.who import StudentPanel, Who
 from bigfoot.engine.clues import Reading
 from bigfoot.engine.events import ROLES, Guess, Move, Split
@@ -290,12 +290,18 @@ class SeatScreen(StudentPanel):
         hint = None
         if now and now.humans and not now.over:
             hint = button(say("table.hint"), "hint", disabled=not now.live or bool(self._sheet))
-        label = say("table.language")
         return tag(
             "div.bf-footer",
             tag("span.bf-note", " · ".join(fact for fact in facts if fact)),
             hint,
             button(say("table.rules"), "sheet", "rules"),
             more,
-            select(language_names(), language(), data_do="language", aria_label=label),
+            _languages(),
         )
+
+
+@remembered
+def _languages() -> Markup:
+    return select(
+        language_names(), language(), data_do="language", aria_label=say("table.language")
+    )

@@ -30,7 +30,7 @@ COUNT_RULES = """(css) => {
 
 
 def test_after_every_click_two_views_of_a_table_show_the_kernels_whole_drawing(lab):
-    page = lab.new(IMPORT, "table = bf.play('both', 'wilderness', deal=5); table", "table")
+    page = lab.new(IMPORT, "table = bf.play('both', 'wilderness', 'always', 5); table", "table")
     expect(page.locator(".bf-table")).to_have_count(2)
     checked = []
 

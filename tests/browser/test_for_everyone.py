@@ -4,7 +4,7 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from looks import AXE, OVERFLOWING, SERIOUS, serious_findings  # noqa: F401
+from looks import OVERFLOWING, serious_findings
 from playing import IMPORT, next_control, play_on
 from playwright.sync_api import expect
 
@@ -49,6 +49,7 @@ def press(lab, control):
 def test_a_whole_game_is_played_by_keyboard_in_notebook_7_with_no_network(lab):
     page = lab.new(f"{IMPORT}; bf.play()", app="notebook")
     page.wait_for_selector(".bf-start")
+    press(lab, page.get_by_text("Free play"))
     tab_to(page, page.get_by_label("Deal code"))
     with lab.reply(page.locator(".bf-start")):
         page.keyboard.type("add 7\n")  # to Jupyter, "a" adds a cell and "dd" deletes one
@@ -95,13 +96,16 @@ def test_axe_finds_nothing_serious_at_the_table_in_either_theme(lab):
             page.evaluate(THEME, [light, paper])
             found.extend(serious_findings(page))
 
+    look()
+    lab.click(page.get_by_text("Free play"))
     page.get_by_label("Deal code").fill("7")
     page.locator("[name=role][value=both]").check()
     look()
     lab.click(page.get_by_text("Start the hunt"))
     play_on(lab, clicks=14, each=look)
     play_on(lab)
-    for name in ["By round", "Hands", "Why?", "Her review", "Rules", "My predictions"]:
+    coach = "▸ The coach's estimate of the chance of winning"
+    for name in ["By round", "Hands", "Why?", "Her review", coach, "Rules"]:
         lab.click(page.get_by_role("button", name=name, exact=True))
         page.wait_for_selector(".bf-thinking", state="detached")
         look()

@@ -89,6 +89,7 @@ def test_prose_and_formulas_are_there_without_any_script(site_browser, site):
 def test_a_game_against_the_expert_is_played_to_its_end_on_a_phone(site_browser, site):
     visitor = Visitor(site_browser, site, **PHONE)
     page = visitor.open("00_play.html")
+    visitor.click("[data-do=free]")
     with visitor.reply(menu := page.locator("select[name=opponent]")):
         menu.select_option("expert")
     page.fill("input[name=deal]", "7")

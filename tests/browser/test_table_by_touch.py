@@ -4,9 +4,9 @@ from fractions import Fraction
 
 import pytest
 from hosting import Hosted
+from looks import serious_findings
 from playing import next_control, play_on
 from playwright.sync_api import expect
-from test_for_everyone import AXE, SERIOUS
 
 import bigfoot as bf
 
@@ -37,15 +37,12 @@ each_device = pytest.mark.parametrize(("size", "dark"), DEVICES.values(), ids=DE
 
 def faults(host):
     page = host.page
-    if AXE.exists() and not page.evaluate("'axe' in window"):
-        page.evaluate(AXE.read_text(encoding="utf-8"))
-    serious = page.evaluate(SERIOUS) if AXE.exists() else []
-    return serious + page.evaluate(SIDEWAYS) + page.evaluate(TOO_SMALL)
+    return serious_findings(page) + page.evaluate(SIDEWAYS) + page.evaluate(TOO_SMALL)
 
 
-def test_on_a_phone_the_prompt_and_what_it_asks_for_are_always_in_view(server, monkeypatch):
+def test_on_a_phone_the_prompt_and_what_it_asks_for_are_always_in_view(site_browser, monkeypatch):
     monkeypatch.setattr("bigfoot.table.seat_screen.SeatScreen._pause", 0)
-    with Hosted(server.browser, bf.play(rung="classic", deal=3), (390, 664), touch=True) as host:
+    with Hosted(site_browser, bf.play(rung="classic", deal=3), (390, 664), touch=True) as host:
         page, host.touch = host.page, False  # taps are slow, and the next test has them
         page.evaluate("document.body.style.padding = '500px 0'")
 
@@ -53,11 +50,10 @@ def test_on_a_phone_the_prompt_and_what_it_asks_for_are_always_in_view(server, m
             assert page.evaluate(OUT_OF_VIEW, ", ".join(selectors)) == []
 
         host.click("Start the hunt")
-        host.click("Offer these paths")
-        play_on(host, each=lambda: in_view(ASKED), clicks=12)
-        while not page.locator(".bf-forecast.moving").count():
-            play_on(host, clicks=1)
-            next_control(page)
+        while (control := next_control(page)) and not page.locator(".moving").count():
+            in_view(ASKED)
+            host.click(control)
+        in_view(ASKED)
         host.click("Hint")
         in_view(".bf-hinting", ".bf-bar.lit")
         host.click("Show the argument")
@@ -71,9 +67,9 @@ def test_on_a_phone_the_prompt_and_what_it_asks_for_are_always_in_view(server, m
 
 
 @each_device
-def test_a_forecast_is_made_by_touch_and_reviewed(server, size, dark, monkeypatch):
+def test_a_forecast_is_made_by_touch_and_reviewed(site_browser, size, dark, monkeypatch):
     monkeypatch.setattr("bigfoot.table.seat_screen.SeatScreen._pause", 0)
-    with Hosted(server.browser, bf.play(rung=1, deal=1), size, dark, touch=True) as host:
+    with Hosted(site_browser, bf.play(rung=1, deal=1), size, dark, touch=True) as host:
         page = host.page
         assert faults(host) == []
         host.click("Start the hunt")
@@ -106,9 +102,9 @@ def test_a_forecast_is_made_by_touch_and_reviewed(server, size, dark, monkeypatc
         assert faults(host) == []
 
 
-def test_bars_move_by_mouse_keys_and_typing_without_python(server):
+def test_bars_move_by_mouse_keys_and_typing_without_python(site_browser):
     table = bf.play(record=READ)
-    with Hosted(server.browser, table) as host:
+    with Hosted(site_browser, table) as host:
         page, box = host.page, lambda nest: host.page.locator(f"[data-nest={nest}] input")
 
         def bars():
@@ -147,15 +143,15 @@ def test_bars_move_by_mouse_keys_and_typing_without_python(server):
 
 
 @each_device
-def test_the_companion_and_the_projector_work_by_touch(server, size, dark):
-    with Hosted(server.browser, bf.companion(), size, dark, touch=True) as host:
+def test_the_companion_and_the_projector_work_by_touch(site_browser, size, dark):
+    with Hosted(site_browser, bf.companion(), size, dark, touch=True) as host:
         host.click("A was found")
         host.page.get_by_label("Reading").fill("1")
         host.click("Add this clue")
         host.click("Move clue 2 earlier")
         expect(host.page.get_by_text("B, Bear Ridge, cannot be his")).to_be_visible()
         assert faults(host) == []
-    with Hosted(server.browser, bf.projector("first-hunt", 1), size, dark, touch=True) as host:
+    with Hosted(site_browser, bf.projector("first-hunt", 1), size, dark, touch=True) as host:
         host.click("Offer these paths")
         host.page.get_by_label("Votes for A").fill("12")
         for control in ("Rules", "Back to the table", "Puzzle", "Hunt"):
@@ -165,8 +161,8 @@ def test_the_companion_and_the_projector_work_by_touch(server, size, dark):
         assert faults(host) == []
 
 
-def test_a_typed_deal_code_outlasts_the_rules_and_a_change_of_language(server):
-    with Hosted(server.browser, bf.play()) as host:
+def test_a_typed_deal_code_outlasts_the_rules_and_a_change_of_language(site_browser):
+    with Hosted(site_browser, bf.play()) as host:
         host.click("Free play")
         host.page.get_by_label("Deal code").fill("Period 2")
         host.click("Rules")
@@ -175,8 +171,8 @@ def test_a_typed_deal_code_outlasts_the_rules_and_a_change_of_language(server):
         expect(host.page.get_by_label("发牌码")).to_have_value("Period 2")
 
 
-def test_one_enter_too_many_does_not_lift_his_curtain(server):
-    with Hosted(server.browser, bf.play("both", "first-hunt", deal=1)) as host:
+def test_one_enter_too_many_does_not_lift_his_curtain(site_browser):
+    with Hosted(site_browser, bf.play("both", "first-hunt", deal=1)) as host:
         page = host.page
         host.click("I am the Biologist")
         page.get_by_text("Offer these paths").press("Enter")
