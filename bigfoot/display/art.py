@@ -26,8 +26,6 @@ ICONS = {
     "glacier": '<path stroke="#0d87a8" stroke-width="2" d="M12 1.5v21M3 6.8l18 10.4M3 17.2'
     "L21 6.8M9 3l3 3 3-3M9 21l3-3 3 3M2.7 10.1l4.1-1.1-1.1-4.1M21.3 13.9L17.2 15"
     'l1.1 4.1M2.7 13.9L6.8 15l-1.1 4.1M21.3 10.1L17.2 9l1.1-4.1"/>',
-    "pencil": '<path fill="#ffc226" d="M16.5 2.5l5 5L9 20l-6.5 1.5L4 15z"/>'
-    '<path d="M4 15l5 5M14 5l5 5"/>',
     "camera": '<path fill="#55606b" d="M2 7h4.5L8 4h8l1.5 3H22v13H2z"/>'
     '<circle fill="#fff" cx="12" cy="13" r="4.8"/><circle fill="#3b8fd9" cx="12" cy="13" r="2.5"/>',
     "motion": '<circle fill="#d7f0d0" cx="12" cy="12" r="10"/>'
