@@ -17,8 +17,8 @@ TOO_SMALL = """() => [...document.querySelectorAll('button:enabled, select')]
     .map((each) => each.outerHTML.slice(0, 100))"""
 OUT_OF_VIEW = """(selector) => [...document.querySelectorAll(selector)]
     .filter((each) => each.offsetParent)
-    .filter((each) => ((box) => box.top < 0 || box.bottom > innerHeight)(each.getBoundingClientRect()))
-    .map((each) => each.outerHTML.slice(0, 100))"""
+    .map((each) => [each.outerHTML.slice(0, 100), each.getBoundingClientRect()])
+    .filter(([, box]) => box.top < 0 || box.bottom > innerHeight)"""
 ASKED = ".bf-prompt, [data-do=move], [data-do=shift], [data-do=nest], .bf-said, [data-share]"
 SMALLEST_NAME = """() => Math.min(...[...document.querySelectorAll('.bf-name span')]
     .map((name) => parseFloat(getComputedStyle(name).fontSize)))"""

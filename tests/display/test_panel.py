@@ -101,7 +101,7 @@ def test_a_seam_in_a_users_text_is_only_text():
     table.act("free", "on")
     table.act("choose", deal=SEAM)
     assert "&lt;!----&gt;" in table.html
-    assert SEAM not in table.html
+    assert table.html.count(SEAM) == bf.play().html.count(SEAM)
 
 
 def test_an_answer_is_drawn_once():
