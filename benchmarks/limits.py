@@ -12,12 +12,13 @@ from contextlib import suppress
 from itertools import count
 from random import Random
 
+from bigfoot.course.answers import _remembered
 from bigfoot.course.marks import mark
 from bigfoot.course.outlines import outline
 from bigfoot.course.quiz import quiz_from, toml_of
 from bigfoot.course.work import HAND_IN, MOST_ATTEMPTS, Answers, Work, read_hand_in
 
-REPEATS = 5
+REPEATS = 3
 HAND_IN_SIZE, QUIZ_SIZE = 20_000, 7_000
 rng = Random(0)
 fresh = count(2)  # no two files are alike, so nothing is remembered from one run to the next
@@ -64,10 +65,10 @@ def hand_in(attempt):
         asked = [q for q in outline("deduction").questions.values() if q.kind == "probability"]
         work.questions = {question.id: Answers(question.version) for question in asked}
         room -= len(work.text(HAND_IN))
-        for answers in [*work.questions.values()] * MOST_ATTEMPTS:
-            if room > 0:
-                answers.attempts.append(attempt())
-                room -= len(answers.attempts[-1].encode()) + 12
+        for variant in [q.variant(work.student, "9B") for q in asked] * MOST_ATTEMPTS:
+            if room > 0 and variant.judge(typed := attempt()).verdict != "right":  # that ends it
+                work.questions[variant.template.id].attempts.append(typed)
+                room -= len(typed.encode()) + 12
         files.append(work.text(HAND_IN).encode())
     return files
 
@@ -126,6 +127,7 @@ def seconds(job, make):
     best = []
     for _ in range(REPEATS):
         files = make()
+        _remembered.cache_clear()
         gc.collect()
         start = time.process_time()
         for data in files:

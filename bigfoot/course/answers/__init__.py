@@ -97,9 +97,10 @@ def possible(kind: str, value: Fraction | int) -> bool:
 
 def matches(typed: Typed, value: Fraction | int, kind: str, places: int) -> bool:
     """Whether it is the value: exactly, or rounded or cut off to at least so many places."""
-    if typed.value == value:
-        return not typed.rounded
-    if Approximate in (type(typed.value), type(value)) and alike(typed.value, value):
+    inexact = type(typed.value) is Approximate or type(value) is Approximate
+    if typed.value.as_integer_ratio() == value.as_integer_ratio() or (
+        inexact and alike(typed.value, value)
+    ):
         return not typed.rounded
     if kind == "count" or typed.places is None or typed.places < places:
         return False
