@@ -10,16 +10,17 @@ from bigfoot.classroom import labels
 from bigfoot.classroom.editions import edition_of
 from bigfoot.classroom.pages import listed, page
 from bigfoot.classroom.roster.students import Student
+from bigfoot.course.answers import decimal
 from bigfoot.course.outlines import Outline
 from bigfoot.course.panels.forms import blank
 from bigfoot.course.panels.styles import STYLES
 from bigfoot.course.questions import Template, Variant
-from bigfoot.course.questions.keys import Number
+from bigfoot.course.questions.keys import Number, NumberKey
 from bigfoot.course.questions.wording import inline, prose
 from bigfoot.course.quiz import Quiz
 from bigfoot.display.html import join, tag
 from bigfoot.engine.belief import Belief
-from bigfoot.locale import paragraph, say
+from bigfoot.locale import listing, paragraph, say
 
 MOST_SHEETS = 1_000
 
@@ -136,13 +137,19 @@ def answer_key(variants: Iterable[tuple[int, Variant]], solved: bool) -> Markup:
             tag("div", say("paper.mistake", value=_written(variant, value), label=label(name)))
             for name, value in variant.mistakes.items()
         ]
-        answer = _written(variant, variant.answer)
-        if variant.choices:
-            answer = say("paper.choice", letter=answer, text=variant.answer_text)
+        answer = listing((_right(variant, value) for value in variant.right_answers), "or")
         title = labels.numbered(number, variant.template.title)
         rows.append((title, tag("b", inline(answer)), join(solved and worked(variant), mistakes)))
     columns = ("question", "answer", "worked" if solved else "mistakes")
     return listed([say(f"paper.column.{name}") for name in columns], rows)
+
+
+def _right(variant: Variant, value: Number | str) -> str:
+    key, written = variant.key, _written(variant, value)
+    if variant.choices:
+        return say("paper.choice", letter=written, text=variant.written(value))
+    give = key.tolerance if isinstance(key, NumberKey) else None
+    return f"{written} ± {decimal(give)}" if give else written
 
 
 def _written(variant: Variant, value: Number | str) -> str:

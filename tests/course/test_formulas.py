@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from bigfoot.classroom.worksheets import answer_key
 from bigfoot.course.questions.wording import prose
 from bigfoot.course.quiz import decoded, quiz_of
 from bigfoot.locale import speaking
@@ -32,7 +33,7 @@ def test_a_teachers_question_means_what_it_says_or_is_refused(case):
         for typed in case.get(verdict, ()):
             assert variant.check(typed).verdict == verdict, typed
     assert case.get("shows", "") in prose(variant.text) + prose(variant.solution.text)
-    if variant.kind != "choice":
+    if variant.kind != "choice" and len(variant.right_answers) == 1:
         assert variant.check(variant.answer_text).verdict == "right"
 
 
@@ -48,6 +49,12 @@ def test_a_mistake_within_the_tolerance_is_passed_over_and_one_outside_it_is_nam
     question = quiz(kind="number", answer=10, tolerance=1, mistake=mistakes).questions["q"]
     assert question.variant().judge("10.5") == ("right", None)
     assert question.variant().judge("19.5") == ("wrong", "double")
+
+
+def test_a_printed_key_gives_each_right_choice_and_the_tolerance():
+    asked = quiz(choices=["GG", "Gg", "gg"], answer=["GG", "Gg"]), quiz(kind="count", answer="9±2")
+    key = answer_key(enumerate(each.questions["q"].variant() for each in asked), solved=False)
+    assert "a. GG or b. Gg" in key and "9 ± 2" in key
 
 
 def test_no_student_gets_a_case_that_fails_in_a_question_too_big_to_try_whole():

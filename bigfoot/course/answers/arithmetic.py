@@ -89,12 +89,12 @@ def evaluate(tree: Tree, values: Mapping[str, Value], most: float = math.inf) ->
 def _value(tree: Tree, values: Mapping[str, Value], effort: Effort, most: float) -> Value:
     if type(tree) is not tuple:
         return values[tree] if type(tree) is str else tree  # type: ignore[return-value]
-    value: Value
+    function: Callable[..., Value] = tree[0]
     first = _value(tree[1], values, effort, most)
-    value = tree[0](first, _value(tree[2], values, effort, most)) if tree[2:] else tree[0](first)
+    value = function(first, _value(tree[2], values, effort, most)) if tree[2:] else function(first)
     size = value.bit_length() if type(value) is int else bits(value)
     effort.steps += (0.5 if type(value) is int else 1) + size / 400 + size * size / 2e6
-    if tree[0] is _choices:  # it works with longer numbers than it gives
+    if function is _choices:  # it works with longer numbers than it gives
         effort.steps += size / 50
     if size > MOST_BITS or effort.steps > most:
         raise Unclear("huge")

@@ -276,9 +276,14 @@ class Variant:
         return self.kind != "count" and self.places > 2
 
     @property
+    def right_answers(self) -> tuple[Number | str, ...]:
+        """All that a teacher's key lists. The kit's own `also` is accepted, but not shown."""
+        key = self.problem.key
+        return (self.answer, *(key.also if isinstance(key, ChoiceKey | NumberKey) else ()))
+
+    @property
     def answer_text(self) -> str:
-        also = self.key.also if isinstance(self.key, ChoiceKey) else ()
-        return listing(map(self.written, (self.answer, *also)), "or")
+        return listing(map(self.written, self.right_answers), "or")
 
     def written(self, value: Number | str) -> str:
         """The answer or a mistake as a key prints it: "3/4 (75%)", "252", or a choice's words."""
