@@ -157,7 +157,7 @@ def _code(student: Student, score: Score) -> Markup:
             tag("b", score.lesson.exercise_title(id)),
             " ",
             say("report.code_passed" if run.passed else "report.code_failed"),
-            tag("pre", run.text) if run.text else None,
+            tag("pre", run.text, tabindex=0) if run.text else None,
             tag("p.bf-note", run.said),
         )
         for id in score.lesson.exercises
