@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from bigfoot import files, names
 from bigfoot.locale import match_language
-from bigfoot.table.ladder import rung_named
 from bigfoot.table.seat import Seat
 from bigfoot.table.shared import SharedGame
 from bigfoot.table.shelf import Slot, Stored, latest_first
@@ -69,11 +68,6 @@ def best_of(games: list[RungGame]) -> dict[str, RungGame]:
     """By rung. A hunt of the day is left out, since its deal can be played again."""
     ranked = sorted(games, key=lambda game: (game.stars, game.points))
     return {game.rung: game for game in ranked if not game.daily}
-
-
-def best_game(folder: Path, student: str, rung: object) -> RungGame | None:
-    """This student's best finished game on a rung, among those saved under their name."""
-    return best_of(rung_games(folder, {student}, [])).get(rung_named(rung).name)
 
 
 def saved_games(

@@ -17,7 +17,7 @@ from bigfoot.display.forecast import Draft
 from bigfoot.display.who import who_is_at
 from bigfoot.host import HOST, Host
 from bigfoot.table import ladder
-from bigfoot.table.saves import best_game
+from bigfoot.table.saves import best_of, rung_games
 from bigfoot.table.seat import Seat
 from bigfoot.table.seat_screen import SeatScreen
 from bigfoot.table.shared import SharedGame
@@ -134,8 +134,8 @@ def test_a_star_opens_the_next_rung_and_the_best_game_is_kept_for_its_student():
         assert ("Next hunt" in text(table)) == thinking
         assert f'aria-label="{3 * thinking} stars of 3"' in table.html
     assert [(game.points, game.stars) for game in ended] == [(0, 0), (100, 3), (0, 0)]
-    best = best_game(Path(), "Ada", 1)
-    assert best == ended[1] and best_game(Path(), "Ben", 1) is None
+    best = best_of(rung_games(Path(), {"Ada"}, []))["footprints"]
+    assert best == ended[1] and rung_games(Path(), {"Ben"}, []) == []
     assert ladder.rescore(best.rung, best.record, best.forecasts).points == 100
     assert "Hunt 2: Two clues" in text(bf.play())
     assert offered(bf.play(), "rung") == ["footprints", "overlap"]
