@@ -16,18 +16,20 @@ _BOUNDS = (
 _LOSSES = (
     r"\b(?:los[est]\w*|losing|owe[sd]?|debt|deficit|down|drops?|decreas\w*)\b|[输赔亏欠损扣降跌]"
 )
+_SPENDS = rf"{_LOSSES}|\b(?:pay|paid|spen[dt]|cost)|支出|花费|付"
 # Words that may change the number beside them, and so cannot be skipped as "hands" can.
 _MATTERS = (
     rf"{_BOUNDS}|{_LOSSES}|\b(?:or|and|but|no|less|fewer|bit|plus|twice|thrice|doubled?|tripled?|root"
     r"|sqrt|square|sq|cube|power|log|ln|lg|exp|pi|sin|cos|tan|abs|mod|floor|ceil|odds|against|bn|mn"
-    r"|mil|mille|pct|grand|lakhs?|crores?|nan|inf|infinity|inverse|opposite|complement|reciprocal"
+    r"|in the red|thou|ne"
+    r"|mill?|mille|pct|grand|lakhs?|crores?|nan|inf|infinity|inverse|opposite|complement|reciprocal"
     r"|least|most|max|maximum|minimum|tops"
     r"|nearly|almost|is (?:wrong|false|incorrect)|moins|menos|one|two"
     r"|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen"
     r"|(?:twen|thir|for|fif|six|seven|eigh|nine)ty"
     r"|(?!mon|dea|pa|bir|leng|wid)\w+[^ ]ths|fifth|sixth|tenth)\b|hundred|thousand|illion|dozen"
     r"|(?<![a-z])(?:per)?cent(?!im|re|er)|squared|cubed|factorial|hal[fv]|third|quarter|[α-ω]"
-    r"|[十百千万亿成半倍多少负根方或至到加减乘除折]|分之|倒数|相反|对数|绝对值|是错"
+    r"|[十百千万亿成半倍多少负根方或至到加减乘除折]|零下|分之|倒数|相反|对数|绝对值|是错"
 )
 _HARMLESS = (
     "不同|不放回|方[法案式差]|[地对双]方|成[功绩员立]|[组完构分排]成|[得取抽摸]到|参加"
@@ -39,9 +41,11 @@ _UNITS = r"kg|mg|[ckm]m|ml|hr|mi|ft|lb|oz|pt|yr|mo|ms|in"
 _TOUCHES_AFTER = (
     rf"^(?! [ai] \w) ?{_LETTER}(?!{_LETTER}|\.\w)|^(?:\(| \((?![a-d])){_LETTER}\)"
     rf"|^(?!{_UNITS})[a-z]{{2}}(?![a-z])|^ ?(?:to|of|in)$"
-    rf"|^ ?(?:[{HAN_DIGITS}余几打角毛厘]|来(?!着))"
+    rf"|^ ?(?:[{HAN_DIGITS}余几打角毛厘强弱]|来(?!着))"
 )
-_TOUCHES_BEFORE = rf"(?:[a-z](?<!rmb|usd|gbp|eur|ans)(?<!answer)(?<!is)|^[b-hj-z] |[{HAN_DIGITS}])$"
+_TOUCHES_BEFORE = (
+    rf"(?:[a-z](?<!rmb|usd|gbp|eur|ans)(?<!answer)(?<!is)|^[b-hj-z] |[{HAN_DIGITS}超逾])$"
+)
 _WORD = r"(?:[^\W\d_]|[ ,;:'\"()]|\.(?!\.))"
 # P(A | B), E(2X + 1), σ² and x̄. P(10, 5) is a number.
 _SYMBOL = (
@@ -73,7 +77,7 @@ def steps(text: str, kind: str) -> tuple[list[str], bool]:
     about = r"[^\d=/][^=/%.]*" if re.search("chance|probab|概率|期望", text) else r"[^\d=]*"
     if sentence := re.match(rf"({about}|)(?<!which )(?:{_IS})(?=.*\d)", text):
         labels, text = [sentence[1]], text[sentence.end() :]
-    text = re.sub(_EQUALS, "=", text)
+    text = re.sub(_EQUALS, "=", re.sub(r" ?\((=[^()]*)\)$", r"\1", text))
     if re.search(r"[<>≤≥≠≦≧⩽⩾±]|(?<![\d)])! ?=|[/~]=", text):
         raise Unclear("bound")
     parts = [part.strip(" ,") for part in re.split(rf"=+|{_OR}", text)]
@@ -86,11 +90,11 @@ def steps(text: str, kind: str) -> tuple[list[str], bool]:
         raise Unclear("words")
     for label in (*labels, *working):
         if re.search(
-            rf"(?:{_BOUNDS}|[-<>≤≥≠!√负])(?: ?(?:be|or|可能|会|应该?|能|或者?))* ?$", label
+            rf"(?:{_BOUNDS}|[-<>!负∀-⋿])(?: ?(?:be|or|可能|会|应该?|能|或者?))* ?$", label
         ):
             raise Unclear("bound")
     stated = [form for part in parts if part not in working for form in _restated(part)]
-    loss = kind == "number" and re.search(_LOSSES, " ".join((*labels, *working)))
+    loss = kind == "number" and re.search(_SPENDS, " ".join((*labels, text)))
     return stated or parts[-1:], bool(loss)
 
 
@@ -99,7 +103,7 @@ def _in_letters(part: str) -> bool:
     if "ξ" in part or not re.search(r"\d", part):
         return True
     return bool(
-        re.search(r"[a-zα-ω] ?[-+*/^)]|[-+*/^(] ?[a-zα-ω]\b(?!\()|\d[a-zα-ω]$", part)
+        re.search(r"[a-zα-ω] ?[-+*/^)]|[-+*/^(] ?[a-zα-ω]\b(?!\()|\d[de]?[a-zα-ω]$", part)
     ) and not (re.search(r"[a-z]{3}(?![a-z(])|\de[-+]\d", part))
 
 
