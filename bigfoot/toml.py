@@ -12,6 +12,7 @@ from bigfoot.locale import clip, say
 Toml = dict[str, Any]
 LONGEST = 100_000  # characters
 MOST_DOTS = 50  # on a line: tomllib's time and memory grow with the square of a key's parts
+MOST_DIGITS = 3_000  # in any base: Python refuses to read or print a number much longer
 
 
 def parse_toml(text: str) -> Toml:
@@ -26,6 +27,8 @@ def parse_toml(text: str) -> Toml:
     for number, line in enumerate(mended.split("\n"), 1):
         if len(re.findall(r"\.+", line)) > MOST_DOTS:
             raise ValueError(say("house.dots", number=number, most=MOST_DOTS))
+        if any(len(run) > MOST_DIGITS for run in re.findall(r"[\da-fA-F_]+", line)):
+            raise ValueError(say("house.digits", number=number))
     problem = ""
     for attempt in (text, mended):
         try:

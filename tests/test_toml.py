@@ -39,3 +39,9 @@ def test_line_breaks_from_a_word_processor_read_back():
 
 def test_mending_a_files_quotes_changes_no_power_or_fraction():
     assert parse_toml("a\u00a0＝ “2³ + 1½ + (x₁)⁻¹”") == {"a": "2³ + 1½ + (x₁)⁻¹"}
+
+
+@pytest.mark.parametrize("number", ["9" * 5000, "0x" + "F" * 5000], ids=["decimal", "hex"])
+def test_a_number_too_long_for_python_is_refused_with_its_line(number):
+    with pytest.raises(ValueError, match="line 2 has a number that is far too long"):
+        parse_toml(f"a = 1\nb = {number}\nc = 3")

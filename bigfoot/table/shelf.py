@@ -56,10 +56,16 @@ def latest_first(
                 notices.append(say("saves.unread", name=path.name, why=error))
 
 
+def _whole_number(digits: str) -> int:
+    if len(digits) > 3_000:  # Python would refuse it, with advice that is meant for a programmer
+        raise OverflowError
+    return int(digits)
+
+
 def _read(path: Path, version: int, build: Callable[[Stored, Slot], T]) -> T:
     data = files.read_bytes(path, 2 * files.MEGABYTE)
     try:
-        contents = json.loads(data)
+        contents = json.loads(data, parse_int=_whole_number)
         if contents["version"] > version:
             raise Newer(say("error.newer"))
         return build(contents, Slot(path, data))
