@@ -59,9 +59,10 @@ class Visitor(AtPanels):
             self.errors.append(f"asked for {request.url}")
 
     def open(self, address, new_tab=False):
+        """As by a link, from a page of the site."""
         if new_tab:
             self.page = self.context.new_page()
-        self.page.goto(self.root + address)
+        self.page.goto(self.root + address, referer=None if new_tab else self.root)
         return self.wait()
 
     def wait(self):

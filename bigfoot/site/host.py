@@ -6,6 +6,7 @@ This runs in the visitor's browser, where web/worker.js calls it.
 import ast
 import io
 import json
+import time
 import traceback
 from contextlib import redirect_stdout, suppress
 from functools import partial
@@ -17,7 +18,7 @@ from bigfoot import files, locale
 from bigfoot.course import settings
 from bigfoot.display.html import framed, stylesheet, tag
 from bigfoot.display.panel import HasPanel, Panel
-from bigfoot.display.who import who_is_at
+from bigfoot.display.who import BREAK, who_is_at
 from bigfoot.host import HOST, Host
 from bigfoot.locale import say
 from bigfoot.site.link import Link
@@ -59,7 +60,7 @@ class PageHost(BrowserHost):
     def __init__(self, page: str) -> None:
         given = json.loads(page)
         self._cells: list[str] = given["cells"]
-        self._confirmed: str = given["confirmed"]
+        self._student = given["student"]  # who the last page had, and when they last clicked
         super().__init__(Link(**given["link"]))
         self._names: dict[str, object] = {"__name__": "__main__", "link": self.link}
         self._panels: list[Panel] = []
@@ -82,9 +83,19 @@ class PageHost(BrowserHost):
         if text := printed.getvalue():
             outputs.insert(0, {"html": tag("pre", text)})
         self._messages.append({"cell": cell, "outputs": outputs})
-        # A student who has said "That's me" in this tab is not asked again on each page.
-        if not self._who.confirmed and self._who.name == self._confirmed:
-            self._who.give(self._who.name)
+        self._carry_on()
+
+    def come_back(self, student: str) -> None:
+        """This page was left, and the browser has brought it back as it was."""
+        self._student = json.loads(student)
+        self._who.doubt()
+        self._carry_on()
+
+    def _carry_on(self) -> None:
+        """A student who comes straight from another page is not asked for their name again."""
+        who, away = self._who, time.time() - self._student["last_active"]
+        if not who.confirmed and who.name == self._student["name"] and away < BREAK:
+            who.give(who.name)
 
     def receive(self, panel: int, message: str) -> None:
         self._panels[panel].receive(json.loads(message))
@@ -100,8 +111,9 @@ class PageHost(BrowserHost):
 
     def take_news(self) -> str:
         messages, self._messages = self._messages, []
-        confirmed = self._who.name if self._who.confirmed else ""
-        return json.dumps({"messages": messages, "confirmed": confirmed})
+        who = self._who
+        student = {"name": who.name if who.confirmed else "", "last_active": who.last_active}
+        return json.dumps({"messages": messages, "student": student})
 
     def _output(self, thing: object) -> dict[str, object]:
         if isinstance(thing, Markup):

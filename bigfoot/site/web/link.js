@@ -1,6 +1,7 @@
 // The class, lessons and language in the address, which every link within the site passes on.
 
 const KEPT = ["class", "lessons", "lang", "rung"];
+const NOBODY = { name: "", last_active: 0 };
 export const root = new URL("../..", import.meta.url);
 export const query = new URLSearchParams(location.search);
 export const database = `bigfoot-lab ${root.pathname}`;
@@ -56,12 +57,26 @@ export function classesSeen() {
 // nothing by date, and would put the question to the student.
 if (!navigator.userAgent.includes("Firefox/")) navigator.storage?.persist?.().catch(() => {});
 
-// Who has said "That's me" in this tab. Given a name, it remembers that.
-export function confirmedName(name) {
+// A student who has said "That's me" is handed from one page of the site to the next, in one tab.
+export function handOver(student) {
   try {
-    if (name !== undefined) sessionStorage.setItem(database, name);
-    return sessionStorage.getItem(database) ?? "";
+    const note = { student, left: Date.now(), page: performance.timeOrigin };
+    sessionStorage.setItem(database, JSON.stringify(note));
+  } catch {} // the next page asks again
+}
+
+// That student, if this page came straight after theirs: by a link, a reload, or Back. After another
+// site, a typed address, a restored tab or a new one, anybody may be there.
+export function handedOver(fromCache = false) {
+  try {
+    const { student, left, page } = JSON.parse(sessionStorage.getItem(database));
+    sessionStorage.removeItem(database); // or a copy of this tab would have it too
+    // The last page is left after this one is asked for, unless there was another between them.
+    const askedFor = Date.now() - (fromCache ? 1000 : performance.now());
+    const { type } = performance.getEntriesByType("navigation")[0];
+    const typed = !fromCache && type === "navigate" && !document.referrer.startsWith(root.href);
+    return left >= askedFor && page !== performance.timeOrigin && !typed ? student : NOBODY;
   } catch {
-    return "";
+    return NOBODY;
   }
 }

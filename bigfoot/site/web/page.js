@@ -1,5 +1,7 @@
 // A page's widgets: it starts the worker, shows what Python draws, and passes the clicks back.
-import { classCode, classesSeen, confirmedName, keepSettings, query, startingPoint } from "./link.js";
+import {
+  classCode, classesSeen, handedOver, handOver, keepSettings, query, startingPoint,
+} from "./link.js";
 import panel from "./panel.js";
 
 const html = document.documentElement;
@@ -8,6 +10,7 @@ const cells = [...document.querySelectorAll("#page [data-code]")];
 const models = new Map();
 const sheets = new Set();
 let worker;
+let student = handedOver();
 
 // What panel.js needs of an anywidget model.
 class Model {
@@ -85,7 +88,7 @@ function hear({ data }) {
   if ("share" in data) return void (byId("progress").value = 0.9 * data.share);
   byId("trouble-unsaved").hidden = data.storing;
   data.messages.forEach(show);
-  confirmedName(data.confirmed);
+  student = data.student;
 }
 
 function startWorker() {
@@ -98,7 +101,7 @@ function startWorker() {
   worker.postMessage({
     ...startingPoint(html.lang),
     cells: cells.map((cell) => cell.dataset.code),
-    confirmed: confirmedName(),
+    student,
   });
   // Another tab may have saved something meanwhile.
   const look = () => document.hidden || worker.postMessage({});
@@ -135,6 +138,13 @@ for (const link of document.querySelectorAll("a[hreflang]")) {
   link.href = url;
 }
 if (document.body.matches(".quiz")) addEventListener("hashchange", () => location.reload());
+addEventListener("pagehide", () => handOver(student));
+// Back may bring a page out of the browser's cache, with Python still running.
+addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted) return;
+  student = handedOver(true);
+  worker?.postMessage({ student });
+});
 if (query.get("lessons")) html.dataset.chosen = "";
 keepSettings(byId("page"));
 showClasses();

@@ -6,11 +6,11 @@ function fail(error) {
   postMessage({ trouble, detail: String(error.cause ?? error) });
 }
 
-async function start({ link, cells, confirmed, ...site }) {
+async function start({ link, cells, student, ...site }) {
   const report = (share) => postMessage({ share });
   const { pyodide, store } = await startKit(site, { report, fail });
   const { PageHost } = pyodide.pyimport("bigfoot.site.host");
-  const host = PageHost(JSON.stringify({ link, cells, confirmed }));
+  const host = PageHost(JSON.stringify({ link, cells, student }));
 
   let storing = true;
   // Nothing is shown until it is stored.
@@ -37,7 +37,10 @@ onmessage = async ({ data: page }) => {
   const started = start(page);
   onmessage = async ({ data }) => {
     const inTurn = await started.catch(() => null);
-    inTurn?.((host) => data.message && host.receive(data.panel, JSON.stringify(data.message)));
+    inTurn?.((host) => {
+      if (data.student) host.come_back(JSON.stringify(data.student));
+      if (data.message) host.receive(data.panel, JSON.stringify(data.message));
+    });
   };
   try {
     const inTurn = await started;
