@@ -53,7 +53,7 @@ def copy_notebooks(folder: Path) -> Path:
     if handed_out:  # the teacher has chosen which lessons belong here
         lessons = (folder / lesson.notebook for lesson in outlines())
         return next((path for path in lessons if path in handed_out), handed_out[0])
-    for original in originals():
+    for original in originals(with_tour=True):
         if not (folder / original.name).exists():
             files.write(folder / original.name, fresh_copy(original))
     return folder / originals()[0].name

@@ -14,11 +14,13 @@ _PACKAGE = Path(__file__).parent.parent
 FOLDER = (
     _PACKAGE / "notebooks" if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent / "notebooks"
 )
+TOUR = "tour.ipynb"  # it is no part of a class's work, and needs numpy, which the web site lacks
 
 
-def originals() -> list[Path]:
+def originals(with_tour: bool = False) -> list[Path]:
     """The notebooks in the language now spoken, and in English those that it lacks."""
-    twins = {path: FOLDER / language() / path.name for path in sorted(FOLDER.glob("*.ipynb"))}
+    paths = [path for path in sorted(FOLDER.glob("*.ipynb")) if with_tour or path.name != TOUR]
+    twins = {path: FOLDER / language() / path.name for path in paths}
     return [twin if twin.is_file() else english for english, twin in twins.items()]
 
 

@@ -20,13 +20,18 @@ def type_in(page, cell, code):
 
 
 @pytest.mark.parametrize(("number", "code"), [("8", "en"), ("9", "zh")])
-def test_a_coding_lesson_runs_to_its_hand_in_for_the_links_class(visitor, number, code):
+def test_a_coding_lesson_runs_past_a_slip_to_its_hand_in_for_the_links_class(visitor, number, code):
     lesson = outline(number)
     page = visitor.open(f"{lesson.notebook.replace('.ipynb', '.html')}?class=9B&lang={code}")
     page.locator("a.go").click()
+    wait_for_kernel(page)
+    cells = page.evaluate(f"{NOTEBOOK}.model.toJSON().cells.map((c) => c.source)")
+    first = next(n for n, source in enumerate(cells) if ".check(" in source)
+    type_in(page, first, cells[first].replace("return None", "return ["))
     run_all(page)
     outputs = page.evaluate(f"{NOTEBOOK}.model.toJSON().cells.flatMap((c) => c.outputs ?? [])")
-    assert [o for o in outputs if o["output_type"] == "error" or o.get("name") == "stderr"] == []
+    (slip,) = (o for o in outputs if o["output_type"] == "error" or o.get("name") == "stderr")
+    assert "SyntaxError" in slip["text"]
     assert page.locator(f".bf:not([lang={code}])").count() == 0
     names = page.locator(".jp-DirListing-itemText")
     assert [name[:2] for name in names.all_inner_texts()] == ["08", "09", "my"]

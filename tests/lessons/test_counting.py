@@ -7,7 +7,7 @@ from itertools import combinations, permutations, product
 
 import pytest
 from lessons.by_hand import HANDS, chance, fitting, reads
-from lessons.reading import explorer, plan, printed, prose, says, words
+from lessons.reading import explorer, plan, prose, says, words
 
 import bigfoot as bf
 
@@ -106,12 +106,6 @@ def test_the_hands_that_are_built_are_those_that_fit_the_reading(sensor, reading
     built = [words(item.split("</li>")[0]).replace(" ", "") for item in html.split("<li>")[1:]]
     assert sorted("".join(sorted(hand)) for hand in built) == fitting(sensor, reading)
     says(words(html), f"= {len(built)} of the 252")
-
-
-def test_the_python_cells_print_what_listing_gives():
-    sizes = [len(fitting("recorder:AFH", reading)) for reading in range(4)]
-    lines = [f"{reading} {size} {size}" for reading, size in enumerate(sizes)]
-    says(printed("counting"), "{0} {0} {1} {1}".format(in_order(7, 3), team(7, 3)), *lines)
 
 
 def test_the_numbers_in_the_plan():

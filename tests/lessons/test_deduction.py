@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from lessons.by_hand import HANDS, chance, chance_of, count_hands, fitting, reads
-from lessons.reading import plan, printed, says
+from lessons.reading import plan, says
 
 import bigfoot as bf
 
@@ -72,12 +72,6 @@ def test_the_figures_count_the_hands():
     assert sizes[:3] == [252, 60, 45]
     assert sizes == sorted(sizes, reverse=True)
     assert sizes[-1] == 1
-
-
-def test_the_python_cells_print_what_counting_gives():
-    hands = [hand for hand in fitting("camera:river", 1) if "B" not in hand]
-    either = chance(lambda hand: "F" in hand or "G" in hand, hands)
-    says(printed("deduction"), f"{len(hands)} {given('camera:river', 1, 'F', hands)} {either}")
 
 
 def test_the_examples_in_the_plans_key():

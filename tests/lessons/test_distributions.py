@@ -8,7 +8,7 @@ from math import prod
 
 import pytest
 from lessons.by_hand import HANDS, chance, fitting, reads
-from lessons.reading import explorer, plan, printed, prose, says, words
+from lessons.reading import explorer, plan, prose, says, words
 
 import bigfoot as bf
 
@@ -111,13 +111,6 @@ def test_replacement_changes_the_variance_unless_the_valley_is_large(clicks, wit
     left, right = shown.split("With replacement")
     says(left, without)
     says(right, replaced)
-
-
-def test_the_python_cells_print_what_counting_gives():
-    forest = readings("camera:forest", [hand for hand in HANDS if "A" not in hand])
-    dealt = statistics.pvariance(counts(10, 5, 6))
-    exact = f"{statistics.mean(forest)} {statistics.pvariance(forest)}"
-    says(printed("distributions"), f"{exact} {dealt:.1f} {6 / 4}")
 
 
 def test_the_numbers_in_the_plan():

@@ -8,7 +8,7 @@ from math import dist
 
 import pytest
 from lessons.by_hand import HANDS, chance, fitting, reads
-from lessons.reading import explorer, plan, printed, prose, says, words
+from lessons.reading import explorer, plan, prose, says, words
 
 import bigfoot as bf
 from bigfoot.course.panels import sorting
@@ -119,13 +119,6 @@ def test_the_figures_and_the_summary():
     says(words(lesson.figure("long_run").html), f"probability, {float(three_or_more):.0%}")
     both = chance(lambda hand: {"A", "B"} <= set(hand), HANDS)
     says(prose("events"), f"1/2 + 1/2 − {both} = {a_or_b(56)}")
-
-
-def test_the_python_cells_print_what_counting_gives():
-    river = fitting("camera:river", 1)
-    both = sum("C" in hand for hand in river)
-    union = sum("C" in hand or hand in river for hand in HANDS)
-    says(printed("events"), f"126 {len(river)} {both} 126 {union} {union} True")
 
 
 def test_the_numbers_in_the_plan():

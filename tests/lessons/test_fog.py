@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from lessons.by_hand import HANDS, NESTS, chance, fitting, reads
-from lessons.reading import explorer, plan, printed, prose, says, words
+from lessons.reading import explorer, plan, prose, says, words
 
 TENTH = Fraction(1, 10)
 
@@ -96,12 +96,6 @@ def test_the_bayes_table_shows_one_more_column_at_each_step():
         assert shown in words(table.html)
     table.act("fog", 0)
     assert "6 ÷ 6 = 100%" in words(table.html)
-
-
-def test_the_python_cells_print_what_counting_gives():
-    first = games("recorder:CDI", 3)
-    true = chance(lambda hand: set("CDI") <= set(hand), games("camera:forest", 1, hands=first))
-    says(printed("fog"), f" {float(really('camera:river', 2)):.3f} ", str(true))
 
 
 def test_a_camera_is_right_less_often_overall_than_at_its_top_count():

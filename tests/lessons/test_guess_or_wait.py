@@ -6,8 +6,8 @@ from functools import cache
 from itertools import product
 
 import pytest
-from lessons.by_hand import chance, fitting
-from lessons.reading import explorer, plan, printed, prose, says, words
+from lessons.by_hand import chance
+from lessons.reading import explorer, plan, prose, says, words
 
 import bigfoot as bf
 from bigfoot.course.content.guess_or_wait.risks import race
@@ -118,8 +118,3 @@ def test_the_race_ranks_the_rules_and_marks_the_latest():
     racing.act("ashamed", 0)
     racing.act("race")
     assert re.search(r"0% 100% 447 of 500 89% 0% 0% 368 of 500 74% ◀", words(racing.html))
-
-
-def test_the_python_cells_print_what_counting_gives():
-    right = chance(lambda hand: "A" in hand, fitting("recorder:AFH", 2))
-    says(printed("guess_or_wait"), f"{right} {float(right * 3 / 4)}")

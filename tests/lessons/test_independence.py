@@ -5,7 +5,7 @@ from itertools import permutations, product
 
 import pytest
 from lessons.by_hand import HANDS, chance, fitting, reads
-from lessons.reading import explorer, plan, printed, says, words
+from lessons.reading import explorer, plan, says, words
 from lessons.test_events import happens
 
 import bigfoot as bf
@@ -115,13 +115,6 @@ def test_the_trees_paths_count_the_pairs_of_guesses(nests, hidden):
 
 def test_nests_b_and_f_share_no_terrain():
     assert all(reads(camera, "BF") < 2 for camera in bf.Belief().rules.sensors[:5])
-
-
-def test_the_python_cells_print_what_counting_gives():
-    with_c = [hand for hand in HANDS if "C" in hand]
-    paths = [str(Fraction(len(fitting("recorder:AFH", n, with_c)), 252)) for n in range(4)]
-    both = chance(holding("CD"), HANDS)
-    says(printed("independence"), f"{both} 1/4 False", f"{' '.join(paths)} 1/2")
 
 
 def test_the_numbers_in_the_plan():

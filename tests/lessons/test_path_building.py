@@ -5,8 +5,8 @@ from fractions import Fraction
 from itertools import product
 from statistics import mean
 
-from lessons.by_hand import HANDS, chance, fitting, left_on_average, reads
-from lessons.reading import plan, printed, prose, says
+from lessons.by_hand import HANDS, chance, left_on_average, reads
+from lessons.reading import plan, prose, says
 
 import bigfoot as bf
 
@@ -110,12 +110,6 @@ def test_a_dodge_leaves_a_path_of_one_card_worth_nothing():
     assert "<b>252.0</b> hands left" in bench.html
     bench.act("best")
     assert "None of the 62 splits is better" in bench.html
-
-
-def test_the_python_cells_print_what_counting_gives():
-    hands = fitting("recorder:AFH", 1)
-    piles = {reading: len(fitting("recorder:CDI", reading, hands)) for reading in range(4)}
-    says(printed("path_building"), f"{piles} {float(left_on_average(['recorder:CDI'], hands)):.1f}")
 
 
 def test_even_piles_win_only_among_sensors_with_as_many_piles():

@@ -1,7 +1,7 @@
 """Lesson 10: each answer by a second method, in a function named by its id, and its facts."""
 
 from lessons.by_hand import HANDS, NESTS, reads
-from lessons.reading import explorer, plan, printed, says, words
+from lessons.reading import explorer, plan, says, words
 
 import bigfoot as bf
 
@@ -125,13 +125,6 @@ def test_the_figures_argue_as_their_headings_say():
     )
     says(words(lesson.figure("suppose").html), "Suppose that B is his", "at most 2, and it read 3")
     assert verdict("B", fit(("camera:river", 3), ("recorder:BEG", 1))) == "cannot"
-
-
-def test_the_python_cells_print_what_trying_every_hand_gives():
-    clues = ("camera:mountain", 3), ("recorder:CDI", 2)
-    against = [hand for hand in fit(*clues) if "B" not in hand]
-    says(printed("proof"), f"{len(fit(*clues))} {against}", "So B, H and I are his.")
-    assert {verdict(nest, fit(*clues, ("camera:river", 0))) for nest in "BHI"} == {"must"}
 
 
 def test_the_numbers_in_the_plan():

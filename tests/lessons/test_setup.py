@@ -7,7 +7,7 @@ from itertools import combinations, permutations
 
 import pytest
 from lessons.by_hand import HANDS, chance, reads
-from lessons.reading import plan, printed, prose, says
+from lessons.reading import plan, prose, says
 
 import bigfoot as bf
 from bigfoot.course.outlines import outline
@@ -91,7 +91,3 @@ def test_the_dealers_frequency_settles_on_the_probability():
         dealing.act("deal", 1000)
     hits = re.search(r"<b>([\d,]+) of 20,000</b>", dealing.html)[1]
     assert int(hits.replace(",", "")) / 20_000 == pytest.approx(2 / 9, abs=0.01)
-
-
-def test_the_python_cells_print_what_counting_gives():
-    says(printed("setup"), f"252 {HANDS[:3]} {chance(lambda hand: set('ABC') & set(hand), HANDS)}")

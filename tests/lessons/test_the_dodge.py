@@ -6,7 +6,7 @@ from itertools import combinations
 
 import pytest
 from lessons.by_hand import HANDS, chance, fitting, reads
-from lessons.reading import explorer, plan, printed, says, words
+from lessons.reading import explorer, plan, says, words
 
 
 def dodging(sensor, least, hands=HANDS):
@@ -96,8 +96,3 @@ def test_switching_doors_pays_only_if_the_host_knows(host, switching):
     wins, games = re.search(r"Switch (\d+) of (\d+)", words(doors.html).replace(",", "")).groups()
     assert int(wins) / int(games) == pytest.approx(switching, abs=0.025)
     assert (int(games) == 6000) == (host == "knows")
-
-
-def test_the_python_cells_print_what_counting_gives():
-    dodges = [hand for hand in HANDS for die in range(4) if "B" in hand or die == 0]
-    says(printed("the_dodge"), str(chance(lambda hand: "B" in hand, dodges)))

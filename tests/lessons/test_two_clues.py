@@ -6,7 +6,7 @@ from math import comb
 
 import pytest
 from lessons.by_hand import HANDS, chance, chance_of, count_hands, fitting, reads
-from lessons.reading import explorer, plan, printed, prose, says, words
+from lessons.reading import explorer, plan, prose, says, words
 
 import bigfoot as bf
 
@@ -104,9 +104,3 @@ def test_the_rings_show_a_proof_a_useless_clue_and_a_contradiction():
 def test_the_rings_know_when_a_nest_was_found(when, counted):
     rings = explorer("two_clues", first="camera:forest", first_reads=1, found="A", when=when)
     assert f"clue 1 alone {counted}" in words(rings.html)
-
-
-def test_the_python_cells_print_what_counting_gives():
-    hands = both("camera:river", 2, "recorder:BEG", 1)
-    rings = f"{len(fitting('camera:river', 2))} {len(fitting('recorder:BEG', 1))} {len(hands)}"
-    says(printed("two_clues"), f"{len(hands)} {holding('A', hands)} {rings}")

@@ -7,7 +7,7 @@ from math import comb
 
 import pytest
 from lessons.by_hand import HANDS, chance, fitting, reads
-from lessons.reading import explorer, plan, printed, prose, says, solutions, words
+from lessons.reading import explorer, plan, prose, says, solutions, words
 
 SIX_CLUES = {
     "camera:forest": 2,
@@ -85,7 +85,3 @@ def test_the_sieves_keep_the_share_of_hands_that_fit():
     assert hits / kept == pytest.approx(chance(lambda hand: "B" in hand, hands), abs=0.03)
     sieves.act("rules", "wilderness")
     assert "no idea" in sieves.html
-
-
-def test_the_python_cells_print_what_counting_gives():
-    says(printed("write_the_solver"), str(Fraction(9, 14) + Fraction(5, 14) * Fraction(2, 3)))

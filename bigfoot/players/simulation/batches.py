@@ -1,11 +1,13 @@
 """Playing numbered games a batch at a time, here or on an executor's workers."""
 
+import copyreg
 import sys
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import contextmanager
+from functools import partial
 from pickle import PicklingError
 from typing import TypeVar
 
@@ -55,6 +57,9 @@ def _timed(play: Callable[[range], T], numbers: range, code: str) -> tuple[T, fl
 
 @contextmanager
 def _sending() -> Iterator[None]:
+    # A player that calls `exit()` in a notebook would drag the whole kernel along to the worker.
+    if autocall := sys.modules.get("IPython.core.autocall"):
+        copyreg.pickle(autocall.ZMQExitAutocall, lambda _: (partial, (sys.exit,)))
     try:
         yield
     except (BrokenExecutor, PicklingError, AttributeError, TypeError) as error:

@@ -178,10 +178,11 @@ class Tournament(Shown):
     @property
     def verdict(self) -> str:
         """In words, which places these games cannot tell apart."""
-        if not self.too_close:
+        close = [pair for pair in self.too_close if pair[0] not in self.retired]
+        if not close:
             return say("tournament.settled")
-        pairs = [pair for pair in pairwise(self.ranking) if pair in self.too_close]
-        listed = say("list.semicolon").join(map(listing, pairs or self.too_close))
+        neighbours = [pair for pair in pairwise(self.ranking) if pair in close]
+        listed = say("list.semicolon").join(map(listing, neighbours or close))
         return say("tournament.too_close", pairs=listed)
 
     def troubles(self) -> dict[str, str]:
