@@ -115,6 +115,7 @@ class Choices:
             tag("div", match),
             tag("div.bf-line", start, button(say("climb.back"), "free", "")),
             data_do="start",
+            data_show="first",
         )
 
 

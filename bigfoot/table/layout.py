@@ -54,6 +54,7 @@ def game(seat: Seat, parts: Parts, chosen: str, lit: Reading | None, action: str
             felt["log"] = None
         if hint:
             felt |= {"words": hint.draw(lit), "paths": None, "log": None}
+            felt["clues"] = views.readings(view, True, lit)
     elif revealed:
         miss = ladder.largest_miss(*revealed)
         nest, marks = miss.nest if miss else "", views.nest_marks(view._replace(my_nests=""))

@@ -1,5 +1,7 @@
 """The table's words: whose turn it is and what to do, the curtain, and the log."""
 
+from collections import Counter
+
 from markupsafe import Markup
 
 from bigfoot.display import views
@@ -8,7 +10,7 @@ from bigfoot.display.html import button, flags, join, part, select, tag
 from bigfoot.display.story import told
 from bigfoot.engine.clues import Reading
 from bigfoot.engine.events import PASS, Dodge, Flip, Guess, Play, Split
-from bigfoot.engine.view import Moment
+from bigfoot.engine.view import Moment, View
 from bigfoot.locale import language, listing, paragraph, percent, say
 from bigfoot.logic.facts import fact_of
 from bigfoot.table.ending import points_of
@@ -179,40 +181,31 @@ def new_readings(seat: Seat) -> list[Reading]:
 
 
 def meaning(seat: Seat, lit: Reading | None) -> Markup:
-    """What the chosen clue says, what he did this round, and a rule that has begun to matter."""
-    view, rung, sentences = seat.view, seat.shared.rung, []
-    if lit:
-        counted = fact_of(lit, view.rules).counted
-        nests = [
-            n if counted.count(n) == 1 else say("clue.double", nest=n)
-            for n in dict.fromkeys(counted)
-        ]
-        key = "none" if not nests else "twice" if len(nests) < len(counted) else "once"
-        key = "fog" if nests and view.rules.fog else key
-        sentences.append(
-            say(f"clue.{key}", sensor=lit.sensor.title, n=lit.value, nests=listing(nests))
-        )
-    his = [
-        m
-        for m in _this_round(seat)
-        if m.before.turn == "bigfoot" and isinstance(m.event, Dodge | Play)
-    ]
-    if rung and seat.forecasting:
-        new = new_readings(seat)
-        first = {
-            "found": any(c.found for c in new)
-            and not any(c.found for c in views.readings_of(view)[: -len(new)]),
-            "dodge": bool(view.dodged),
-        }
-        sentences += [
-            say(f"clue.rule_{r}") for r in first if first[r] and rung.number <= TAUGHT_UNTIL[r]
-        ]
-        if rung.reads_dodges and not view.dodged and not view.tired:
-            sentences.append(say("log.no_dodge"))
-    # On a wide screen the log, which says the same, is in sight.
-    news = paragraph(sentence for moment in his for sentence in told(moment))
-    news_shown = tag("span.bf-narrow", news, " ") if news else None
-    return tag("p.bf-meaning", news_shown, paragraph(sentences))
+    """What he did this round, a rule that has begun to matter, and what the chosen clue says."""
+    his = [m for m in _this_round(seat) if m.before.turn == "bigfoot"]
+    news = paragraph(line for m in his if isinstance(m.event, Dodge | Play) for line in told(m))
+    narrow = tag("span.bf-narrow", news, " ") if news else None  # a wide screen shows the log
+    clue = [_clue_told(seat.view, lit)] if lit else []
+    return tag("p.bf-meaning", narrow, paragraph([*_rules_to_teach(seat), *clue]))
+
+
+def _clue_told(view: View, clue: Reading) -> str:
+    counted = Counter(fact_of(clue, view.rules).counted)
+    nests = [say("clue.double", nest=n) if times > 1 else n for n, times in counted.items()]
+    kind = "fog" if view.rules.fog else "twice" if counted.total() > len(counted) else "once"
+    key = f"clue.{kind if nests else 'none'}"
+    return say(key, sensor=clue.sensor.title, n=clue.value, nests=listing(nests))
+
+
+def _rules_to_teach(seat: Seat) -> list[str]:
+    view, rung = seat.view, seat.shared.rung
+    if not (rung and seat.forecasting):
+        return []
+    short = [clue for clue in views.readings_of(view) if clue.found]
+    matters = {"dodge": view.dodged, "found": short and short[0] in new_readings(seat)}
+    rules = [r for r, last in TAUGHT_UNTIL.items() if matters[r] and rung.number <= last]
+    stood = rung.reads_dodges and not (view.dodged or view.tired)
+    return [say(f"clue.rule_{rule}") for rule in rules] + [say("log.no_dodge")] * stood
 
 
 def results(seat: Seat) -> list[str]:

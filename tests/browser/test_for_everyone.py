@@ -49,8 +49,11 @@ def press(lab, control):
 def test_a_whole_game_is_played_by_keyboard_in_notebook_7_with_no_network(lab):
     page = lab.new(f"{IMPORT}; bf.play()", app="notebook")
     page.wait_for_selector(".bf-start")
+    tab_to(page, page.get_by_text("Free play"))
     press(lab, page.get_by_text("Free play"))
-    tab_to(page, page.get_by_label("Deal code"))
+    for _ in ("the match", "the deal code"):
+        page.keyboard.press("Shift+Tab")
+    expect(page.get_by_label("Deal code")).to_be_focused()
     with lab.reply(page.locator(".bf-start")):
         page.keyboard.type("add 7\n")  # to Jupyter, "a" adds a cell and "dd" deletes one
     cells = page.locator(".jp-Cell").count()
