@@ -55,7 +55,7 @@ class Student:
 
     def _at_table(self, html):
         if re.search(r'data-do="nest" data-value="">', html):
-            paying = re.search(r'name="paying"><option value="(\w+)"', html)
+            paying = re.search(r'name="paying"(?:><option)? value="(\w+)"', html)
             move = f"guess {self._nest}" + (f" paying {paying[1]}" if paying else "")
             return "guess", "", {"paying": paying[1]} if paying else {}, (self.moves, move)
         buttons = re.findall(r'data-do="(move|nest|next|lift)"(?: data-value="(.*?)")?', html)

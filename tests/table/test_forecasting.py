@@ -264,3 +264,28 @@ def test_a_frozen_game_with_forecasts_opens_whole():
     assert json.loads(saves()[0].read_text()) == json.loads(
         (FROZEN / "saved-game-3.json").read_text()
     )
+
+
+def test_a_split_that_can_make_no_difference_is_made_for_her():
+    known = START.replace("A B C E F", "A B C D F") + "biologist: split 1 2 3\nbigfoot: take left\n"
+    settled = bf.play(record=known + "bigfoot: pass\n")
+    unsettled = bf.play(record=READ)
+    for table in (settled, unsettled):
+        table.act("move", "pass")
+        table.act("next")
+    assert not offered(settled, "shift") and len(offered(unsettled, "shift")) == 6
+
+
+def test_on_the_nervous_rung_the_exact_bars_read_his_dodge():
+    """He dodged, so he is in two or three of A, F and H: 126 hands, of which 91 include A."""
+    record = START.replace("first-hunt", "classic") + (
+        "biologist: split 4\nbigfoot: take left\nbigfoot: dodge recorder:AFH\n"
+    )
+    seats = {"biologist": "human", "bigfoot": "nervous"}
+    shared = SharedGame(bf.Game.from_record(record), seats, "predict", ladder.rung_named(7))
+    table = SeatScreen(Seat(shared), who_is_at(Path(), ""))
+    assert "91" not in table.html and "72%" not in table.html
+    table.act("move", "pass", forecast="A=13/18")
+    assert "91 of 126" in text(table)
+    table.act("tab", "bars")
+    assert "Alder Bend 91 of 126 72%" in text(table)
