@@ -87,12 +87,13 @@ def bars_to_move(
     Those that a clue has `counted` are lit. On a phone, a `guessable` nest calls `on_nest`.
     """
     found = [letter for letter, mark in fixed.items() if mark == "found"]
-    rows = []
+    rows, so_far = [], Fraction(-len(found))
     for nest in rules.nests:
         letter, adds = nest.letter, counted.count(nest.letter)
         head = _head(nest, letter in guessable, letter == chosen, adds)
         mark = fixed.get(letter, "")
         at = start[letter] if mark else draft.chances.get(letter, start[letter])
+        so_far += at
         label = say("forecast.bar", letter=letter, was=percent(start[letter]))
         rows.append(
             tag(
@@ -115,7 +116,7 @@ def bars_to_move(
         rows,
         tag(
             "div.bf-total",
-            tag("span", total.format(tag("b")), role="status"),
+            tag("span", total.format(tag("b", f"{float(so_far):.0%}")), role="status"),
             tag("span.bf-unread", say("forecast.how_to_type"), role="alert"),
             tag("button.bf-button", say("forecast.share"), type="button", data_share=True),
         ),
