@@ -27,7 +27,7 @@ def test_a_coding_lesson_runs_past_a_slip_to_its_hand_in_for_the_links_class(vis
     wait_for_kernel(page)
     cells = page.evaluate(f"{NOTEBOOK}.model.toJSON().cells.map((c) => c.source)")
     first = next(n for n, source in enumerate(cells) if ".check(" in source)
-    type_in(page, first, cells[first].replace("return None", "return ["))
+    type_in(page, first, cells[first].replace("return None", "return ]"))
     run_all(page)
     outputs = page.evaluate(f"{NOTEBOOK}.model.toJSON().cells.flatMap((c) => c.outputs ?? [])")
     (slip,) = (o for o in outputs if o["output_type"] == "error" or o.get("name") == "stderr")
