@@ -3,6 +3,8 @@
 import asyncio
 import json
 import re
+import subprocess
+import sys
 import threading
 import urllib.error
 import urllib.request
@@ -12,20 +14,32 @@ from pathlib import Path
 from tornado.httpclient import HTTPRequest
 from tornado.websocket import websocket_connect
 
+from bigfoot.course.work import HAND_IN
 from bigfoot.live.classes import ClassPlan, School
 from bigfoot.live.database import Database
 from bigfoot.live.server import live_server
 
 ask = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
+WITHOUT_A_SITE = """
+import sys, bigfoot.cli, bigfoot.site.build as build
+build.make_site = lambda: build.Site({"index.html": b"front page"}, True)
+bigfoot.cli.main()
+"""
 
 
 class Running:
-    """A server on a thread of this process. `room` is its first class."""
+    """A server on loopback, and one of its classes."""
 
-    def __init__(self, school, port):
-        self.school, self.port, self.root = school, port, f"http://127.0.0.1:{port}/"
-        self.room, self.key = next(iter(school.classes.values())), school.database.key
-        self.link = f"{self.root}c/{self.room.token}"
+    def __init__(self, port, token, key):
+        self.port, self.token, self.key = port, token, key
+        self.root = f"http://127.0.0.1:{port}/"
+        self.link = f"{self.root}c/{token}"
+
+    def post(self, name, work=None, device="", token="", **headers):
+        """What an outbox sends. Gives the reply."""
+        message = {"version": "1", "device": (device or name).ljust(20, "-"), "student": name}
+        body = json.dumps(message | {"work": work.text(HAND_IN) if work else ""}).encode()
+        return json.loads(self.fetch(f"c/{token or self.token}/work", body, **headers)[1])
 
     def fetch(self, path, body=None, **headers):
         """The status and the text."""
@@ -39,7 +53,7 @@ class Running:
         headers = {"Origin": origin} if origin else {}
         request = HTTPRequest(f"ws://127.0.0.1:{self.port}/live/socket", headers=headers)
         tab = BrowserTab(await websocket_connect(request))
-        await tab.send({"live": self.room.token} | hello)
+        await tab.send({"live": self.token} | hello)
         return tab
 
     async def teacher(self, screen, **more):
@@ -84,7 +98,7 @@ class BrowserTab:
 
 @contextmanager
 def running(folder=Path("served"), port=0, address="", **plan):
-    """Serve a folder. A new one gets a class with this plan."""
+    """Serve a folder, on a thread. A new one gets a class with this plan."""
     with closing(Database(folder)) as database:
         school = School(database)
         if not school.classes:
@@ -92,6 +106,28 @@ def running(folder=Path("served"), port=0, address="", **plan):
         with live_server(school, folder, "127.0.0.1", port, address) as server:
             threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
             try:
-                yield Running(school, server.server_address[1])
+                room = next(iter(school.classes.values()))
+                served = Running(server.server_address[1], room.token, database.key)
+                served.school, served.room = school, room
+                yield served
             finally:
                 server.shutdown()
+
+
+@contextmanager
+def commanded(*options, folder="served", port=0, program=WITHOUT_A_SITE):
+    """`bigfoot serve` in a process of its own, which ends by being killed."""
+    words = ["serve", folder, "--lang", "en", "--host", "127.0.0.1", "--port", port, *options]
+    output = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "encoding": "utf-8"}
+    with subprocess.Popen([sys.executable, "-c", program, *map(str, words)], **output) as process:
+        try:
+            printed = ""
+            while "Ctrl+C" not in printed:
+                printed += (line := process.stdout.readline())
+                assert line, printed
+            token, key = re.search(r"/c/(\w+)", printed)[1], re.search(r"#(\S+)", printed)[1]
+            served = Running(port or int(re.search(r":(\d+)/", printed)[1]), token, key)
+            served.process, served.printed = process, printed
+            yield served
+        finally:
+            process.kill()

@@ -35,11 +35,14 @@ def free_folder(folder: Path, lessons: Sequence[Outline], class_code: str) -> Pa
     )
 
 
-def make_handout(folder: Path, lessons: Sequence[Outline], class_code: str) -> Handout:
+def make_handout(
+    folder: Path, lessons: Sequence[Outline], class_code: str, live: str = ""
+) -> Handout:
     """Fill the folder and zip it. A folder that the same class has already gains the lessons."""
-    ours, given = Settings(class_code, language()), [lesson.name for lesson in lessons]
     if folder.is_file():
         raise ValueError(say("handout.is_file", path=folder))
+    ours = Settings(class_code, language(), live or read_settings(folder).live)
+    given = [lesson.name for lesson in lessons]
     contents = _notebooks(lessons) | {"README.txt": say("handout.readme")}
     for quiz in (lesson for lesson in lessons if isinstance(lesson, Quiz)):
         contents |= quiz.handout_files()

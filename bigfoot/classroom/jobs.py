@@ -13,6 +13,7 @@ from bigfoot.classroom.grading.collect import Collector
 from bigfoot.classroom.grading.gradebook import Gradebook, grade
 from bigfoot.classroom.grading.hand_ins import read_all
 from bigfoot.classroom.grading.imports import import_rows
+from bigfoot.classroom.grading.saved_class import SavedClassReader
 from bigfoot.classroom.grading.spreadsheets import answer_rows, grade_rows, to_csv, to_xlsx
 from bigfoot.classroom.handout import free_folder, make_handout
 from bigfoot.classroom.puzzle_sheets import puzzles_page
@@ -111,14 +112,18 @@ def _gradebook(
         return bool(listed and path.name == listed.name and path.resolve() == listed.resolve())
 
     collector = Collector(work.LIMIT, ours)
-    hand_ins, troubles = read_all(collector.everything_in(*sources), {q.name: q for q in quizzes})
+    saved = SavedClassReader(sources, {quiz.name: quiz for quiz in quizzes})
+    hand_ins, troubles = read_all(saved.sift(collector.everything_in(*sources)), saved.quizzes)
+    saved.repair(hand_ins)
+    roster = roster or saved.roster
     if not (hand_ins or troubles):
         raise ValueError(say("grades.no_files", path=listing(sources)))
     if not hand_ins and [trouble.file for trouble in troubles] == [sources[0].name]:
         raise ValueError(say("house.in_file", name=troubles[0].file, problem=troubles[0].why))
-    typed = [hand_in.work.student for hand_in in hand_ins]
+    typed = [hand_in.student for hand_in in hand_ins]
     book = grade(hand_ins, troubles, roster.read(typed) if roster else None)
     book.clutter = collector.clutter
+    book.roster.notes += saved.notes
     return book
 
 

@@ -134,7 +134,7 @@ def answer_key(variants: Iterable[tuple[int, Variant]], solved: bool) -> Markup:
     for number, variant in variants:
         label = variant.template.mistake_label
         mistakes = [
-            tag("div", say("paper.mistake", value=_written(variant, value), label=label(name)))
+            tag("div", say("paper.mistake", value=as_typed(variant, value), label=label(name)))
             for name, value in variant.mistakes.items()
         ]
         answer = listing((_right(variant, value) for value in variant.right_answers), "or")
@@ -145,14 +145,14 @@ def answer_key(variants: Iterable[tuple[int, Variant]], solved: bool) -> Markup:
 
 
 def _right(variant: Variant, value: Number | str) -> str:
-    key, written = variant.key, _written(variant, value)
+    key, written = variant.key, as_typed(variant, value)
     if variant.choices:
         return say("paper.choice", letter=written, text=variant.written(value))
     give = key.tolerance if isinstance(key, NumberKey) else None
     return f"{written} ± {decimal(give)}" if give else written
 
 
-def _written(variant: Variant, value: Number | str) -> str:
+def as_typed(variant: Variant, value: Number | str) -> str:
     """A value as a student would write it. For a choice, that is its letter."""
     if variant.choices:
         return ascii_lowercase[list(variant.choices).index(str(value))]

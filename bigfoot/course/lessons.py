@@ -14,6 +14,7 @@ from bigfoot.course.exercises import Exercise, Outcome, labelled, student_code, 
 from bigfoot.course.exercises.results import ExerciseResults
 from bigfoot.course.finding import find_lesson
 from bigfoot.course.marks import Mark
+from bigfoot.course.outbox import outbox_for
 from bigfoot.course.outlines import Outline
 from bigfoot.course.panels.base import is_on_screen
 from bigfoot.course.panels.exercise import ExercisePanel, stopped_notice
@@ -33,6 +34,7 @@ from bigfoot.display.who import Who, who_is_at
 from bigfoot.locale import clip, say, speaking, unknown
 from bigfoot.players.time_limit import MOST_PRINTED
 
+HAND_IN_SECONDS = 5  # for a live class's server to confirm it
 RUN_SECONDS = 15  # a student may ask their sampler for a great many tries
 
 T = TypeVar("T")
@@ -71,6 +73,9 @@ class Lesson(HasPanel):
         self.store = WorkStore(who.folder, outline, settings.class_code, lambda: self.student)
         self.practice = PracticeStore(who, settings.class_code)
         who.tell(self.store)
+        self.outbox = outbox_for(who, settings)
+        if self.outbox:
+            self.outbox.add(self.store)
         self.questions = ById({id: Question(self, q) for id, q in outline.questions.items()})
         self.exercises = ById({id: CodingTask(self, e) for id, e in outline.exercises.items()})
 
@@ -142,7 +147,10 @@ class Lesson(HasPanel):
         for exercise in self.exercises.values():
             exercise.results.settle(ask=exercise.results.by_another)  # Python waits for no name
         with self.calling():
-            return self.store.keep_copy(self.store.hand_in_text())
+            path = self.store.keep_copy(self.store.hand_in_text())
+            if self.outbox:
+                self.outbox.wait(HAND_IN_SECONDS)
+            return path
 
     @contextmanager
     def calling(self) -> Iterator[None]:

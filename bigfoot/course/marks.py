@@ -150,7 +150,7 @@ def _drawn(template: Template, student: str, class_code: str) -> Variant:
     return template.variant(student, class_code)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=16_384)  # a live class's server marks a whole school so
 def _marked(
     numbers: tuple[Template, str, str], attempts: tuple[str, ...], hints: int, opened: int | None
 ) -> Mark:

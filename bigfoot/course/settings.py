@@ -1,7 +1,8 @@
 """The small file in a handout that carries the class's code, language and lessons."""
 
+import re
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 
 from bigfoot import files
@@ -10,7 +11,7 @@ from bigfoot.toml import parse_toml, toml_lines
 
 NAME = "bigfoot.toml"
 VERSION = 1
-KEYS = ("version", "class_code", "language", "lessons")
+KEYS = ("version", "class_code", "language", "lessons", "live")
 
 
 @dataclass(frozen=True)
@@ -19,10 +20,15 @@ class Settings:
 
     class_code: str = ""
     language: str = ""  # empty: whichever is being spoken
+    live: str = ""  # the students' link to a live class; empty: nothing is sent anywhere
 
     def text(self, lessons: Sequence[str] = ()) -> str:
         """The contents of the file."""
-        values = {"version": VERSION, **asdict(self), **({"lessons": lessons} if lessons else {})}
+        values: dict[str, object] = {"version": VERSION}
+        values |= {"class_code": self.class_code, "language": self.language}
+        values |= {
+            key: value for key, value in (("lessons", lessons), ("live", self.live)) if value
+        }
         return "\n".join(toml_lines(values)) + "\n"
 
 
@@ -49,9 +55,22 @@ def _read(path: Path) -> tuple[Settings, tuple[str, ...]]:
         code, language = (_text(key, values.get(key, "")) for key in ("class_code", "language"))
         given = values.get("lessons", [])
         lessons = [_text("lessons", x) for x in (given if isinstance(given, list) else [given])]
-        return Settings(code, language and language_named(language)), tuple(filter(None, lessons))
+        live = _class_link(_text("live", values.get("live", "")))
+        return Settings(code, language and language_named(language), live), tuple(
+            filter(None, lessons)
+        )
     except (ValueError, OSError, RecursionError) as error:
         raise ValueError(say("settings.damaged", name=NAME, reason=error)) from None
+
+
+def _class_link(typed: str) -> str:
+    """The students' link, as it is printed or as a browser shows it after following it."""
+    link = re.fullmatch(
+        r"(https?://[^\s?#]+)/(?:c/|[\w.]*\?(?:\S*&)?live=)(\w+)(?:[/?&#]\S*)?", typed
+    )
+    if typed and not link:
+        raise ValueError(say("settings.not_a_link"))
+    return f"{link[1]}/c/{link[2].lower()}" if link else ""
 
 
 def _text(key: str, value: object) -> str:

@@ -31,6 +31,7 @@ TOKEN_LENGTH = 12
 # To the teacher "apart" is "waiting". Its device is not told to wait, since only the roster shows
 # that its name is another device's student, and a reply must not give the roster away.
 DeviceState = Literal["in", "waiting", "apart", "removed"]
+Place = int | str  # a student: their place on the roster, or else the key of their name
 work_in: Callable[[bytes], Work] = lru_cache(maxsize=2048)(
     read_hand_in
 )  # never alter what it gives
@@ -46,6 +47,7 @@ class ClassPlan:
     quizzes: list[str] = field(default_factory=list)  # encoded
     roster: dict[str, Any] | None = None  # as `RosterFile.stored` gives it
     joining: bool = True
+    anonymous: bool = False  # the teacher's screens hide names, for the projector
 
 
 @dataclass(eq=False)
@@ -81,10 +83,14 @@ class LiveClass:
         self.listeners: set[Callable[[str], object]] = set()
         self.shared: dict[str, Any] = {}  # what its screens have in common, until a restart
         self.erased = False
-        self._adopt(ClassPlan(**json.loads(plan)))
+        chosen = ClassPlan(**json.loads(plan))
+        self._adopt(chosen, _roster_in(chosen))
         size = "SELECT total(length(text)) FROM works WHERE device = devices.id"
         query = f"SELECT id, digest, name, counts_as, state, ({size}) FROM devices WHERE class = ?"
         self.devices = {row[0]: Device(*row) for row in database.rows(query, token)}
+        query = "SELECT device, lesson, max(arrived) FROM works JOIN devices ON device = devices.id"
+        rows = database.rows(f"{query} WHERE class = ? GROUP BY device", token)
+        self.latest = {id: (lesson, time) for id, lesson, time in rows}  # each device's last work
 
     def changed(self, topic: str) -> None:
         """Tell every screen that is open. The topics here are "plan", "devices" and "work"."""
@@ -93,17 +99,20 @@ class LiveClass:
 
     # The plan
 
-    def _adopt(self, plan: ClassPlan) -> None:
-        self.plan, self._places = plan, dict[str, int | str]()
-        self.roster = RosterFile.restored(plan.roster).read([], True) if plan.roster else Roster([])
+    def _adopt(self, plan: ClassPlan, roster: Roster) -> None:
+        self.plan, self.roster, self._places = plan, roster, dict[str, Place]()
         self.quizzes: dict[str, Quiz] = {quiz.name: quiz for quiz in map(decoded, plan.quizzes)}
+        self.lessons: list[Outline] = [*lessons_named(plan.lessons), *self.quizzes.values()]
 
     def change_plan(self, **changes: Any) -> None:
         plan = replace(self.plan, **changes)
+        if len(text := json.dumps(asdict(plan))) > limits.PLAN_BYTES:
+            raise ValueError(say("live.setup.too_big"))
+        roster = _roster_in(plan) if "roster" in changes else self.roster
         with self.database.changing():
             query = "UPDATE classes SET plan = ? WHERE token = ?"
-            self.database.rows(query, json.dumps(asdict(plan)), self.token)
-        self._adopt(plan)
+            self.database.rows(query, text, self.token)
+        self._adopt(plan, roster)
         self.changed("plan")
 
     def add_quizzes(self, quizzes: Iterable[Quiz]) -> None:
@@ -115,14 +124,14 @@ class LiveClass:
     def title(self) -> str:
         return self.plan.code or say("live.unnamed_class")
 
-    @property
-    def lessons(self) -> list[Outline]:
-        return [*lessons_named(self.plan.lessons), *self.quizzes.values()]
-
     # Who is who
 
-    def place_of(self, name: str) -> int | str:
-        """The student that a name stands for: their place on the roster, or else the name's key."""
+    @property
+    def present(self) -> list[Device]:
+        return [device for device in self.devices.values() if device.state != "removed"]
+
+    def place_of(self, name: str) -> Place:
+        """The student that a name stands for."""
         if name not in self._places:
             fitting = self.roster.register.find(name)
             self._places[name] = fitting[0] if len(fitting) == 1 else names.key(name)
@@ -157,16 +166,19 @@ class LiveClass:
     def _add(self, digest: str, name: str, alike: list[Device]) -> Device:
         if digest and not self.plan.joining:
             raise Refusal("closed")
-        present = [each for each in self.devices.values() if each.state != "removed"]
+        present = self.present
         crowded = not alike and len({each.key for each in present}) >= limits.NAMES
         if crowded or alike[limits.DEVICES_OF_A_NAME - 1 :] or len(self.devices) >= limits.DEVICES:
             raise Refusal("full")
         # It goes with any correction that the teacher has made to this name.
         counts_as = next((each.counts_as for each in alike if each.state == "in"), name)
-        place = self.place_of(counts_as)
+        place, rivals = (
+            self.place_of(counts_as),
+            [each for each in alike if each.state != "removed"],
+        )
         taken = any(self.place_of(each.counts_as) == place for each in present)
         state: DeviceState = (
-            "in" if not digest else "waiting" if alike else "apart" if taken else "in"
+            "in" if not digest else "waiting" if rivals else "apart" if taken else "in"
         )
         with self.database.changing():
             id = self.database.insert("devices", None, self.token, digest, name, counts_as, state)
@@ -184,16 +196,19 @@ class LiveClass:
             device.counts_as, device.state = decision
         self.changed("devices")
 
-    def erase_removed(self) -> None:
-        self.database.erase("DELETE FROM devices WHERE class = ? AND state = 'removed'", self.token)
-        self.devices = {id: d for id, d in self.devices.items() if d.state != "removed"}
+    def erase(self, devices: list[Device]) -> None:
+        """Their names and their work, for good."""
+        self.database.erase(f"DELETE FROM devices WHERE id IN ({_listed(devices)})")
+        for device in devices:
+            del self.devices[device.id]
+            self.latest.pop(device.id, None)
         self.changed("devices")
 
     # Work
 
     def works(self, devices: Iterable[Device], lesson: str | None = None) -> list[StoredWork]:
         """What these devices have sent, in one lesson or in all, the earliest first."""
-        ids = ",".join(str(device.id) for device in devices)
+        ids = _listed(devices)
         query = f"SELECT * FROM works WHERE device IN ({ids}) AND lesson = ifnull(?, lesson)"
         rows = sorted(self.database.rows(query, lesson))
         return [StoredWork(id, self.devices[device], *rest) for id, device, *rest in rows]
@@ -222,6 +237,7 @@ class LiveClass:
                 self.database.rows("DELETE FROM works WHERE id = ?", each.id)
             self.database.insert("works", None, device.id, work.lesson, time.time(), text)
         device.stored += growth
+        self.latest[device.id] = work.lesson, time.time()
         self.changed("work")
 
     # Games
@@ -271,6 +287,14 @@ class School:
         del self.classes[room.token]
         room.erased = True
         room.changed("plan")
+
+
+def _roster_in(plan: ClassPlan) -> Roster:
+    return RosterFile.restored(plan.roster).read(may_be_empty=True) if plan.roster else Roster([])
+
+
+def _listed(devices: Iterable[Device]) -> str:
+    return ",".join(str(device.id) for device in devices)
 
 
 def _same(one: str, other: str) -> bool:

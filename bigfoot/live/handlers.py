@@ -11,7 +11,7 @@ from urllib.parse import urlencode, urlsplit
 from markupsafe import Markup
 from tornado.web import RequestHandler
 
-from bigfoot.course.store.outbox import VERSION
+from bigfoot.course.outbox import VERSION
 from bigfoot.course.work import typed
 from bigfoot.display.html import document, framed, join, stylesheet, tag
 from bigfoot.live import limits, screens

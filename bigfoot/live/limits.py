@@ -6,6 +6,7 @@ from bigfoot.files import MEGABYTE
 from bigfoot.locale import say
 
 CLASSES = 200
+ROSTER_BYTES, PLAN_BYTES = 400_000, 700_000  # the second holds the roster and the quizzes
 NAMES = 300  # in a class
 DEVICES_OF_A_NAME = 50  # a student may take another laptop from the trolley in each lesson
 DEVICES = 5_000  # in a class, counting one that several students share once for each

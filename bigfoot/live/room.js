@@ -3,7 +3,7 @@ import { deviceSecret, remembered } from "./live.js";
 import panel from "./panel.js";
 
 const SILENCE = 8000; // ms without a reply to a click, after which the socket is taken to be dead
-const FINAL = ["wrong_key", "no_class", "removed", "too_many_tabs"];
+const FINAL = ["wrong_key", "no_class", "erased", "removed", "too_many_tabs"];
 const words = JSON.parse(document.getElementById("site").textContent);
 const [trouble, header, main] = ["#trouble", "header", "main"].map((s) => document.querySelector(s));
 const teaching = location.pathname.endsWith("/teach");

@@ -3,12 +3,22 @@
 from collections.abc import Callable
 
 from bigfoot.live.panel import LivePanel, Viewer
+from bigfoot.live.teacher.grades import GradesPanel
 from bigfoot.live.teacher.invite import InvitePanel
+from bigfoot.live.teacher.now import NowPanel
+from bigfoot.live.teacher.setup import SetupPanel
+from bigfoot.live.teacher.students import StudentsPanel
+from bigfoot.live.teacher.talk import TalkPanel
 
 MakePanel = Callable[[Viewer], LivePanel]
 
 FOR_TEACHERS: dict[str, MakePanel] = {
+    "now": NowPanel,
+    "talk": TalkPanel,
+    "grades": GradesPanel,
+    "students": StudentsPanel,
     "invite": InvitePanel,
+    "setup": SetupPanel,
 }
 # A student reaches one only with a name, on a device that has been let in.
 FOR_STUDENTS: dict[str, MakePanel] = {}

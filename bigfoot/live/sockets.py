@@ -63,7 +63,7 @@ class PanelSocket(LiveHandler, WebSocketHandler):
     def open(self, *args: str, **kwargs: str) -> None:
         self.set_nodelay(True)
         self._allowance = Allowance(at_once=100, each_second=20)
-        self._shown: object = None  # what the panel was made for
+        self._shown: tuple[object, object] = None, None  # what the panel and the header are for
         self._writing: asyncio.Future[None] | None = None
         self._next_drawing: dict[str, str] | None = None
         loop = asyncio.get_running_loop()
@@ -122,18 +122,20 @@ class PanelSocket(LiveHandler, WebSocketHandler):
         assert viewer
         device = viewer.device
         if viewer.room.erased or (device and device.state == "removed"):
-            return self._refuse("no_class" if viewer.room.erased else "removed")
+            return self._refuse("erased" if viewer.room.erased else "removed")
         admitted = bool(viewer.key or (device and device.state != "waiting"))
-        if self._shown == (admitted, viewer.student):
+        titles = viewer.key and [room.title for room in self.school.opened_by(viewer.key)]
+        shown, self._shown = self._shown, ((admitted, viewer.student), titles)
+        if shown == self._shown:
             return None
-        self._shown = admitted, viewer.student
-        self._drop_panel()
+        if shown[0] != self._shown[0]:
+            self._drop_panel()
         offered = screens.FOR_TEACHERS if viewer.key else screens.FOR_STUDENTS
-        screen = self._screen if self._screen in offered else next(iter(offered))
+        screen = self._screen if self._screen in offered else next(iter(offered), "")
         HOST.set(ServerHost())
         with speaking(viewer.language):
             door = None if admitted else DoorPanel(viewer, self._suggested, self._enter)
-            panel = self.panel = door or offered[screen](viewer)
+            panel = self.panel = self.panel or door or offered[screen](viewer)
             about = {"header": _header(viewer, list(offered), screen), "lang": viewer.language}
         panel.send = self._send
         css = panel.css.removeprefix(stylesheet())  # the page has the styles that all panels share

@@ -48,7 +48,7 @@ def grade(hand_ins: list[HandIn], troubles: list[Trouble], roster: Roster | None
     troubles = list(troubles)
     piles: dict[tuple[int, str], list[HandIn]] = defaultdict(list)
     for hand_in in hand_ins:
-        typed = hand_in.work.student
+        typed = hand_in.student
         places = (in_full := roster.register.in_full(typed)) or roster.register.find(typed)
         fitting = listing((roster.students[place] for place in places[:10]), "or")
         if len(places) == 1:
@@ -76,7 +76,7 @@ def _order(lesson: Outline) -> tuple[bool, bool, int, bool, str]:
 
 
 def _authors(hand_ins: list[HandIn]) -> list[Student]:
-    typed = {names.key(hand_in.work.student): hand_in.work.student for hand_in in hand_ins}
+    typed = {names.key(hand_in.student): hand_in.student for hand_in in hand_ins}
     return [Student(typed[key]) for key in sorted(typed) if key]
 
 

@@ -13,7 +13,7 @@ from bigfoot.course.work import Work, read_hand_in
 from bigfoot.locale import clip, say
 
 TO_CHECK = (
-    *("damaged", "no_lesson", "unmatched", "ambiguous", "in_part"),
+    *("damaged", "waiting", "no_lesson", "unmatched", "ambiguous", "in_part"),
     *("disagree", "lost_elsewhere", "changed", "other_class", "shared"),
 )
 TO_KNOW = ("merged", "other")
@@ -36,6 +36,12 @@ class HandIn:
     lesson: Outline
     work: Work
     marks: dict[str, Mark]
+    counts_as: str = ""  # the name that the teacher gave it in a live class
+
+    @property
+    def student(self) -> str:
+        """Whose it is. Its numbers always come from the name that was typed."""
+        return self.counts_as or self.work.student
 
     @property
     def points(self) -> int:
@@ -63,7 +69,7 @@ def read_all(
     found: Iterable[Collected], quizzes: Mapping[str, Outline]
 ) -> tuple[list[HandIn], list[Trouble]]:
     """A quiz is marked by the teacher's own copy of it, or not at all."""
-    hand_ins, troubles, lessons = [], [], dict(quizzes)
+    hand_ins, troubles, lessons = [], [], dict[str, Outline]()
     for file, data in found:
         if isinstance(data, Unread):
             troubles.append(Trouble(data.kind, file, data.why))
@@ -75,7 +81,7 @@ def read_all(
             continue
         try:
             if work.lesson not in lessons:
-                lessons[work.lesson] = outline(work.lesson)
+                lessons[work.lesson] = quizzes.get(work.lesson) or outline(work.lesson)
         except ValueError:
             why = say("trouble.no_lesson", student=clip(work.student), name=clip(work.lesson))
             troubles.append(Trouble("no_lesson", file, why))

@@ -35,7 +35,7 @@ def lesson_part(questions: list[QuestionResults], unfolded: bool) -> Markup:
     parts = {
         "code": join(_code(*each) for each in questions[0].given if each[1].code),
         "grid": _grid(questions),
-        "predicted": _predictions(lesson, scores),
+        "predicted": predictions(lesson, scores),
     }
     return tag(
         "section",
@@ -117,7 +117,7 @@ def _grid(questions: list[QuestionResults]) -> Markup:
     return join(tag("p.bf-note.bf-line.bf-legend", legend), scrolling(table, "bf-outcomes"))
 
 
-def _predictions(lesson: Outline, scores: list[Score]) -> Markup:
+def predictions(lesson: Outline, scores: list[Score]) -> Markup:
     made = {
         id: [*filter(None, (r.predictions.get(id) for r in scores))] for id in lesson.predictions
     }

@@ -3,6 +3,7 @@
 from markupsafe import Markup
 
 from bigfoot.course.marks import Mark
+from bigfoot.course.outbox import outbox_of
 from bigfoot.course.panels.styles import STYLES
 from bigfoot.course.store import WorkStore
 from bigfoot.display.html import button, notices, tag
@@ -69,7 +70,20 @@ class LessonPanel(StudentPanel):
         """Trouble with the saved work. Every panel says so only while it lasts."""
         file = self._store.file
         told = file.notices if always or not (file.saved and file.readable) else []
-        return tag("div", notices(told), role="status")
+        return tag("div", notices(told), self._live_class(always), role="status")
+
+    def _live_class(self, always: bool) -> Markup | None:
+        """Whether the work has reached the teacher."""
+        if not (outbox := outbox_of(self._store)):
+            return None
+        if not always:
+            return tag("p.bf-note", say("outbox.not_yet")) if outbox.trouble else None
+        games = None
+        if self.host.has_folder and self.who.name and self.who.confirmed:
+            link = {"href": outbox.games_link, "target": "_blank", "rel": "noreferrer"}
+            games = tag("a", say("outbox.games"), **link, style="text-decoration: underline")
+        look = "" if outbox.needs_attention else ".good"
+        return tag(f"p.bf-notice{look}", outbox.status, " ", games)
 
 
 def is_on_screen(store: WorkStore) -> bool:

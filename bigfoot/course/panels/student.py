@@ -8,6 +8,7 @@ from markupsafe import Markup
 from bigfoot.course.asking import ScoredQuestion
 from bigfoot.course.finding import PRACTICE, lesson_after, offered
 from bigfoot.course.marks import mark, version_in
+from bigfoot.course.outbox import outbox_of
 from bigfoot.course.panels.base import LessonPanel, status
 from bigfoot.course.panels.forms import heading
 from bigfoot.course.questions.wording import inline, on_one_line, prose
@@ -76,7 +77,8 @@ class StartPanel(LessonPanel):
         ]
         bring = file_box(say("bring.choose"), "bring", 4 * LIMIT, multiple=True)
         brought = tag("p.bf-notice.good", self._brought) if self._brought else None
-        saved = "course.saved" if self.host.storing else "site.trouble.unsaved"
+        saved = "outbox.saved" if outbox_of(store) else "course.saved"
+        saved = saved if self.host.storing else "site.trouble.unsaved"
         return tag(
             "div.bf-lesson.bf-box.bf-student",
             self.name_line(store.class_code),
@@ -118,7 +120,11 @@ class FinishPanel(LessonPanel):
 
     def on_hand_in(self, _: str) -> None:
         store = self._store
+        only_ending = store.in_a_test and outbox_of(store)  # the teacher needs no file
         name, text = store.file.hand_in_path.name, store.hand_in_text()
+        if only_ending:
+            self._ending = False
+            return
         self.download(name, text)
         try:
             store.keep_copy(text)
@@ -198,7 +204,9 @@ class FinishPanel(LessonPanel):
                 note = tag("p.bf-notice.good", inline(self._outcome))
             else:
                 note = tag("p.bf-notice", say("course.hand_in_again"))
-        send = button(say("course.hand_in"), "hand_in", look=".primary")
+        live = outbox_of(self._store)
+        words, look = ("outbox.hand_in", ".quiet") if live else ("course.hand_in", ".primary")
+        send = button(say(words), "hand_in", look=look)
         return join(tag("div.bf-line.bf-help", send), tag("div", note, role="status"))
 
 

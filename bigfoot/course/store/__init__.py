@@ -81,7 +81,7 @@ class WorkStore:
             self._saved_unnamed |= not self.student()
             shown = self.work
             self.file.change(apply)
-            self._tell(topic)
+            self.tell(topic)
 
     def draft(self, id: str, typed: str) -> None:
         """Remember what stands in a question's box, for when it is drawn anew or the test ends."""
@@ -89,9 +89,9 @@ class WorkStore:
         if not self.student():
             self._begun_unnamed.add(id)
         if self.outline.test:
-            self._tell(f"question.{id}")
+            self.tell(f"question.{id}")
 
-    def _tell(self, topic: str, but: WorkListener | None = None) -> None:
+    def tell(self, topic: str, but: WorkListener | None = None) -> None:
         if self._untold is not None:
             self._untold.add(topic)
             return
@@ -110,7 +110,7 @@ class WorkStore:
             finally:
                 self._untold = outer
             if topics:
-                self._tell("" if len(topics) > 1 else topics.pop(), but=clicked)
+                self.tell("" if len(topics) > 1 else topics.pop(), but=clicked)
 
     def student_changed(self, before: str) -> None:
         work = self.file.reload()
@@ -152,7 +152,7 @@ class WorkStore:
             self.add(unnamed)
             if self.file.saved:
                 self._file_of("").change(lambda work: work.take(Work(self.outline.name)))
-                self._tell("")
+                self.tell("")
 
     def disown(self) -> None:
         """Leave it for whoever did it."""

@@ -26,7 +26,9 @@ def merge(works: Sequence[Work], outline: Outline) -> Merged:
     oldest_first = sorted(range(len(works)), key=lambda place: works[place].saved)
     disputed = tuple(id for id, each in outline.questions.items() if _disputed(works, each))
     if outline.test:
-        first = min(oldest_first, key=lambda place: _lateness(works[place]))
+        # Of one sitting at two moments, the later stands for both.
+        whole_ones = [n for n in oldest_first if not _is_continued(works[n], works)]
+        first = min(whole_ones or oldest_first, key=lambda place: _lateness(works[place]))
         return Merged(dict.fromkeys(outline.questions, first), disputed, deepcopy(works[first]))
     sources = {id: _best(works, question) for id, question in outline.questions.items()}
     whole = replace(works[0], questions={}, predictions={}, exercises={}, shelved={}, code={})
@@ -48,6 +50,10 @@ def merge(works: Sequence[Work], outline: Outline) -> Merged:
         # A later prediction was made with the answer known.
         whole.predictions = work.predictions | whole.predictions
     return Merged(sources, disputed, deepcopy(whole))
+
+
+def _is_continued(sitting: Work, works: Sequence[Work]) -> bool:
+    return any(supersedes(other, sitting) and not supersedes(sitting, other) for other in works)
 
 
 def _lateness(sitting: Work) -> tuple[bool, bool]:

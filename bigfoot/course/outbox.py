@@ -1,0 +1,377 @@
+"""Sends a student's work to a live class, and takes in what they did on their other devices.
+
+The saved progress is itself the queue: whatever differs from what the server last confirmed is
+sent, after a reload or a week later too. docs/live.md describes the messages.
+"""
+
+import hashlib
+import json
+import secrets
+import time
+from contextlib import suppress
+from copy import deepcopy
+from dataclasses import dataclass, field, replace
+from functools import lru_cache, partial
+from pathlib import Path
+from threading import Event
+from weakref import WeakKeyDictionary, WeakSet, WeakValueDictionary
+
+from bigfoot import files, names
+from bigfoot.course.finding import find_lesson
+from bigfoot.course.marks import mark
+from bigfoot.course.outlines import Outline
+from bigfoot.course.settings import Settings
+from bigfoot.course.store import WorkListener, WorkStore
+from bigfoot.course.store.merging import merge, supersedes
+from bigfoot.course.store.progress import ProgressFile, progress_path
+from bigfoot.course.work import HAND_IN, LIMIT, PROGRESS, Work, read_hand_in, typed
+from bigfoot.course.work.json_file import JsonFile
+from bigfoot.display.who import BREAK, Who
+from bigfoot.host import HOST
+from bigfoot.locale import catalogue, fold, language, say
+
+VERSION = "1"  # of the messages
+FORMAT, FORMAT_VERSION = "bigfoot live student", 1
+ASK_AGAIN, LONGEST_RETRY = 20, 10  # seconds: when all has been sent, and when it cannot be
+PARTS = ("questions", "predictions", "exercises", "code", "hunts", "shelved")
+
+
+@dataclass
+class Membership:
+    """What a device remembers of one student in one live class. Each dict is by lesson."""
+
+    student: str = ""
+    secret: str = ""  # by which the server knows this device
+    confirmed: dict[str, str] = field(default_factory=dict)  # a digest of what the server has
+    # The work just before and just after other devices' was added, so that it can be taken out.
+    before: dict[str, str] = field(default_factory=dict)
+    after: dict[str, str] = field(default_factory=dict)
+    tests: list[str] = field(default_factory=list)  # those of these lessons that are tests
+
+    def own(self, work: Work) -> Work:
+        """The work without what came from other devices and has not been touched since."""
+        if work.lesson not in self.after:
+            return work
+        before, after = (_work(each[work.lesson]) for each in (self.before, self.after))
+        if all(getattr(work, part) == getattr(after, part) for part in (*PARTS, "ended")):
+            return before
+        if work.lesson in self.tests:  # a sitting counts only whole
+            return work
+        own = replace(work, lost_elsewhere=before.lost_elsewhere)
+        for part in PARTS:
+            now, then, mine = (getattr(each, part) for each in (work, after, before))
+            changed = {id: each for id, each in now.items() if each != then.get(id)}
+            setattr(own, part, mine | changed)
+        return own
+
+
+def _enrol(student: str, secret: str, member: Membership) -> None:
+    """Another notebook in the folder may have been first."""
+    member.student, member.secret = member.student or student, member.secret or secret
+
+
+def _work(text: str) -> Work:
+    return read_hand_in(text.encode())
+
+
+def _digest(work: Work) -> str:
+    done = [getattr(work, part) for part in (*PARTS, "ended")]
+    return hashlib.sha256(repr(done).encode()).hexdigest()[:16]
+
+
+@dataclass
+class Reply:
+    """What the server answers. It sends hand-ins only when the `edition` has changed."""
+
+    refused: str = ""
+    waiting: bool | None = None
+    edition: str | None = None
+    own: list[str] | None = None
+    others: list[str] | None = None
+
+
+class Outbox:
+    """Keeps the work in one folder and a live class in step, one message at a time.
+
+    Only the work of students who have confirmed their name in that class is ever sent.
+    """
+
+    def __init__(self, who: Who, settings: Settings) -> None:
+        self._who, self._settings, self._host = who, settings, HOST.get()
+        self._home = who.folder / files.HIDDEN_FOLDER / "live" / settings.live.rpartition("/")[2]
+        self._stores: WeakSet[WorkStore] = WeakSet()
+        self.listeners: WeakKeyDictionary[WorkListener, None] = WeakKeyDictionary()
+        self._members: dict[Path, JsonFile[Membership]] = {}
+        self._earlier = sorted(self._home.glob("*.json"))  # students whose work may be unsent
+        self._too_big: set[str] = set()  # digests of work that the server will not take
+        self._edition = ""  # of the other devices' work, as last received
+        self._turn = self._failures = 0
+        self._sending = self._telling = self._waiting = False
+        self._trouble, self._unsent = "", False
+        self._at_rest = Event()
+        who.tell(self)
+        self.student_changed("")
+
+    def add(self, store: WorkStore) -> None:
+        self._stores.add(store)
+        store.listen(self)
+        self._edition = ""  # a quiz's work can be taken in only once it is open
+        self._plan(0)
+
+    def student_changed(self, before: str) -> None:
+        who = self._who
+        if not names.same(before, who.name):
+            self._edition, self._trouble, self._waiting = "", "", False
+            self._earlier += [self._member(before).path] if before else []
+        if who.name and who.confirmed and not (file := self._member(who.name)).read().secret:
+            file.change(partial(_enrol, who.name, self._host.device or secrets.token_hex(16)))
+        self.work_changed("")
+
+    def work_changed(self, topic: str) -> None:
+        if not self._telling:
+            self._unsent = self._next_of(self._member(self._who.name).read()) is not None
+            self._plan(0)
+
+    # What the student is told
+
+    @property
+    def trouble(self) -> str:
+        """Why work is not arriving; "" if it is."""
+        if not self._trouble:
+            return ""
+        key = f"outbox.refused.{self._trouble}"
+        return say("outbox.kept", why=say(key if key in catalogue(language()) else "outbox.down"))
+
+    @property
+    def needs_attention(self) -> bool:
+        return bool(self._trouble or self._waiting)
+
+    @property
+    def status(self) -> str:
+        if not self._who.name:
+            return say("outbox.no_name")
+        state = "sending" if self._unsent else "waiting" if self._waiting else "arrived"
+        return self.trouble or say(f"outbox.{state}")
+
+    @property
+    def games_link(self) -> str:
+        """To the class's games. It lends the page this device's secret, after the #."""
+        root, _, token = self._settings.live.rpartition("/c/")
+        secret = self._member(self._who.name).read().secret
+        return f"{root}/room?live={token}&lang={language()}#{secret}"
+
+    def wait(self, seconds: float) -> None:
+        """Until all has been sent, or cannot be. A browser's Python cannot wait, and need not."""
+        self._plan(0)
+        if self._host.has_folder:
+            self._at_rest.wait(seconds)
+
+    # Sending
+
+    def _member(self, student: str | Path) -> JsonFile[Membership]:
+        path = (
+            student
+            if isinstance(student, Path)
+            else self._home / f"{names.file_name(student)}.json"
+        )
+        if path not in self._members:
+            self._members[path] = JsonFile(path, Membership, FORMAT, FORMAT_VERSION)
+        return self._members[path]
+
+    def _open_stores(self, student: str) -> dict[str, WorkStore]:
+        return {s.outline.name: s for s in self._stores if names.same(s.student(), student)}
+
+    def _next_of(self, member: Membership) -> Work | None:
+        """A lesson in which the server lacks some of this student's work."""
+        if not member.secret:
+            return None
+        student, code = member.student, self._settings.class_code
+        works = {name: store.work for name, store in self._open_stores(student).items()}
+        stems = names.file_name(student, code), names.released_file_name(student, code)
+        for path in (p for s in stems for p in names.home(self._who.folder).glob(f"*-{s}.json")):
+            with suppress(OSError, ValueError):
+                stat = path.stat()
+                work = _progress_in(path, stat.st_size, stat.st_mtime_ns)
+                if names.same(work.student, student):
+                    works.setdefault(work.lesson, work)
+        for work in map(member.own, works.values()):
+            done = (member.confirmed.get(work.lesson), *self._too_big)
+            if work.begun and _digest(work) not in done:
+                return work
+        return None
+
+    def _plan(self, seconds: float) -> None:
+        """This takes the place of any earlier plan."""
+        with names.one_thread:
+            self._turn += 1
+            self._host.later(seconds, partial(self._send, self._turn))
+            if not seconds:
+                self._at_rest.clear()
+
+    def _send(self, turn: int) -> None:
+        with names.one_thread:
+            if turn != self._turn or self._sending:
+                return
+            file = self._member(self._who.name)
+            work = self._next_of(file.read())
+            # Once the student at the screen is up to date, those who sat here before them.
+            while not work and self._earlier and (self._edition or not file.read().secret):
+                other = self._member(self._earlier[0])
+                if work := self._next_of(other.read()):
+                    file = other
+                else:
+                    del self._earlier[0]
+            if not (member := file.read()).secret:
+                self._at_rest.set()
+                return
+            message = {"version": VERSION, "device": member.secret, "student": member.student}
+            message |= {"edition": self._edition, "work": self._hand_in(work) if work else ""}
+            self._sending = True
+            then = partial(
+                self._hear, file, (work.lesson, _digest(work)) if work else None, self._edition
+            )
+            self._host.post(f"{self._settings.live}/work", json.dumps(message), then)
+
+    def _hand_in(self, work: Work) -> str:
+        """A quiz's says which points the student was shown, in case its key is mended later."""
+        if (store := self._open_stores(work.student).get(work.lesson)) and not store.outline.number:
+            work = replace(
+                work, earned=[id for id, m in mark(work, store.outline).items() if m.points]
+            )
+        return work.text(HAND_IN)
+
+    def _hear(
+        self, file: JsonFile[Membership], sent: tuple[str, str] | None, asked: str, text: str
+    ) -> None:
+        with names.one_thread:
+            self._sending = False
+            shown = self._trouble, self._waiting, self._unsent
+            try:
+                reply = typed({"refused": ""} | json.loads(text), Reply)
+            except (ValueError, TypeError):  # no reply, or a proxy's page
+                reply = Reply()
+            reply.refused = reply.refused or ("" if reply.edition else "down")
+            if sent and not reply.refused:
+                file.change(lambda member: member.confirmed.update([sent]))
+            elif sent and reply.refused == "too_much":
+                self._too_big.add(sent[1])
+            present = self._member(self._who.name)
+            changed = self._take(reply, asked) if file is present else False
+            if file is not present and reply.refused and file.path in self._earlier:
+                self._earlier.remove(file.path)  # until the next page or notebook is opened
+            self._unsent = self._next_of(present.read()) is not None
+            if changed or shown != (self._trouble, self._waiting, self._unsent):
+                self._tell("" if changed or shown[0] != self._trouble else "outbox")
+            self._go_on(failed=bool(reply.refused))
+
+    def _go_on(self, failed: bool) -> None:
+        self._failures = self._failures + 1 if failed else 0
+        if not failed and (self._unsent or self._earlier or not self._edition):
+            return self._plan(0)
+        if self._unsent or time.time() - self._who.last_active < BREAK:
+            soon = failed or self._waiting
+            self._plan(min(2 * self._failures or 3, LONGEST_RETRY) if soon else ASK_AGAIN)
+        return self._at_rest.set()
+
+    def _tell(self, topic: str) -> None:
+        self._telling = True
+        try:
+            for store in list(self._stores):
+                store.tell(topic)
+            for listener in list(self.listeners):
+                listener.work_changed(topic)
+        finally:
+            self._telling = False
+
+    # Receiving
+
+    def _take(self, reply: Reply, asked: str) -> bool:
+        """Take in a reply for the student at the screen. True if it changed their work."""
+        file = self._member(self._who.name)
+        self._trouble = reply.refused or ("too_much" if self._too_big else "")
+        if reply.refused:
+            if reply.refused == "down" and file.read().confirmed and not self._unsent:
+                self._trouble = ""  # the server has it all
+            return False
+        self._waiting = bool(reply.waiting)
+        if asked == self._edition:  # or else a lesson has been opened since, and must ask again
+            self._edition = reply.edition or ""
+        if reply.own is None:
+            return False
+        code = fold(self._settings.class_code)
+        own, others = (
+            [work for work in map(_work, texts or ()) if fold(work.class_code) == code]
+            for texts in (reply.own, reply.others)
+        )
+        # The server may have been put back from a backup.
+        there = {work.lesson: _digest(work) for work in own}
+        if not file.read().confirmed.items() <= there.items():
+            file.change(lambda member: setattr(member, "confirmed", dict(there)))
+        changed = False
+        for lesson in {*there, *(work.lesson for work in others), *file.read().after}:
+            with suppress(ValueError):  # a quiz that is not here
+                theirs = (
+                    [work for work in each if work.lesson == lesson] for each in (own, others)
+                )
+                changed |= self._merge_in(file, lesson, *theirs)
+        return changed
+
+    def _merge_in(
+        self, file: JsonFile[Membership], lesson: str, own: list[Work], others: list[Work]
+    ) -> bool:
+        member, folder, code = file.read(), self._who.folder, self._settings.class_code
+        store = self._open_stores(member.student).get(lesson)
+        saved = progress_path(folder, lesson, member.student, code).exists()
+        if not (store or others or lesson in member.after) and saved:
+            return False  # the usual case, which need not load the lesson
+        outline = store.outline if store else find_lesson(lesson, folder)
+        progress = store.file if store else ProgressFile(folder, outline, member.student, code)
+        was = progress.read()
+        before = _joined(member.own(was), own, outline)
+        after = _joined(before, others, outline)
+
+        def note(member: Membership) -> None:
+            member.tests = sorted({*member.tests, *[lesson] * outline.test})
+            for kept, work in ((member.before, before), (member.after, after)):
+                kept.pop(lesson, None)
+                kept |= {} if after is before else {lesson: work.text(HAND_IN)}
+
+        if others or lesson in member.after:
+            file.change(note)
+        if _digest(after) == _digest(was):
+            return False
+        seen = deepcopy(was)
+        # Another notebook may have saved something in this instant.
+        progress.change(
+            lambda work: work.take(deepcopy(after)) if work == seen else progress.add(work, after)
+        )
+        return True
+
+
+def _joined(work: Work, others: list[Work], outline: Outline) -> Work:
+    """A test that is being sat here is not swapped for one that is still open elsewhere."""
+    others = [other for other in others if not supersedes(work, other)]
+    if outline.test and work.begun:
+        others = [other for other in others if other.ended or supersedes(other, work)]
+    return merge([work, *others], outline).work if others else work
+
+
+@lru_cache(maxsize=64)
+def _progress_in(path: Path, _size: int, _changed: int) -> Work:
+    return read_hand_in(files.read_bytes(path, LIMIT), PROGRESS)
+
+
+_outboxes: WeakValueDictionary[tuple[Who, Settings], Outbox] = WeakValueDictionary()
+
+
+def outbox_for(who: Who, settings: Settings) -> Outbox | None:
+    """None if the folder names no live class, and then nothing is sent anywhere."""
+    if not settings.live:
+        return None
+    if (outbox := _outboxes.get((who, settings))) is None:
+        outbox = _outboxes[who, settings] = Outbox(who, settings)
+    return outbox
+
+
+def outbox_of(store: WorkStore) -> Outbox | None:
+    return next((each for each in store.listeners if isinstance(each, Outbox)), None)

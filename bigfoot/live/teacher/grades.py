@@ -1,0 +1,91 @@
+"""Grades: the desk's report and files, made from what has arrived."""
+
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from markupsafe import Markup
+
+from bigfoot.classroom import jobs
+from bigfoot.classroom.desk import SANDBOX
+from bigfoot.course.work import read_hand_in
+from bigfoot.display.html import button, file_box, join, part, tag
+from bigfoot.files import decode
+from bigfoot.live import saving
+from bigfoot.live.panel import Viewer
+from bigfoot.live.teacher.students import NamedPanel
+from bigfoot.locale import clip, say
+
+Graded = tuple[list[str], dict[str, bytes]]  # what the desk would say, and its files by name
+
+
+class GradesPanel(NamedPanel):
+    """Shows the class's report, gives its spreadsheets, and takes hand-ins that came as files."""
+
+    def __init__(self, viewer: Viewer) -> None:
+        self._graded: Graded = [], {}
+        self._state = "working"  # or "done", or "stale"
+        super().__init__(viewer)
+        self.on_grade("")
+
+    def on_grade(self, _: str) -> None:
+        contents, self._state = saving.files_of(self.room), "working"
+        self.in_background(partial(_grade, contents), self._show)
+
+    def _show(self, graded: Graded) -> None:
+        self._graded, self._state = graded, "stale" if self._state == "stale" else "done"
+
+    def class_changed(self, topic: str) -> None:
+        if topic in ("work", "devices", "plan") and self._state != "stale":
+            self._state = "stale"
+            self.refresh()
+
+    def on_download(self, name: str) -> None:
+        self.download(name, self._graded[1][name])
+
+    def on_hand_ins(self, _: str) -> None:
+        problems = []
+        for name, data in self._uploads:
+            try:
+                student = read_hand_in(data).student
+                self.room.keep(self.room.join("", student), decode(data))
+            except ValueError as error:
+                problems.append(say("house.in_file", name=clip(name), problem=error))
+        self.on_grade("")
+        if problems:
+            raise ValueError(" ".join(problems))
+
+    def draw(self) -> Markup:
+        sentences, made = self._graded
+        news = (
+            None if self._state == "done" else tag("p.bf-notice", say(f"live.grades.{self._state}"))
+        )
+        downloads = [button(say("desk.download", name=name), "download", name) for name in made]
+        again = button(say("live.grades.again"), "grade", look=".primary")
+        # With no base of its own, the report's links would lead to the page around it.
+        page = (
+            made.get("report.html", b"")
+            .decode()
+            .replace("<head>", '<head><base href="about:srcdoc">', 1)
+        )
+        frame = tag("iframe", srcdoc=page, title=say("report.title"), sandbox=SANDBOX)
+        return self.cover() or tag(
+            "div.bf-graded",
+            tag("div", news, role="status"),
+            tag(
+                "div.bf-line",
+                again if self._state == "stale" else downloads,
+                file_box(say("live.grades.drop"), "hand_ins", multiple=True),
+            ),
+            tag("div", join(tag("p.bf-note", sentence) for sentence in sentences)),
+            part(frame) if page else None,
+        )
+
+
+def _grade(contents: dict[str, str]) -> Graded:
+    if len(contents) == 1:
+        return [say("live.grades.nothing")], {}
+    with TemporaryDirectory() as scratch:
+        (saved := Path(scratch, "class.zip")).write_bytes(saving.zip_of(contents))
+        done = jobs.grade_all([saved], None, Path(scratch, "grades"))
+        return done.sentences, {path.name: path.read_bytes() for path in done.paths}
