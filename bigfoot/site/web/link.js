@@ -60,7 +60,7 @@ if (!navigator.userAgent.includes("Firefox/")) navigator.storage?.persist?.().ca
 // A student who has said "That's me" is handed from one page of the site to the next, in one tab.
 export function handOver(student) {
   try {
-    const note = { student, left: Date.now(), page: performance.timeOrigin };
+    const note = { student, left: Date.now(), page: location.href };
     sessionStorage.setItem(database, JSON.stringify(note));
   } catch {} // the next page asks again
 }
@@ -75,7 +75,8 @@ export function handedOver(fromCache = false) {
     const askedFor = Date.now() - (fromCache ? 1000 : performance.now());
     const { type } = performance.getEntriesByType("navigation")[0];
     const typed = !fromCache && type === "navigate" && !document.referrer.startsWith(root.href);
-    return left >= askedFor && page !== performance.timeOrigin && !typed ? student : NOBODY;
+    const returned = (fromCache || type === "back_forward") && page === location.href;
+    return left >= askedFor && !typed && !returned ? student : NOBODY;
   } catch {
     return NOBODY;
   }
