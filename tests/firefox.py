@@ -33,6 +33,20 @@ def until(happened, what):
     return result
 
 
+def arrival(folder, download):
+    """The file that this call makes a browser put in a folder."""
+    before = set(folder.iterdir())
+    download()
+
+    def whole():
+        new = set(folder.iterdir()) - before
+        if len(new) == 1 and (path := new.pop()).suffix not in (".part", ".wkdownload"):
+            return path.stat().st_size and path
+        return None
+
+    return until(whole, "a download")
+
+
 class Tab:
     """What a `website.Visitor` does, with real clicks and keys."""
 
@@ -106,19 +120,7 @@ class Tab:
         self._ask("input.setFiles", context=self._context, element=element, files=files)
 
     def download(self, selector):
-        before = set(self._downloads.iterdir())
-        self.click(selector)
-
-        def arrived():
-            new = set(self._downloads.iterdir()) - before
-            return (
-                len(new) == 1
-                and (path := new.pop()).suffix != ".part"
-                and path.stat().st_size
-                and path
-            )
-
-        return until(arrived, "a download")
+        return arrival(self._downloads, lambda: self.click(selector))
 
 
 @contextmanager

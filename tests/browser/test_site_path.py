@@ -1,4 +1,4 @@
-"""From a teacher's link to the grade, in two browsers, on plain HTTP."""
+"""From a teacher's link to the grade, in three browsers, on plain HTTP."""
 
 import csv
 import json
@@ -6,22 +6,51 @@ from pathlib import Path
 
 import pytest
 from firefox import FIREFOX, firefox
+from webkit import MINI_BROWSER, webkit
 
 import bigfoot as bf
 
+POSITION = "document.querySelector('.bf').dataset.position"
 NAME = ".bf-student input[name=name]"
+# As on an iPad where WebAssembly's garbage collection crashes. Two of Pyodide's modules use it.
+CRASHES = """{
+    const { Instance, Module, instantiate } = WebAssembly;
+    const checked = ([module, imports]) => {
+        const names = module instanceof Module ? Module.exports(module).map((e) => e.name) : [];
+        if (names.includes('JsvError_Check') || names.includes('trampoline_call')) throw 'crashed';
+        return [module, imports];
+    };
+    WebAssembly.instantiate = (...given) => instantiate(...checked(given));
+    const construct = (_, given) => new Instance(...checked(given));
+    WebAssembly.Instance = new Proxy(Instance, { construct });
+}"""
 
 
-@pytest.fixture(params=["chromium", "firefox"])
-def person(request, site, tmp_path):
+@pytest.fixture(params=["chromium", "firefox", "webkit"])
+def person(request, site, in_the_worker, tmp_path):
     if request.param == "chromium":
         yield request.getfixturevalue("visitor")
         return
-    if FIREFOX is None:
+    if request.param == "firefox" and FIREFOX is None:
         pytest.skip("needs `firefox-esr` or `firefox` on PATH")
-    with firefox(site, tmp_path) as tab:
+    if request.param == "webkit":
+        if MINI_BROWSER is None:
+            pytest.skip("needs Debian's webkit2gtk-driver and xvfb")
+        in_the_worker(CRASHES)
+    with {"firefox": firefox, "webkit": webkit}[request.param](site, tmp_path) as tab:
         yield tab
         assert tab.errors == []
+
+
+@pytest.mark.parametrize("person", ["webkit"], indirect=True)
+def test_a_game_is_played_in_webkit(person):
+    """By whatever the table offers first, so that this outlives changes to the table."""
+    person.open("00_play.html")
+    for _ in range(12):
+        if not person.press_any(".bf .primary", ".bf-prompt [data-do]", ".bf-pick[data-do]"):
+            break
+        assert person.text(".bf > .bf-notice.bad") == ""
+    assert int(person.driver.execute_script(f"return {POSITION}")) >= 3
 
 
 def test_a_lesson_goes_from_link_to_reload_to_hand_in_to_grade(person):
@@ -34,7 +63,8 @@ def test_a_lesson_goes_from_link_to_reload_to_hand_in_to_grade(person):
 
     # The installed kit says what this student's question and its answer are.
     Path("bigfoot.toml").write_text('class_code = "9B & co"')
-    question = bf.lesson("deduction", "Ada Byron").questions["watched_nest"]
+    lesson = bf.lesson("deduction", "Ada Byron")
+    question = lesson.questions["watched_nest"]
     answer, asked = str(question.variant.answer), "[data-code*=watched_nest]"
     person.open(link.removeprefix(person.root))
     person.enter(NAME, "Ada Byron")
@@ -47,7 +77,7 @@ def test_a_lesson_goes_from_link_to_reload_to_hand_in_to_grade(person):
     assert answer in person.text(f"{asked} .bf-reply.good")
     hand_in = person.download("[data-do=hand_in]")
     question.check(answer)
-    installed = question.lesson.hand_in()
+    installed = lesson.hand_in()
     assert hand_in.name == installed.name
     theirs, ours = (json.loads(path.read_bytes()) | {"saved": ""} for path in (hand_in, installed))
     assert theirs == ours
