@@ -21,9 +21,9 @@ def stars(earned: int) -> Markup:
     return tag("span.bf-hunt-stars", three, role="img", aria_label=say("result.stars", n=earned))
 
 
-def points_of(forecast: ladder.Forecast) -> int | None:
-    """One round's score out of 100, rounded as a game's is."""
-    skill = ladder.skill([forecast])
+def points_of(*rounds: ladder.Forecast) -> int | None:
+    """The score of some rounds out of 100, rounded as a game's is."""
+    skill = ladder.skill(rounds)
     return None if skill is None else (200 * skill + 1) // 2
 
 

@@ -67,7 +67,7 @@ def game(seat: Seat, parts: Parts, chosen: str, lit: Reading | None, action: str
             chosen=chosen,
         )
         side = parts.sidebar.draw(seat, bars)
-        felt |= {"words": _miss(seat, revealed, miss)}
+        felt |= {"words": miss_explained(seat, revealed, miss)}
     else:
         side = hint.draw(lit) if hint else parts.sidebar.draw(seat)
 
@@ -144,7 +144,7 @@ def _forecast(seat: Seat, counted: str, guessable: str, chosen: str) -> Markup:
     return tag("div.bf-sidebar.forecasting", title, bars)
 
 
-def _miss(seat: Seat, revealed: ladder.Forecast, miss: ladder.Miss | None) -> Markup:
+def miss_explained(seat: Seat, revealed: ladder.Forecast, miss: ladder.Miss | None) -> Markup:
     """How the round went, and why her furthest bar should have been where it now is."""
     rung, (_, before, after), why = seat.shared.rung, revealed, None
     if rung and rung.hands_open:

@@ -7,33 +7,23 @@ from typing import Any
 from markupsafe import Markup
 
 from bigfoot.display import views
-from bigfoot.display.charts import exactly
 from bigfoot.display.html import join, switch, tag
-from bigfoot.display.story import told
 from bigfoot.display.who import who_is_at
-from bigfoot.engine.belief import Belief
 from bigfoot.engine.dealer import deal_code
-from bigfoot.engine.events import Dodge, Play
 from bigfoot.engine.rules import RulesLike, rules_named
 from bigfoot.locale import (
     clip,
     fold,
     listing,
-    paragraph,
     percent,
     say,
     whole_number,
 )
+from bigfoot.table import stage
 from bigfoot.table.choices import Choices
 from bigfoot.table.puzzle import codes, walkthrough
 from bigfoot.table.saves import Saved
 from bigfoot.table.screen import Table
-
-# A browser grants the full screen only within a click, so this cannot wait for the kernel.
-FULL_SCREEN = (
-    "document.fullscreenElement ? document.exitFullscreen()"
-    " : this.closest('.bf').parentElement.requestFullscreen()"
-)
 
 
 class Projector(Table):
@@ -42,7 +32,7 @@ class Projector(Table):
     The room's votes and the puzzle on show are saved with the game.
     """
 
-    styles = (*Table.styles, *walkthrough.STYLES, "table/projector.css")
+    styles = (*Table.styles, *walkthrough.STYLES, *stage.STYLES)
     _pause = 1500
     _walkthrough: walkthrough.Walkthrough | None = None
 
@@ -103,28 +93,15 @@ class Projector(Table):
         view = now.view
         guessing = view.step in ("guess", "second_guess") or now.between_rounds or now.over
         if now.holding_back and now.live:
-            stage = self._ballot()
+            middle = self._ballot()
         elif guessing:
             nests = views.nests(view, now.live, self._chosen, now.pencil, self._light)
-            stage = join(self._draw_prompt(), tag("div.bf-scenery", nests, self._chances()))
+            middle = join(self._draw_prompt(), tag("div.bf-scenery", nests, self._chances()))
         else:
             paths = views.paths(view, now.live, now.left)
-            stage = join(self._draw_prompt(), paths, views.effects(view))
-        return tag(
-            "div.bf-stage",
-            views.players(view),
-            stage,
-            views.readings(view, True, self._light) if guessing else views.readings(view),
-            tag("p.bf-news", self._comparison() or self._news(), role="status"),
-        )
-
-    def _news(self) -> str:
-        """The latest event, after any card or dodge of his this round, which leaves no trace."""
-        now = self._now
-        moments = [m for m in now.history if m.before.round == now.view.round and told(m)]
-        his = [m for m in moments[:-1] if m.before.turn == "bigfoot"]
-        kept = [m for m in his if isinstance(m.event, Dodge | Play)]
-        return paragraph(sentence for moment in kept + moments[-1:] for sentence in told(moment))
+            middle = join(self._draw_prompt(), paths, views.effects(view))
+        readings = views.readings(view, True, self._light) if guessing else views.readings(view)
+        return stage.stage(now, middle, readings, self._comparison())
 
     def _ballot(self) -> Markup:
         view = self._now.view
@@ -155,24 +132,8 @@ class Projector(Table):
 
     def _chances(self) -> Markup | None:
         belief = self._now.charted
-        if belief is None:
-            return None
-        columns = [self._column(belief, letter) for letter in belief.rules.letters]
-        return tag("div.bf-under", columns, role="list", aria_label=say("chart.basis"))
-
-    def _column(self, belief: Belief, letter: str) -> Markup:
-        chance, found = belief.probability(letter), letter in belief.nests_found
-        return tag(
-            "div",
-            tag("span.bf-unseen", letter),
-            tag("span.bf-tube", tag("i", style=f"height:{float(chance):.1%}")),
-            tag("small", say("mark.found") if found else exactly(belief, letter)),
-            tag("b", percent(chance)),
-            tag("span.bf-votes", say("projector.votes", n=self._votes[letter]))
-            if letter in self._votes
-            else None,
-            role="listitem",
-        )
+        votes = {letter: say("projector.votes", n=n) for letter, n in self._votes.items()}
+        return None if belief is None else stage.columns(belief, lambda n: (None, votes.get(n)))
 
     def _comparison(self) -> str:
         """The room's choice beside the likeliest nest, until the guess is made."""
@@ -199,9 +160,7 @@ class Projector(Table):
         showing = "puzzle" if self._sheet == "puzzle" else "hunt"
         shows = {name: say(f"projector.{name}") for name in ("hunt", "puzzle")}
         footer = tag("div.bf-footer") if showing == "puzzle" else super()._draw_footer()
-        full = tag("button.bf-button", say("projector.full"), type="button", onclick=FULL_SCREEN)
-        choice = switch(say("projector.show"), shows, showing, "show")
-        return tag("div.bf-wings", footer, choice, full)
+        return stage.wings(footer, switch(say("projector.show"), shows, showing, "show"))
 
 
 def projector(rules: RulesLike = "classic", deal: int | str | None = None) -> Any:

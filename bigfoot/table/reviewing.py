@@ -19,8 +19,8 @@ SPELL = 0.5  # seconds of work between two drawings
 class Reviewing:
     """One role's review of a finished game."""
 
-    def __init__(self, shared: SharedGame, role: Role) -> None:
-        self._game, self._role = shared.game, role
+    def __init__(self, shared: SharedGame, role: Role, coached: bool) -> None:
+        self._game, self._role, self._coached = shared.game, role, coached
         history = shared.history(role)
         self._rounds = reasoning(history, _strokes(shared) if role == "biologist" else ())
         self.unfolded = False  # the coach's estimate, which is worked out only then
@@ -39,9 +39,8 @@ class Reviewing:
     def draw(self) -> Markup:
         fold = button(say("table.coach"), "coach", self._role, ".fold", aria_expanded=self.unfolded)
         estimate = estimate_picture(self._review) if self._review and self.unfolded else None
-        return tag(
-            "div.bf-review", fold, tag("div", estimate), reasoning_picture(self._rounds, self._role)
-        )
+        coach = join(fold, tag("div", estimate)) if self._coached else None
+        return tag("div.bf-review", coach, reasoning_picture(self._rounds, self._role))
 
     def progress(self) -> Markup | None:
         if self._review or not self.unfolded:

@@ -33,6 +33,7 @@ class SeatScreen(StudentPanel):
         "display/styles/argument.css",
         *forecast.STYLES,
     )
+    coached = True  # hints and the coach's estimate are on offer
     _pause = 900  # ms before a computer's move, so that each step can be followed
     _own_player: Player | None = None
     _seat: Seat | None = None
@@ -194,7 +195,7 @@ class SeatScreen(StudentPanel):
     def on_sheet(self, sheet: str) -> None:
         self._sheet = sheet
         if sheet in ROLES and self._now.over and sheet not in self._reviews:
-            self._reviews[sheet] = Reviewing(self._now.shared, sheet)
+            self._reviews[sheet] = Reviewing(self._now.shared, sheet, self.coached)
 
     def on_coach(self, role: str) -> None:
         self._reviews[role].unfolded = not self._reviews[role].unfolded
@@ -288,7 +289,7 @@ class SeatScreen(StudentPanel):
             facts = [owner, game_title(now.shared), self._rules()[1] and views.piles(now.view)]
             facts += [say("table.deal", code=now.game.deal)] if now.over else []
         hint = None
-        if now and now.humans and not now.over:
+        if now and now.humans and self.coached and not now.over:
             hint = button(say("table.hint"), "hint", disabled=not now.live or bool(self._sheet))
         return tag(
             "div.bf-footer",
