@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from bigfoot.live.games.hunt_panels import StudentsHuntPanel, TeachersHuntPanel
+from bigfoot.live.games.match_panels import MatchPanel, PairsPanel
 from bigfoot.live.panel import LivePanel, Viewer
 from bigfoot.live.teacher.grades import GradesPanel
 from bigfoot.live.teacher.invite import InvitePanel
@@ -15,10 +17,12 @@ MakePanel = Callable[[Viewer], LivePanel]
 FOR_TEACHERS: dict[str, MakePanel] = {
     "now": NowPanel,
     "talk": TalkPanel,
+    "hunt": TeachersHuntPanel,
+    "pairs": PairsPanel,
     "grades": GradesPanel,
     "students": StudentsPanel,
     "invite": InvitePanel,
     "setup": SetupPanel,
 }
 # A student reaches one only with a name, on a device that has been let in.
-FOR_STUDENTS: dict[str, MakePanel] = {}
+FOR_STUDENTS: dict[str, MakePanel] = {"hunt": StudentsHuntPanel, "pairs": MatchPanel}
