@@ -31,6 +31,7 @@ def test_a_game_switched_to_chinese_has_no_english_and_no_clipped_text(lab):
     play_on(lab, each=lambda: faults.update(english_words(page), page.evaluate(CLIPPED)))
     expect(page.locator(".bf-prompt.over")).to_contain_text("获胜")
     lab.click(page.get_by_role("button", name="复盘"))
+    lab.click(page.locator("[data-do=coach]"))
     expect(page.get_by_text("按当时的信息评判")).to_be_visible()
     assert faults | english_words(page) == set()
 
