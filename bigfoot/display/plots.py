@@ -28,7 +28,7 @@ with needing("matplotlib"):
 GREEN, ORANGE, GREY = "#1f7a58", "#c25e12", "#6b6b66"
 TALLEST = 100  # inches
 
-Chances = Mapping[Any, Any]
+ChancesLike = Mapping[Any, Any]
 Recorded = Game | str | bytes | PathLike  # type: ignore[type-arg]  # for isinstance
 
 
@@ -79,7 +79,7 @@ def titled_axes(title: str, height: float, ax: Axes | None = None) -> Iterator[t
 
 
 def plot_probabilities(
-    source: Belief | Chances | GameLike, round: int | None = None, *, ax: Axes | None = None
+    source: Belief | ChancesLike | GameLike, round: int | None = None, *, ax: Axes | None = None
 ) -> Figure:
     """Bars for a belief, a dict of probabilities, or a game or record at the end of a round.
 
@@ -116,9 +116,11 @@ def plot_probabilities(
     return plot
 
 
-def plot_rounds(source: GameLike | Iterable[Belief | Chances], *, ax: Axes | None = None) -> Figure:
+def plot_rounds(
+    source: GameLike | Iterable[Belief | ChancesLike], *, ax: Axes | None = None
+) -> Figure:
     """Every nest's probability, round by round: for a game, a record, or a list of your own."""
-    rounds: Sequence[Belief | Chances] = []
+    rounds: Sequence[Belief | ChancesLike] = []
     if isinstance(source, Recorded):
         rounds = _beliefs(source)
     elif isinstance(source, Iterable) and not isinstance(source, Mapping):
@@ -148,7 +150,7 @@ def _beliefs(source: GameLike) -> list[Belief]:
     return beliefs_by_round(game_of(source).history())
 
 
-def _chances(source: Belief | Chances) -> dict[Any, Fraction | float]:
+def _chances(source: Belief | ChancesLike) -> dict[Any, Fraction | float]:
     if isinstance(source, Belief):
         return dict(source.probabilities())
     if not (hasattr(source, "items") and len(source)):  # a pandas Series will do
@@ -165,7 +167,7 @@ def _height(rows: Sized) -> float:
     return min(1.4 + 0.31 * len(rows), TALLEST)
 
 
-def _label(axes: Axes, source: Belief | Chances) -> None:
+def _label(axes: Axes, source: Belief | ChancesLike) -> None:
     if isinstance(source, Belief):
         names = [f"{nest.letter}  {nest.title}" for nest in source.rules.nests]
         axes.set_xlabel(say("chart.basis"))

@@ -104,6 +104,8 @@ def test_a_notebook_shows_all_of_its_lesson_with_the_questions_in_order(lesson):
     assert set(re.findall(r'lesson\.predict\("(\w+)"\)', code)) == set(lesson.predictions) != set()
     assert set(re.findall(r'lesson\.figure\("(\w+)"\)', code)) == set(lesson.figures)
     assert set(re.findall(r'lesson\.drill\("(\w+)"\)', code)) == set(lesson.drills)
+    has_rung = any(rung.lesson == lesson.number for rung in bf.rungs())
+    assert ("lesson.hunt()\nlesson.finish()" in code) == has_rung
     assert all(f"lesson.{part}(" in code for part in ("start", "explore", "finish"))
 
 

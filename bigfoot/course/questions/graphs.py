@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from bigfoot.display.html import tag
 
-Value = float | Fraction
+Coordinate = float | Fraction
 BAR = 0.8  # a bar's width, in units of the x axis
 EARLY, LATE = 50, 200  # a frequency is drawn at each early trial, and at so many later ones
 
@@ -19,7 +19,7 @@ class Axis(NamedTuple):
     """It runs from its first tick to its last, or `margin` further at each end."""
 
     label: str
-    ticks: Sequence[Value]
+    ticks: Sequence[Coordinate]
     format: str = ",g"
     margin: float = 0
 
@@ -27,12 +27,12 @@ class Axis(NamedTuple):
     def ends(self) -> tuple[float, float]:
         return float(self.ticks[0]) - self.margin, float(self.ticks[-1]) + self.margin
 
-    def place(self, value: Value) -> float:
+    def place(self, value: Coordinate) -> float:
         """How far along a value lies, in percent."""
         low, high = self.ends
         return round(100 * (float(value) - low) / (high - low), 2)
 
-    def text(self, value: Value) -> str:
+    def text(self, value: Coordinate) -> str:
         return format(float(value), self.format)
 
 
@@ -44,7 +44,7 @@ class Series(NamedTuple):
     """Lines and "bars" are green; "dashed" lines and "lit" bars are orange."""
 
     look: Literal["line", "thin", "dashed", "bars", "lit"]
-    points: Sequence[tuple[Value, Value]]
+    points: Sequence[tuple[Coordinate, Coordinate]]
     name: str = ""  # for the key
     numbered: bool = False  # whether each bar has its height written above it
 
@@ -89,7 +89,7 @@ class Graph:
             tag("div.bf-graph-x", x.label),
         )
 
-    def _down(self, value: Value) -> str:
+    def _down(self, value: Coordinate) -> str:
         return f"{100 - self.y.place(value):.2f}%"
 
     def _line(self, line: Series) -> Markup:

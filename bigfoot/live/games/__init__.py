@@ -5,7 +5,7 @@ from typing import Any
 
 from bigfoot.live.classes import LiveClass
 from bigfoot.live.games.hunt import ClassHunt
-from bigfoot.live.games.matches import Match
+from bigfoot.live.games.matches import PairMatch
 from bigfoot.live.limits import Refusal
 
 VERSION = 1
@@ -19,7 +19,7 @@ class ClassGames:
         self._room = room
         stored = {name: json.loads(text) for name, text in room.games().items()}
         self.hunt = ClassHunt.from_stored(stored.pop(HUNT)) if HUNT in stored else None
-        self.matches = {code: Match.from_stored(code, each) for code, each in stored.items()}
+        self.matches = {code: PairMatch.from_stored(code, each) for code, each in stored.items()}
 
     @staticmethod
     def of(room: LiveClass) -> "ClassGames":
@@ -29,14 +29,14 @@ class ClassGames:
         games: ClassGames = room.shared["games"]
         return games
 
-    def match_of(self, student: int) -> Match | None:
+    def match_of(self, student: int) -> PairMatch | None:
         return next((each for each in self.matches.values() if student in each.players), None)
 
     def keep_hunt(self, hunt: ClassHunt | None, topic: str = "hunt") -> None:
         self.hunt = hunt
         self._keep({HUNT: hunt.stored() if hunt else None}, topic)
 
-    def keep_matches(self, *matches: Match, topic: str = "matches") -> None:
+    def keep_matches(self, *matches: PairMatch, topic: str = "matches") -> None:
         """One that nobody is left in is deleted."""
         for match in matches:
             self.matches[match.code] = match

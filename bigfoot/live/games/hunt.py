@@ -13,7 +13,7 @@ from bigfoot.table.ending import points_of
 from bigfoot.table.seat import Seat
 from bigfoot.table.shared import SharedGame
 
-Chances = dict[str, Fraction]
+ForecastBars = dict[str, Fraction]
 
 
 def class_rungs() -> list[ladder.Rung]:
@@ -82,12 +82,12 @@ class ClassHunt:
     def update(self, round: int) -> ladder.Update | None:
         return self.shared.update(self.seat.end_of(round))
 
-    def bars(self, round: int) -> dict[int, Chances]:
+    def bars(self, round: int) -> dict[int, ForecastBars]:
         """Each forecast of a round, with the bars that were not moved."""
         start = update.before.probabilities() if (update := self.update(round)) else {}
         return {student: start | d.chances for student, d in self.forecasts.get(round, {}).items()}
 
-    def mean(self, round: int) -> Chances:
+    def mean(self, round: int) -> ForecastBars:
         """Empty if nobody made a forecast."""
         bars = list(self.bars(round).values())
         return {nest: mean(each[nest] for each in bars) for nest in (bars[0] if bars else ())}

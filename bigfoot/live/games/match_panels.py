@@ -12,7 +12,7 @@ from bigfoot.engine.rules import PRESETS
 from bigfoot.live.classes import LiveClass
 from bigfoot.live.games import ClassGames
 from bigfoot.live.games.hunt_panels import STYLES
-from bigfoot.live.games.matches import COMPUTER, Match
+from bigfoot.live.games.matches import COMPUTER, PairMatch
 from bigfoot.live.panel import LivePanel, Viewer
 from bigfoot.locale import clip, fold, say
 from bigfoot.table import ladder
@@ -62,7 +62,7 @@ class MatchPanel(LivePanel, SeatScreen):
 
     def on_open(self, _: str) -> None:
         rules = one_of("rules", self._fields.get("rules", ""), tuple(PRESETS))
-        self._games.keep_matches(Match.new([self._me], rules, self._games.matches))
+        self._games.keep_matches(PairMatch.new([self._me], rules, self._games.matches))
 
     def on_join(self, _: str) -> None:
         code = fold(clip(self._fields.get("code", "")))
@@ -152,14 +152,14 @@ class PairsPanel(LivePanel):
             if {*match.players} & {*free}
         }
         for pair in zip(free[::2], [*free[1::2], COMPUTER], strict=False):
-            match = Match.new(list(pair), rules, {*games.matches, *changed})
+            match = PairMatch.new(list(pair), rules, {*games.matches, *changed})
             changed[match.code] = match
         games.keep_matches(*changed.values())
 
     def on_end(self, sure: str) -> None:
         self._ending, games = not (sure or self._ending), ClassGames.of(self.room)
         if sure:
-            games.keep_matches(*(Match(code, [], []) for code in games.matches))
+            games.keep_matches(*(PairMatch(code, [], []) for code in games.matches))
 
     def draw(self) -> Markup:
         rows = [self._row(match) for match in ClassGames.of(self.room).matches.values()]
@@ -177,7 +177,7 @@ class PairsPanel(LivePanel):
             join(listed(heads, rows), tag("div.bf-line", end)) if rows else None,
         )
 
-    def _row(self, match: Match) -> tuple[str, str, str]:
+    def _row(self, match: PairMatch) -> tuple[str, str, str]:
         names, games = [_name(self.room, id) for id in match.players], match.games
         if match.waiting:
             return names[0], "", say("live.pairs.waiting", code=match.code)

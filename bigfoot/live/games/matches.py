@@ -16,7 +16,7 @@ CODES = range(1000, 10_000)
 
 
 @dataclass
-class Match:
+class PairMatch:
     """Its first player is the Biologist first. While there is only one, it waits for another."""
 
     code: str
@@ -25,7 +25,7 @@ class Match:
     seats: dict[int, Seat] = field(default_factory=dict)  # by student, at the game that they see
 
     @classmethod
-    def new(cls, players: list[int], rules: str, taken: Collection[str]) -> "Match":
+    def new(cls, players: list[int], rules: str, taken: Collection[str]) -> "PairMatch":
         code = secrets.choice([str(n) for n in CODES if str(n) not in taken])
         game = SharedGame(Game(rules), dict.fromkeys(ROLES, HUMAN), "predict", match=[])
         return cls(code, players, [game]).with_players(players)
@@ -55,11 +55,11 @@ class Match:
             self.games.append(self.games[0].second_game())
         self.seats[student] = Seat(self.games[1], self.role_of(student, 1))
 
-    def with_players(self, players: list[int]) -> "Match":
+    def with_players(self, players: list[int]) -> "PairMatch":
         """The same match, after someone has joined it or left their seat to the computer."""
         return self.from_stored(self.code, self.stored() | {"players": players})
 
-    def without(self, student: int) -> "Match":
+    def without(self, student: int) -> "PairMatch":
         return self.with_players([COMPUTER if each == student else each for each in self.players])
 
     def stored(self) -> dict[str, Any]:
@@ -70,7 +70,7 @@ class Match:
         return {"players": self.players, "games": [g.stored() for g in self.games], "seats": seats}
 
     @classmethod
-    def from_stored(cls, code: str, stored: dict[str, Any]) -> "Match":
+    def from_stored(cls, code: str, stored: dict[str, Any]) -> "PairMatch":
         match = cls(code, stored["players"], [])
         for number, game in enumerate(stored["games"]):
             seats = dict.fromkeys(ROLES, HUMAN)

@@ -18,7 +18,7 @@ from bigfoot.logic.wording import stated
 from bigfoot.table.puzzle.attempts import Attempt
 
 
-class Reply(NamedTuple):
+class PuzzleMessage(NamedTuple):
     """The message shown under the puzzle after a move."""
 
     tone: str  # "good", "bad" or ""
@@ -32,7 +32,7 @@ class PuzzleInPlay:
     def __init__(self, puzzle: Puzzle, attempt: Attempt) -> None:
         self.puzzle, self.attempt = puzzle, attempt
         self.chosen: list[Fact] = []
-        self.reply: Reply | None = None
+        self.reply: PuzzleMessage | None = None
         self.hint_stage = 0  # 1: the facts have been shown; 2: the argument too
         self._hinted: Step | None = None
         self._faulted: object = None  # the last slip, so that it counts once
@@ -57,7 +57,7 @@ class PuzzleInPlay:
         elif not self.attempt.proving:
             self._move(nest, mark)
         elif not self.chosen:
-            self.reply = Reply("", say("puzzle.pick_first"))
+            self.reply = PuzzleMessage("", say("puzzle.pick_first"))
         else:
             self._prove(claim, mark)
 
@@ -82,7 +82,7 @@ class PuzzleInPlay:
         if self.marks.against(self.puzzle.answer):
             self._trace()
         else:
-            self.reply = Reply("good", say("puzzle.all_right", n=len(self.marks)))
+            self.reply = PuzzleMessage("good", say("puzzle.all_right", n=len(self.marks)))
 
     def hint(self) -> None:
         """First the facts to look at, then the argument, then the move."""
@@ -94,15 +94,15 @@ class PuzzleInPlay:
         self.attempt.hints += 1
         self._hinted, self.chosen, self.hint_stage = step, list(step.facts), self.hint_stage + 1
         if self.hint_stage == 1:
-            self.reply = Reply("", coaching.where_to_look(step))
+            self.reply = PuzzleMessage("", coaching.where_to_look(step))
         elif self.hint_stage == 2:
-            self.reply = Reply("", "", step_shown(step, conclusion=False))
+            self.reply = PuzzleMessage("", "", step_shown(step, conclusion=False))
         else:
             for nest in step.settled.without(self.marks.letters).letters:
                 self.attempt.moves.append((nest, step.settled.on(nest)))
                 self.attempt.proved(nest, "hint")
             self._quiet()
-            self.chosen, self.reply = [], Reply("", "", step_shown(step))
+            self.chosen, self.reply = [], PuzzleMessage("", "", step_shown(step))
 
     def _quiet(self) -> None:
         self.reply, self._hinted, self.hint_stage = None, None, 0
@@ -131,7 +131,7 @@ class PuzzleInPlay:
             self._quiet()
             self._slip(his)
             self.chosen = [next(fact for fact in puzzle.facts if not fact.fits(his))]
-            self.reply = Reply("bad", coaching.misfit(self.chosen, his))
+            self.reply = PuzzleMessage("bad", coaching.misfit(self.chosen, his))
 
     def _slip(self, what: object) -> None:
         self.attempt.slips += what != self._faulted
@@ -142,16 +142,24 @@ class PuzzleInPlay:
         self._slip(marks.against(puzzle.answer))
         mend = tag("p", button(say("puzzle.mend"), "mend"))
         if fact := coaching.broken(puzzle.facts, marks):
-            self.chosen, self.reply = [fact], Reply("bad", coaching.breach(fact, marks), mend)
+            self.chosen, self.reply = (
+                [fact],
+                PuzzleMessage("bad", coaching.breach(fact, marks), mend),
+            )
             return
         step = coaching.trace(puzzle, marks)
         text = say("puzzle.traced", marks=stated(step.settled.opposite()))
-        self.chosen, self.reply = list(step.facts), Reply("bad", text, join(step_shown(step), mend))
+        self.chosen, self.reply = (
+            list(step.facts),
+            PuzzleMessage("bad", text, join(step_shown(step), mend)),
+        )
 
     def _prove(self, claim: Marks, mark: str) -> None:
         puzzle, facts, nest = self.puzzle, self.chosen, claim.letters
         if self.marks.only(nest):
-            self.reply = Reply("", say("puzzle.already", marks=stated(self.marks.only(nest))))
+            self.reply = PuzzleMessage(
+                "", say("puzzle.already", marks=stated(self.marks.only(nest)))
+            )
             return
         known = self.marks
         if (case := coaching.counterexample(puzzle, facts, known, claim)) is not None:
@@ -162,7 +170,7 @@ class PuzzleInPlay:
             if len(case) != len(puzzle.hand):
                 sentences.append(say("puzzle.no_total", n=len(case)))
             shown = case_shown(puzzle.rules, case, facts, nest)
-            self.reply = Reply("bad", paragraph(sentences), shown)
+            self.reply = PuzzleMessage("bad", paragraph(sentences), shown)
             return
         step, long = coaching.proof(facts, known, claim), len(facts) > puzzle.level
         hinted = self._hinted and self._hinted.settled.only(nest)
@@ -175,7 +183,9 @@ class PuzzleInPlay:
             sentences.append(say("puzzle.fewer"))
         if forced(facts, self.marks, puzzle.answer.without(self.marks.letters)):
             # The argument would give the rest away, so it waits for the last of them.
-            self.reply = Reply("good", paragraph([*sentences, say("puzzle.more_here")]))
+            self.reply = PuzzleMessage("good", paragraph([*sentences, say("puzzle.more_here")]))
         else:
             self.chosen = []
-            self.reply = Reply("good", paragraph(sentences), step_shown(step) if step else None)
+            self.reply = PuzzleMessage(
+                "good", paragraph(sentences), step_shown(step) if step else None
+            )
