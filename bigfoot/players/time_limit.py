@@ -12,7 +12,7 @@ from concurrent.futures import Future, wait
 from contextlib import contextmanager, nullcontext, redirect_stdout
 from contextvars import ContextVar, copy_context
 from threading import Lock, Thread
-from time import monotonic, process_time, sleep
+from time import monotonic, sleep
 from traceback import walk_stack
 from types import FrameType
 from typing import Any, TypeVar
@@ -23,6 +23,8 @@ MOST_PRINTED = 400  # characters that are kept
 GLANCE = 0.1  # seconds between looks at the thread that runs the code
 # Python 3.11 reports no lines for `while True: pass`, which is a jump on the spot.
 _SILENT_LOOP = bytes([dis.opmap["JUMP_BACKWARD"], 1]) if sys.version_info < (3, 12) else b""
+# A Dask worker's other threads are not the student's doing. A browser has only the one.
+_cpu_time = getattr(time, "thread_time", time.process_time)
 
 T = TypeVar("T")
 
@@ -107,7 +109,7 @@ class TimeLimit:
                         frame.f_trace = trace
                 sys.settrace(trace)
 
-        self._started, self._worked, self._slept = monotonic(), process_time(), 0.0
+        self._started, self._worked, self._slept = monotonic(), _cpu_time(), 0.0
         tracer = sys.gettrace()
         sys.settrace(trace)
         try:
@@ -123,7 +125,7 @@ class TimeLimit:
     def _overdue(self) -> bool:
         allowed, passed = self.seconds - self._slept, monotonic() - self._started
         if passed > allowed and not self._expired:
-            worked = process_time() - self._worked
+            worked = _cpu_time() - self._worked
             self._expired = worked > allowed or passed > self.patience * self.seconds
         return self._expired
 
