@@ -12,6 +12,8 @@ OTHER: dict[Role, Role] = {"biologist": "bigfoot", "bigfoot": "biologist"}
 
 
 class Event:
+    """One thing that happens in a game, and one line of its record."""
+
     kind: ClassVar[str]  # the first word of its line
 
     def words(self) -> tuple[object, ...]:
@@ -31,12 +33,16 @@ class Move(Event):
 
 @dataclass(frozen=True, repr=False)
 class Play(Move):
+    """Plays one half of an action card."""
+
     kind = "play"
     half: str
 
 
 @dataclass(frozen=True, repr=False)
 class Split(Move):
+    """Divides the drawn cards into a left path and a right path."""
+
     kind = "split"
     left: tuple[int, ...]  # positions in the draw, counted from 1
 
@@ -57,12 +63,16 @@ class Split(Move):
 
 @dataclass(frozen=True, repr=False)
 class Take(Move):
+    """Chooses one of the two paths."""
+
     kind = "take"
     side: Side
 
 
 @dataclass(frozen=True, repr=False)
 class Dodge(Move):
+    """Bigfoot discards a sensor on his path before it is read."""
+
     kind = "dodge"
     sensor: Sensor
 
@@ -90,6 +100,8 @@ PASS = Pass()
 
 @dataclass(frozen=True, repr=False)
 class Hide(Event):
+    """Bigfoot is dealt the nests that he hides in."""
+
     kind = "hide"
     nests: str
 
@@ -99,36 +111,50 @@ class Hide(Event):
 
 @dataclass(frozen=True, repr=False)
 class Round(Event):
+    """A new round begins."""
+
     kind = "round"
     number: int
 
 
 @dataclass(frozen=True, repr=False)
-class CardsMove(Event):
+class CardsEvent(Event):
+    """A chance event that moves cards from one pile to another."""
+
     cards: tuple[Card, ...]
 
     def words(self) -> tuple[object, ...]:
         return self.cards
 
 
-class Detour(CardsMove):
+class Detour(CardsEvent):
+    """Random discards join the round's draw."""
+
     kind = "detour"
 
 
-class Draw(CardsMove):
+class Draw(CardsEvent):
+    """The round's cards come off the deck."""
+
     kind = "draw"
 
 
-class Shortcut(CardsMove):
+class Shortcut(CardsEvent):
+    """A random card of the round's draw is discarded."""
+
     kind = "shortcut"
 
 
-class Ambush(CardsMove):
+class Ambush(CardsEvent):
+    """The deck's top card is added to Bigfoot's path."""
+
     kind = "ambush"
 
 
 @dataclass(frozen=True, repr=False)
 class Read(Event):
+    """A sensor gives its reading."""
+
     kind = "read"
     sensor: Sensor
     value: int
@@ -136,6 +162,8 @@ class Read(Event):
 
 @dataclass(frozen=True, repr=False)
 class Flip(Event):
+    """A spare nest is turned over, which shows that it is empty."""
+
     kind = "flip"
     nest: str
 

@@ -42,7 +42,10 @@ TAKES = (Take("left"), Take("right"))
 
 @dataclass(slots=True)
 class State:
-    """Piles are in no meaningful order: the dealer alone knows which card is on top."""
+    """Everything about a game at one moment, including what the players cannot see.
+
+    Piles are in no meaningful order: the dealer alone knows which card is on top.
+    """
 
     rules: Rules
     belief: Belief
