@@ -16,6 +16,8 @@ PATIENCE = 4
 
 
 class Call(NamedTuple):
+    """What one call of a student's function returned, raised and printed."""
+
     result: object
     error: BaseException | None
     printed: str

@@ -16,7 +16,7 @@ from bigfoot.locale import percent, say
 
 
 class Explorer(Panel):
-    """A lesson's own screen. It saves nothing."""
+    """The base of a lesson's interactive demonstrations. They save nothing."""
 
     styles = STYLES
 

@@ -14,7 +14,7 @@ Layout = Callable[[Callable[[str], Markup]], Markup]
 
 
 class Twig(NamedTuple):
-    """A branch of a tree. One with no further branches may end with its outcome's chance."""
+    """A branch of a tree diagram. A last branch may end with its outcome's chance."""
 
     label: object
     chance: object

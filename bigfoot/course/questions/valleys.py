@@ -14,7 +14,7 @@ from bigfoot.engine.cards import Recorder, Sensor
 
 
 class Valley(NamedTuple):
-    """He hides in `hidden` of the nests, and one sensor watches some of them."""
+    """A small game for a question: Bigfoot hides in `hidden` nests, and there is one sensor."""
 
     hidden: int
     sensor: Sensor

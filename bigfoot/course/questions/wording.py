@@ -35,6 +35,8 @@ class Word:
 
 @dataclass(frozen=True)
 class _Exact:
+    """A fraction that a sentence can format as a fraction, a decimal or a percentage."""
+
     value: Fraction
 
     def __format__(self, spec: str) -> str:

@@ -209,6 +209,8 @@ def _narrow(text: str) -> str:
 
 
 class _Parsed(NamedTuple):
+    """A formula's syntax tree, and the names in it."""
+
     tree: Tree
     names: list[tuple[str, str]]  # those that it uses, each after the character that stands for it
 

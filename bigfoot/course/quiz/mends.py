@@ -32,7 +32,7 @@ def unordered(choices: Iterable[str]) -> list[str]:
 
 @dataclass(frozen=True)
 class ChoiceTemplate(OwnTemplate):
-    """A teacher's multiple choice. An answer is a choice's words, so any version's is marked."""
+    """A teacher's multiple choice. Answers are stored as text, so any version's can be marked."""
 
     def at(self, version: int) -> Template | None:
         return replace(self, version=version) if FIRST_OWN <= version < FIRST_BORROWED else None
@@ -42,7 +42,7 @@ class ChoiceTemplate(OwnTemplate):
 
 
 class ChoiceVariant(Variant):
-    """One student's multiple choice, which knows a choice by its spelling before a mend."""
+    """One student's multiple choice. An answer still counts after its choice is respelled."""
 
     def judge(self, typed: str) -> Judged:
         return super().judge(self._meant(typed))

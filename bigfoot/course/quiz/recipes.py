@@ -162,6 +162,8 @@ class ChoiceRecipe(Recipe):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class CluesRecipe(Recipe):
+    """A question that gives some clues, and asks for the chance that Bigfoot is in a nest."""
+
     rules: Rules
     clues: list[str]
     nest: str
@@ -246,7 +248,7 @@ def _setting(rules: Rules) -> str:
 
 @dataclass(frozen=True)
 class OwnTemplate(Template):
-    """Its numbers never depend on its answer, so that mending the answer changes nobody's."""
+    """A question that a teacher wrote. Correcting its answer changes no student's numbers."""
 
     make: Recipe
 

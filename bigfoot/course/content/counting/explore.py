@@ -17,6 +17,8 @@ SHOWN = 120  # deals: few enough to take in, and every order of one real hand
 
 
 class Deals(Explorer):
+    """Lists every ordered deal of a few nests, and groups those that make the same hand."""
+
     def __init__(self) -> None:
         self._nests, self._dealt, self._order = 4, 2, "matters"
         super().__init__()
@@ -69,6 +71,8 @@ def _more(what: str, n: int) -> Markup | None:
 
 
 class Build(Explorer):
+    """Builds the hands that fit a reading, from watched nests and unwatched ones."""
+
     def __init__(self) -> None:
         self._sensor, self._reading = CLASSIC.sensor("recorder:AFH"), 2
         super().__init__()

@@ -19,6 +19,8 @@ from bigfoot.locale import percent
 
 
 class CrossOut(Explorer):
+    """Crosses out the hands that do not fit a chosen sensor's reading."""
+
     def __init__(self) -> None:
         self._sensor = CLASSIC.sensor("camera:river")
         self._reading, self._nest = "", "A"
@@ -71,6 +73,8 @@ class CrossOut(Explorer):
 
 
 class WholeGame(Explorer):
+    """Steps through an example game, one clue at a time."""
+
     def __init__(self) -> None:
         self._moments, self._seen = example_game(), 0
         super().__init__()

@@ -39,6 +39,8 @@ def histogram(title: str, chances: Chances, most: int, lit: bool = False) -> Mar
 
 
 class Readings(Explorer):
+    """Compares a sensor's exact distribution with its readings over random deals."""
+
     def __init__(self) -> None:
         self._sensor = CLASSIC.sensor("camera:forest")
         self._seen: Counter[int] = Counter()
@@ -92,6 +94,8 @@ class Readings(Explorer):
 
 
 class Replace(Explorer):
+    """Compares drawing with replacement (binomial) and without it (hypergeometric)."""
+
     def __init__(self) -> None:
         self._nests, self._tenths, self._drawn = VALLEYS[0], 5, 2
         super().__init__()

@@ -23,6 +23,8 @@ PARTS = {
 
 
 class Sort(TwoEvents):
+    """Sorts the hands by two events, in a grid, a Venn diagram or a two-way table."""
+
     def __init__(self) -> None:
         self._view, self._part = "grid", "x"
         super().__init__("forest 3+", "A")

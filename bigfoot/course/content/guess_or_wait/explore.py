@@ -77,6 +77,8 @@ class DecisionTree(Explorer):
 
 
 class RuleRace(Explorer):
+    """Plays games with the student's rule for when to guess, and lists each rule's wins."""
+
     def __init__(self) -> None:
         self._confident = self._ashamed = 50
         self._wins: dict[tuple[int, int], int] = {}

@@ -12,6 +12,8 @@ from bigfoot.display.html import tag
 
 
 class AnyNews(TwoEvents):
+    """Tests whether two chosen events are independent."""
+
     def __init__(self) -> None:
         super().__init__("river 3", "A")
 
@@ -35,6 +37,8 @@ class AnyNews(TwoEvents):
 
 
 class Guesses(Explorer):
+    """A probability tree for two guesses, with or without a new deal between them."""
+
     def __init__(self) -> None:
         self._nests, self._hidden, self._between = 10, 5, "stays"
         super().__init__()

@@ -23,6 +23,8 @@ FIRST_DRAW = (
 
 
 class Piles(Explorer):
+    """Sorts the hands into piles, one for each reading that a sensor could give."""
+
     def __init__(self) -> None:
         self._sensor: Sensor | None = None
         self._readings: Counter[int] = Counter()
@@ -75,6 +77,8 @@ class Piles(Explorer):
 
 
 class Splits(Explorer):
+    """Lets the student split drawn sensors into two paths, and scores the split."""
+
     def __init__(self) -> None:
         self._drawn = [CLASSIC.sensor(name) for name in FIRST_DRAW]
         self._left, self._dodging = set(self._drawn), False

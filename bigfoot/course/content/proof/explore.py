@@ -24,6 +24,8 @@ CLAIMS = (
 
 
 class BreakIt(Explorer):
+    """Asks for a counterexample to a claim, or for the verdict that there is none."""
+
     def __init__(self) -> None:
         self._verdicts: dict[int, str] = {}  # "broken" or "proved"
         self._show(0)

@@ -25,6 +25,8 @@ MOST = 20_000
 
 
 class Dealing(Explorer):
+    """Deals many hands, to show an event's frequency approaching its probability."""
+
     def __init__(self) -> None:
         self._event = "a"
         self._deals: list[str] = []

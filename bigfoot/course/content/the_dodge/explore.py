@@ -20,6 +20,8 @@ MANY = 300
 
 
 class DodgeHabit(Explorer):
+    """Shows what a dodge reveals, given how often Bigfoot dodges each reading."""
+
     def __init__(self) -> None:
         self.on_sensor("recorder:BEG")
         super().__init__()

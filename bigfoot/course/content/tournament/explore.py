@@ -17,6 +17,8 @@ SHOWN = 20
 
 
 class Tournaments(Explorer):
+    """Simulates tournaments, to show how often a confidence interval holds the true rate."""
+
     def __init__(self) -> None:
         self._truth, self._games = 70, SIZES[0]
         self._wins: list[int] = []

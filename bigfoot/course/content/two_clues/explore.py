@@ -20,6 +20,8 @@ RINGS = Markup(
 
 
 class Overlap(Explorer):
+    """A Venn diagram of the hands that fit two clues."""
+
     def __init__(self) -> None:
         self._sensors = [CLASSIC.sensor(s) for s in ("camera:river", "recorder:CDI")]
         self._readings = [2, 1]

@@ -14,6 +14,8 @@ NEST = "B"
 
 
 class Sieves(Explorer):
+    """Shows rejection sampling: how many random hands pass each clue in turn."""
+
     def __init__(self) -> None:
         self._used = 1
         self.on_rules("classic")
