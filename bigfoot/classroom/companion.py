@@ -23,6 +23,8 @@ VERSION = 1
 
 
 class Companion(Panel):
+    """A panel for a game with real cards: it takes each clue, and shows the probabilities."""
+
     styles = ("classroom/companion.css", "display/styles/argument.css")
 
     def __init__(self, rules: Rules | None, folder: Path) -> None:

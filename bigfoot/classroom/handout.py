@@ -18,7 +18,7 @@ TEACHERS = "teacher.ipynb"
 
 
 class Handout(NamedTuple):
-    """A handout's zip, and how the folder beside it differs from it."""
+    """The zip of lessons made for students, and how the folder beside it differs from it."""
 
     archive: Path
     kept: list[str]  # files of the folder that differ from the zip's, and were left as they were

@@ -14,6 +14,8 @@ PATIENCE = 3  # seconds to wait for a kernel, which does not answer while it is 
 
 
 class LiveWidgetsOnly(AsyncLargeFileManager):
+    """Jupyter's file manager, but it drops saved widgets that their kernel does not have."""
+
     async def get(self, path: str, *args: Any, **options: Any) -> Any:
         model = await super().get(path, *args, **options)  # type: ignore[no-untyped-call]
         if model["type"] != "notebook" or not (notebook := model["content"]):

@@ -16,7 +16,7 @@ _made_by_cell: dict[str, tuple[str, list["PanelWidget"]]] = {}
 
 
 class Line(Widget):  # type: ignore[misc]
-    """Carries a panel's drawings and clicks.
+    """The widget that carries a panel's HTML to the browser, and its clicks back.
 
     If a page stalls for two seconds while a widget starts, anywidget drops all that Python sends
     it from then on. A bare ipywidget has no such limit.

@@ -23,7 +23,7 @@ SHARED = [name for name in View._fields if name in State.__slots__]
 
 
 class Future(NamedTuple):
-    """One way that things could stand, with all the chance to come. Moves are compared on it."""
+    """One random sample of the hidden cards and the luck to come, on which moves are compared."""
 
     role: Role
     state: State

@@ -36,6 +36,8 @@ INSTEAD = {"bf.desk()": "from bigfoot.site.desk import desk; desk(link)"}
 
 
 class Site(NamedTuple):
+    """The files of a built web site, and whether its Python could be byte-compiled."""
+
     files: Files
     compiled: bool
 

@@ -18,6 +18,8 @@ from bigfoot.table.puzzle.attempts import Attempts
 
 
 class Contents(Panel):
+    """The front page's list of lessons, with this student's progress in each."""
+
     styles = ("site/contents.css",)
 
     def __init__(self, link: Link, live: bool = True) -> None:

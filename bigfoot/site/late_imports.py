@@ -14,7 +14,7 @@ from typing import Any
 
 
 class Finder:
-    """The last place where an import looks."""
+    """An import hook that fetches a bundle of modules when one of them is first imported."""
 
     def __init__(self, name: str, modules: list[str], fetch: Callable[[], Any]) -> None:
         self._name, self._modules, self._fetch = name, modules, fetch

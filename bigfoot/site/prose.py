@@ -23,6 +23,8 @@ EQUALS = "&#x0003D;"  # as latex2mathml writes it
 
 
 class Body(NamedTuple):
+    """A notebook as a page's title and HTML."""
+
     title: str
     parts: list[Markup]
 

@@ -26,6 +26,8 @@ LIMIT = 20 * files.MEGABYTE
 
 
 class Package(NamedTuple):
+    """An npm package that the site needs, pinned by its hash."""
+
     name: str
     version: str
     sha512: str  # as `npm view NAME@VERSION dist.integrity` prints it

@@ -16,7 +16,7 @@ from bigfoot.table.seat import Seat
 
 
 class Hinting:
-    """Only a guess rests on an argument, so any other move's hint has two stages."""
+    """A hint shown in stages: where to look, the argument (for a guess only), and the move."""
 
     def __init__(self, seat: Seat) -> None:
         self._seat = seat

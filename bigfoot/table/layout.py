@@ -22,7 +22,7 @@ FOOTER_ACTIONS = ("language", "new")
 
 
 class Parts(NamedTuple):
-    """What the screen draws or remembers itself."""
+    """The parts of the layout that come from the screen, and not from its `Seat`."""
 
     prompt: Markup
     sidebar: Sidebar

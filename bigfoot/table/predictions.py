@@ -18,6 +18,8 @@ from bigfoot.table.saves import saved_games
 
 
 class RatedGuess(NamedTuple):
+    """A guess, with the chance that the student gave it and the exact chance."""
+
     said: Fraction
     exact: Fraction
     right: bool
@@ -25,6 +27,8 @@ class RatedGuess(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Predictions(Shown):
+    """How sure a student was of each guess in their saved games, beside the exact chances."""
+
     guesses: tuple[RatedGuess, ...]
     notices: tuple[str, ...] = ()
 

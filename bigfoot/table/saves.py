@@ -16,7 +16,7 @@ VERSION = 3
 
 @dataclass
 class Saved:
-    """A seat at a game, and the file that it is kept in."""
+    """A saved game: one screen's `Seat`, whose it is, and the file that it is kept in."""
 
     seat: Seat
     language: str = ""  # if one was chosen on the table

@@ -23,7 +23,7 @@ RECENT = 20  # how many unfinished games the first screen looks through
 
 
 class Table(SeatScreen):
-    """It opens on the ladder, at `rung` or the next one.
+    """The game screen that `bf.play` opens. It starts on the ladder, at `rung` or the next one.
 
     With `start` it begins the game of free play in `choices`, unless there is one like it to go
     on with. Each of `when_rung_ends` is given the game when one on a rung ends.

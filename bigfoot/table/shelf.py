@@ -32,7 +32,7 @@ class Slot:
 
 
 class Newer(ValueError):
-    """Not damaged, but beyond this release."""
+    """A saved game was written by a later release than this one. It is not damaged."""
 
 
 def latest_first(

@@ -30,7 +30,7 @@ class StoredRoster:
 
 @dataclass
 class SavedClass:
-    """What the zip holds beside the hand-ins."""
+    """The settings in a live class's zip: its code, roster, quizzes and corrected names."""
 
     class_code: str
     roster: StoredRoster | None

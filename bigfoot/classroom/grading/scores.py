@@ -12,7 +12,10 @@ from bigfoot.locale import clip, fold, listing, say
 
 
 class Score:
-    """A student's files with one class code. They may have typed another name in each."""
+    """One student's points in one lesson, merged from their files with one class code.
+
+    They may have typed another name in each file.
+    """
 
     def __init__(self, hand_ins: list[HandIn]) -> None:
         self.hand_ins, self.lesson = hand_ins, hand_ins[0].lesson

@@ -22,7 +22,7 @@ def class_rungs() -> list[ladder.Rung]:
 
 
 class ClassScores(NamedTuple):
-    """Scores out of 100 over the rounds revealed so far. A round that was missed is unmoved."""
+    """Forecast scores out of 100 so far. A missed round counts as one with no bar moved."""
 
     students: dict[int, int]  # the best first
     of_the_mean: int

@@ -17,7 +17,10 @@ CODES = range(1000, 10_000)
 
 @dataclass
 class PairMatch:
-    """Its first player is the Biologist first. While there is only one, it waits for another."""
+    """Two students' match of two games. The first player is the Biologist in the first game.
+
+    While it has only one player, it waits for another.
+    """
 
     code: str
     players: list[int]

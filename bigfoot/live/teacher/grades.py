@@ -13,13 +13,13 @@ from bigfoot.display.html import button, file_box, join, part, tag
 from bigfoot.files import decode
 from bigfoot.live import saving
 from bigfoot.live.panel import Viewer
-from bigfoot.live.teacher.students import NamedPanel
+from bigfoot.live.teacher.students import PanelWithNames
 from bigfoot.locale import clip, say
 
 Graded = tuple[list[str], dict[str, bytes]]  # what the desk would say, and its files by name
 
 
-class GradesPanel(NamedPanel):
+class GradesPanel(PanelWithNames):
     """Shows the class's report, gives its spreadsheets, and takes hand-ins that came as files."""
 
     def __init__(self, viewer: Viewer) -> None:

@@ -17,12 +17,12 @@ from bigfoot.display.html import button, file_box, join, select, tag
 from bigfoot.live import limits, saving
 from bigfoot.live.classes import ClassPlan, LiveClass
 from bigfoot.live.panel import Viewer
-from bigfoot.live.teacher.students import NamedPanel
+from bigfoot.live.teacher.students import PanelWithNames
 from bigfoot.locale import language_names, say, speaking
 from bigfoot.site.desk import in_short
 
 
-class SetupPanel(NamedPanel):
+class SetupPanel(PanelWithNames):
     """Everything about a class that is not its students' work. Each change is saved at once."""
 
     styles = ("classroom/desk/roster.css",)

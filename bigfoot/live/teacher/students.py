@@ -49,8 +49,8 @@ class Deciding(LivePanel):
         return tag("div", tag("div.bf-notice", words, let_in), undo)
 
 
-class NamedPanel(LivePanel):
-    """A screen that is full of names. While they are hidden, it waits to be asked for."""
+class PanelWithNames(LivePanel):
+    """A panel full of students' names. If names are hidden, it stays covered until clicked."""
 
     _asked_for = False
 
@@ -63,7 +63,7 @@ class NamedPanel(LivePanel):
         return join(tag("p", say("live.has_names")), button(say("live.show_anyway"), "uncover"))
 
 
-class StudentsPanel(Deciding, NamedPanel):
+class StudentsPanel(Deciding, PanelWithNames):
     """A row for each student, with the devices on which they have given their name."""
 
     topics = ("devices", "plan")

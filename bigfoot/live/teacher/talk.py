@@ -27,7 +27,7 @@ class SharedMistake(NamedTuple):
 
 
 class TalkPanel(LessonView):
-    """For the projector. What it shows stays until the teacher chooses something else."""
+    """Shows a common mistake or a prediction on the projector, until another is chosen."""
 
     _chosen = ""
 

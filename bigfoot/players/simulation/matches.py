@@ -35,6 +35,8 @@ class PlayerError(ValueError):
 
 
 class Played(NamedTuple):
+    """A simulated game, and how uncertain Bigfoot's hand was in each round."""
+
     game: Game
     bits: list[float]  # at the start, and after each round; a finished game keeps its last
 
