@@ -35,6 +35,7 @@ def front(link: Link, extras: Mapping[str, str], has_lab: bool) -> Body:
         others.append(_extra("lab", say("site.lite.blank"), f"lab/?path={BLANK}"))
     contents = "from bigfoot.site.contents import Contents\nContents(link)"
     parts = [
+        tag("div", id="live", hidden=True),  # what a live class adds
         tag("section.hero", pitch, framed(_teaser())),
         tag("p.classes", say("site.front.classes"), id="classes", hidden=True),
         tag("div.extras", others),

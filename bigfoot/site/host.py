@@ -4,10 +4,12 @@ This runs in the visitor's browser, where web/worker.js calls it.
 """
 
 import ast
+import asyncio
 import io
 import json
 import time
 import traceback
+from collections.abc import Awaitable, Callable
 from contextlib import redirect_stdout, suppress
 from functools import partial
 from pathlib import Path
@@ -19,9 +21,12 @@ from bigfoot.course import settings
 from bigfoot.display.html import framed, stylesheet, tag
 from bigfoot.display.panel import HasPanel, Panel
 from bigfoot.display.who import BREAK, who_is_at
-from bigfoot.host import HOST, Host
+from bigfoot.host import HOST, PATIENCE, Host
 from bigfoot.locale import say
 from bigfoot.site.link import Link
+
+# Runs some work between reading the store and writing it, and tells whether that was stored.
+Turn = Callable[[Callable[[], object]], Awaitable[bool]]
 
 
 class BrowserHost(Host):
@@ -31,12 +36,24 @@ class BrowserHost(Host):
     slowness = 2.5
 
     def __init__(self, link: Link) -> None:
-        self.link = link
+        self.link, self.device = link, link.device
         locale.set_language(link.language)
         _write_settings(link)
 
     def asked(self, key: str) -> str:
         return self.link.given(key)
+
+    def between_clicks(self, work: Callable[[], object]) -> None:
+        self.click(work)
+
+    def later(self, seconds: float, work: Callable[[], object]) -> None:
+        asyncio.get_event_loop().call_later(seconds, self.between_clicks, work)
+
+    def post(self, address: str, body: str, then: Callable[[str], object]) -> None:
+        from network import post  # web/python.js
+
+        reply = asyncio.ensure_future(post(address, body, PATIENCE))
+        reply.add_done_callback(lambda _: self.between_clicks(lambda: then(reply.result())))
 
 
 def _write_settings(link: Link) -> None:
@@ -47,15 +64,15 @@ def _write_settings(link: Link) -> None:
     if typed and link.built:
         with suppress(ValueError):  # the front page says what is wrong with it
             lessons = tuple(lesson.name for lesson in link.lessons())
-    files.write(
-        Path(settings.NAME), settings.Settings(link.class_code, link.language).text(lessons)
-    )
+    chosen = settings.Settings(link.class_code, link.language, link.live)
+    files.write(Path(settings.NAME), chosen.text(lessons))
 
 
 class PageHost(BrowserHost):
     """Runs a page's cells, and carries the messages of their panels."""
 
     has_widgets = False
+    turn: Turn  # web/worker.js sets it
 
     def __init__(self, page: str) -> None:
         given = json.loads(page)
@@ -66,6 +83,10 @@ class PageHost(BrowserHost):
         self._panels: list[Panel] = []
         self._messages: list[dict[str, object]] = []
         self._who = who_is_at(Path.cwd())
+        self._outbox: object = None
+
+    def between_clicks(self, work: Callable[[], object]) -> None:
+        self.turn(work)
 
     def run(self, cell: int) -> None:
         """Run a cell, and show what it prints and the value of its last line, or each of a list."""
@@ -84,6 +105,19 @@ class PageHost(BrowserHost):
             outputs.insert(0, {"html": tag("pre", text)})
         self._messages.append({"cell": cell, "outputs": outputs})
         self._carry_on()
+        if self.link.live and not self._outbox:
+            self._join_the_class()
+
+    def _join_the_class(self) -> None:
+        """Any page sends what is still unsent, and shows what has come from other devices."""
+        from bigfoot.course.outbox import outbox_for  # a game's page need not load the course
+
+        if outbox := outbox_for(self._who, settings.read_settings(Path.cwd())):
+            self._outbox, outbox.listeners[self] = outbox, None
+
+    def work_changed(self, topic: str) -> None:
+        if not topic:
+            self.redraw()
 
     def come_back(self, student: str) -> None:
         """This page was left, and the browser has brought it back as it was."""

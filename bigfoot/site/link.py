@@ -17,6 +17,8 @@ class Link(NamedTuple):
     language: str = ""
     built: Sequence[str] = ()  # the lessons' names, if the site was built with only some
     quizzes: Sequence[str] = ()  # that it was built with, encoded
+    live: str = ""  # the students' link, if it names a live class
+    device: str = ""  # this browser's secret there
 
     def given(self, key: str) -> str:
         """A value in the address's query."""

@@ -31,7 +31,10 @@ def page(body: Callable[[], Body], look: str, app: str, facts: Mapping[str, obje
     links = join(
         tag("link", rel="icon", href=f"{app}/icon.svg"),
         tag("link", rel="stylesheet", href=f"{app}/site.css"),
-        (tag("link", rel="modulepreload", href=f"{app}/{name}.js") for name in ("link", "panel")),
+        (
+            tag("link", rel="modulepreload", href=f"{app}/{name}.js")
+            for name in ("link", "live", "panel")
+        ),
     )
     scripts = join(
         facts_script(facts),
@@ -91,4 +94,5 @@ def _news() -> Markup:
 def _footer() -> Markup:
     links = {"teacher.html": say("site.for_teachers"), "licences.txt": say("site.licences")}
     anchors = [tag("a", words, href=href) for href, words in links.items()]
-    return tag("footer", tag("p", say("site.private")), tag("p.links", anchors))
+    private = tag("p", say("site.private"), data_live=say("outbox.private"))
+    return tag("footer", private, tag("p.links", anchors))

@@ -4,16 +4,13 @@ import asyncio
 import json
 import os
 import sys
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from pathlib import Path
 
 from bigfoot.host import HOST
 from bigfoot.locale import say
-from bigfoot.site.host import BrowserHost
+from bigfoot.site.host import BrowserHost, Turn
 from bigfoot.site.link import Link
-
-# Runs some work between reading the store and writing it, and tells whether that was stored.
-Turn = Callable[[Callable[[], object]], Awaitable[bool]]
 
 
 class OnlyInstalled:

@@ -1,12 +1,15 @@
 // The class, lessons and language in the address, which every link within the site passes on.
+import { deviceSecret } from "./live.js";
 
-const KEPT = ["class", "lessons", "lang", "rung"];
+const KEPT = ["class", "lessons", "lang", "rung", "live"];
 const NOBODY = { name: "", last_active: 0 };
 export const root = new URL("../..", import.meta.url);
 export const query = new URLSearchParams(location.search);
 export const database = `bigfoot-lab ${root.pathname}`;
 export const site = JSON.parse(document.getElementById("site").textContent); // from the builder
 export const classCode = (query.get("class") ?? site.class_code).trim();
+// A link can name only a class on this same server, so it cannot send work anywhere else.
+export const liveClass = /^[a-z0-9]{1,40}$/.test(query.get("live") ?? "") ? `${root}c/${query.get("live")}` : "";
 
 // As the kit compares class codes: case, spaces and full-width forms make no difference.
 const folded = (code) => code.normalize("NFKC").toLowerCase().replace(/[\s\p{Cf}]/gu, "");
@@ -16,12 +19,13 @@ export function startingPoint(language) {
   const located = (part) => ({ ...part, url: new URL(part.url, root).href });
   const all = (parts) => Object.fromEntries(Object.entries(parts).map(([name, p]) => [name, located(p)]));
   const { built, quizzes } = site;
+  const live = liveClass && { live: liveClass, device: deviceSecret() };
   return {
     parts: all(site.parts),
     late: all(site.late),
     database,
     group: folded(classCode),
-    link: { address: location.href, class_code: classCode, language, built, quizzes },
+    link: { address: location.href, class_code: classCode, language, built, quizzes, ...live },
   };
 }
 

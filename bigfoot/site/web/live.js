@@ -1,4 +1,4 @@
-// What a browser needs in a live class. A link that names none never loads this.
+// What a browser remembers in a live class, for the site's pages and the server's alike.
 
 const root = new URL(import.meta.url.includes("/app/") ? "../.." : "..", import.meta.url);
 const unstored = {};

@@ -1,7 +1,8 @@
 // A page's widgets: it starts the worker, shows what Python draws, and passes the clicks back.
 import {
-  classCode, classesSeen, handedOver, handOver, keepSettings, query, startingPoint,
+  classCode, classesSeen, handedOver, handOver, keepSettings, liveClass, query, startingPoint,
 } from "./link.js";
+import { remembered } from "./live.js";
 import panel from "./panel.js";
 
 const html = document.documentElement;
@@ -89,6 +90,10 @@ function hear({ data }) {
   byId("trouble-unsaved").hidden = data.storing;
   data.messages.forEach(show);
   student = data.student;
+  if (!liveClass) return;
+  // For the class's games, which are pages of the server's own.
+  remembered("sessionStorage", "name", student.name);
+  if (student.name) remembered("localStorage", "name", student.name);
 }
 
 function startWorker() {
@@ -132,6 +137,12 @@ function showClasses() {
   byId("classes").hidden = !others.length;
 }
 
+async function showLiveClass() {
+  for (const line of document.querySelectorAll("footer [data-live]")) line.textContent = line.dataset.live;
+  const reply = byId("live") && (await fetch(`${liveClass}/menu?lang=${html.lang}`).catch(() => {}));
+  if (reply?.ok) Object.assign(byId("live"), { innerHTML: await reply.text(), hidden: false });
+}
+
 for (const link of document.querySelectorAll("a[hreflang]")) {
   const url = new URL(location.href);
   url.searchParams.set("lang", link.hreflang);
@@ -148,5 +159,6 @@ addEventListener("pageshow", ({ persisted }) => {
 if (query.get("lessons")) html.dataset.chosen = "";
 keepSettings(byId("page"));
 showClasses();
+if (liveClass) showLiveClass();
 keepHeights();
 if (!html.dataset.state) cells.length ? startWorker() : (html.dataset.state = "ready");

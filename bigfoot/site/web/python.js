@@ -123,10 +123,17 @@ function fetchNow({ url, size }) {
   return new Uint8Array(request.response);
 }
 
+// To a live class's server. Resolves to the reply, or to "" if none comes.
+function post(address, body, seconds) {
+  const message = { method: "POST", body, signal: AbortSignal.timeout?.(1000 * seconds) };
+  return fetch(address, message).then((reply) => reply.text()).catch(() => "");
+}
+
 // Python with the kit, and the store for its hidden folder.
 export async function startKit({ parts, late, database, group }, hooks) {
   const opening = openDatabase(database);
   const pyodide = await startPython(parts, database, hooks);
+  pyodide.registerJsModule("network", { post });
   for (const [name, part] of Object.entries(late)) {
     pyodide.pyimport("late_imports").install(name, JSON.stringify(part.modules), () => {
       try {

@@ -30,7 +30,9 @@ async function start({ link, cells, student, ...site }) {
   }
 
   let last = Promise.resolve();
-  return (work) => (last = last.then(() => turn(work)).catch(fail));
+  const inTurn = (work) => (last = last.then(() => turn(work)).catch(fail));
+  host.turn = (work) => inTurn(() => work());
+  return inTurn;
 }
 
 onmessage = async ({ data: page }) => {
