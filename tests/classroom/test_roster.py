@@ -285,3 +285,21 @@ def test_a_first_name_matches_nobody_even_if_it_is_someones_login():
     park = Student("Sam Park", email="sam@example.org", aliases=("sam",))
     register = StudentIndex([park, Student("Sam Ruiz", email="sruiz@example.org")])
     assert [register.find(typed) for typed in ("Sam", "sam@example.org", "sruiz")] == [[], [0], [1]]
+
+
+@pytest.mark.parametrize(
+    ("file", "expected"),
+    [
+        ("No,Father's Name,Name of the Student\n1,Raj Rao,Diya Rao\n", ["Diya Rao"]),
+        ("No,Parent name,Pupil name\n1,Raj Rao,Diya Rao\n", ["Diya Rao"]),
+        ("Primer apellido;Segundo apellido;Nombre\nPeña;López;María\n", ["María Peña"]),
+        ("Roepnaam;Tussenvoegsel;Achternaam\nZoë;;Jansen\n", ["Zoë Jansen"]),
+        ("Příjmení;Jméno\nNovák;Jiří\n", ["Jiří Novák"]),
+        ("Επώνυμο;Όνομα\nΓεωργίου;Ελένη\n", ["Ελένη Γεωργίου"]),
+        ("Ann Lee, Bob Ray, Cy Dunn\n", ["Ann Lee", "Bob Ray", "Cy Dunn"]),
+        ("张三、李四、王五", ["张三", "李四", "王五"]),
+        ("张三 李四 王五", ["张三", "李四", "王五"]),
+    ],
+)
+def test_lists_from_other_countries_and_on_one_line(file, expected):
+    assert [name for _, name in read(file)] == expected

@@ -12,15 +12,18 @@ HEADINGS = {
     "name": """full name, first and last name, first name last name, vorname nachname,
         name, names, display name, last first, last name first name, 姓名,
         学生姓名, 名字, 學生姓名, 氏名, 名前, 이름, 성명, фио, nom complet, nom prénom,
-        nombre completo, name vorname, vollständiger name, apellidos y nombre, nom, nombre,
+        nombre completo, name vorname, vollständiger name, apellidos y nombre,
+        name of student, name of the student, nome do aluno, họ và tên, họ tên, nom, nombre, név,
         nome, naam, namn, navn, student, students, pupil, pupils, learner, child,
         participant, candidate, schüler, schüler/in,
         schülerin, élève, étudiant, alumno, estudiante, aluno, leerling, 学生, 學生""",
     "first": """first name, given name, given names, first, forename, firstname(s), vorname,
-        prénom, nombres, voornaam, förnamn, fornavn, imię, имя, 名""",
+        prénom, nombres, voornaam, roepnaam, förnamn, fornavn, etunimi, imię, jméno, tên, имя,
+        ім'я, όνομα, שם פרטי, 名""",
     "last": """last name, surname, family name, last, nachname, familienname, nom de famille,
         apellido, apellidos, apellido(s), sobrenome, apelido, cognome, achternaam, efternamn,
-        efternavn, etternavn, nazwisko, фамилия, 姓, 姓氏""",
+        efternavn, etternavn, sukunimi, nazwisko, příjmení, primer apellido, apellido paterno,
+        họ đệm, фамилия, прізвище, επώνυμο, שם משפחה, 姓, 姓氏""",
     "id": """sis user id, student id, student number, student no, student nr, id number, id no,
         org defined id, sis id, 学号, 學號, 学籍号, 学生编号, 学生id, 学籍番号, 학번, id-nummer,
         matrikelnummer, matrikelnr, schülernummer, numéro d'identification, numéro étudiant,
@@ -45,7 +48,8 @@ PARTS = {
     "name": r"\bname$|姓名",
 }
 IN_PART = 1000
-ALSO_NAMES = ("sid", "child", "first", "last")
+OTHERS = "father|mother|parent|guardian|teacher|家长|父|母|教师"  # whose names a list may give too
+ALSO_NAMES = ("sid", "child", "first", "last", "nev", "ten")
 TOP = 40  # the headings are among this many rows
 CODE = r"(?!\d+[/-]\d+[/-]\d+$)(?=.*\d)[A-Za-z\d/_-]{3,}"  # and not a date
 EMAIL = r"[^\s@]+@\S+"
@@ -77,7 +81,8 @@ def kind_of(heading: str) -> tuple[int, str] | None:
         "^(student|pupil|learner|child|participant|candidate)s?", "", unbracketed
     )  # "Student's e-mail"
     parts = (kind for kind, pattern in PARTS.items() if re.search(pattern, heading, re.I))
-    in_part = next(((IN_PART + (kind == "name"), kind) for kind in parts), None)
+    rank = IN_PART + 2 * bool(re.search(OTHERS, heading, re.I))
+    in_part = next(((rank + (kind == "name"), kind) for kind in parts), None)
     return _KINDS.get(whole) or _KINDS.get(unbracketed) or _KINDS.get(unowned) or in_part
 
 

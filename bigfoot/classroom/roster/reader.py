@@ -12,7 +12,7 @@ from bigfoot import files
 from bigfoot.classroom.roster.columns import NAMING, Uses, guessed_uses, student_in, typed_uses
 from bigfoot.classroom.roster.headings import bare, heading_row, headings_in, is_no_student, kind_of
 from bigfoot.classroom.roster.matching import StudentIndex
-from bigfoot.classroom.roster.rows import Rows, is_workbook, text_rows, workbook_sheets
+from bigfoot.classroom.roster.rows import MOST_ROWS, Rows, is_workbook, text_rows, workbook_sheets
 from bigfoot.classroom.roster.students import Student
 from bigfoot.locale import clip, fold, listing, say, whole_number
 
@@ -141,6 +141,9 @@ class RosterFile:
         except ValueError:
             key = "roster.other_encoding" if self.encoding else "roster.not_text"
             raise ValueError(say(key, name=clip(self.encoding))) from None
+        listed = re.split("[,;，；、]|(?<=[一-龥]) +", line := text.strip(), maxsplit=MOST_ROWS)
+        if listed[2:] and not re.search(r"[\d@\t\r\n]", line) and not headings_in(listed, ()):
+            text = "\n".join(listed)  # the whole class on one line
         by_hand = ", " in text and not re.search(r"[\t;|]|,\S", text)
         roster = self._roster(max(text_rows(text), key=fit), typed, by_hand)
         roster.encoding = self.encoding or ("" if encoding.startswith("utf") else encoding)
