@@ -10,7 +10,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bigfoot.course.marks import mark_answers
 from bigfoot.course.questions import Problem, Template, Variant
+from bigfoot.course.work import Answers
 
 FOLDER = Path(__file__).parents[1] / "cases"
 CASES = json.loads((FOLDER / "typed_answers.json").read_text(encoding="utf-8"))
@@ -145,6 +147,32 @@ def test_a_typed_form_gets_its_verdict(kind, answer):
         if not (fits and message):
             misjudged.append((typed, verdict, wanted))
     assert misjudged == []
+
+
+@pytest.mark.parametrize(
+    ("kind", "answer", "typed"),
+    [
+        ("number", "7/2", "3·5"),
+        ("number", "15", "3·5"),
+        ("probability", "1/2", "3·1/6"),
+        ("number", "4901/2", "4.901/2"),
+        ("number", "5", "loss = 5"),
+        ("number", "-5", "loss = 5"),
+        ("count", "12", "12 geese"),
+        ("count", "12", "12 tops"),
+        ("count", "12", "12 o'clock"),
+        ("count", "12", "输的12局"),
+        ("count", "12", "maximum 12"),
+        ("number", "12", "12 square metres"),
+        ("probability", "1/3", "降雨概率1/3"),
+    ],
+)
+def test_a_doubtful_answer_is_asked_for_again_but_a_stored_one_keeps_its_point(kind, answer, typed):
+    question = asking(kind, answer)
+    assert question.check(typed).verdict == "unclear"
+    assert mark_answers(question, Answers(1, [typed])).points == 1
+    assert question.feedback(typed).verdict == "right"
+    assert question.judge(f"“{typed}”").verdict == "unclear"  # as the end of a test stores it
 
 
 BEFORE = "- − — —— 负 √ ∛ < > ≤ ≥ ≠ ± ∓ ¬ ! π 2× ½× 1- 1/ x k λ ln sin e^ not␣ 不是 至少 输"

@@ -37,6 +37,43 @@ def test_a_teachers_question_means_what_it_says_or_is_refused(case):
         assert variant.check(variant.answer_text).verdict == "right"
 
 
+@pytest.mark.parametrize(
+    ("key", "right", "wrong"),
+    [
+        ({"answer": "0.36"}, "9/25 0.36 0.357", "5/14 4/11 13/36"),
+        ({"answer": "0.36", "places": 2}, "9/25 5/14", "3/8"),
+        ({"answer": "round(5/14, 2)"}, "5/14", "3/8"),
+        ({"answer": "0.4"}, "2/5", "3/7 5/12"),
+        ({"answer": "0.02"}, "1/50", "1/52 1/49"),
+        ({"answer": "1.2"}, "6/5", "7/6 11/9"),
+        ({"answer": "0.44"}, "4/9", "7/16"),
+        ({"answer": "0.42"}, "5/12 91/216", "3/7"),
+        ({"answer": ["0.167", "0.833"]}, "1/6 5/6", "1/7"),
+    ],
+)
+def test_a_short_key_stands_only_for_a_much_simpler_fraction(key, right, wrong):
+    variant = quiz(kind="number", **key).questions["q"].variant()
+    assert {variant.check(typed).verdict for typed in right.split()} == {"right"}
+    assert {variant.check(typed).verdict for typed in wrong.split()} == {"wrong"}
+
+
+@pytest.mark.parametrize("choices", [["$5", "£5"], ["about 5", "exactly 5"]])
+def test_choices_differ_in_what_stands_beside_their_number(choices):
+    variant = quiz(choices=choices, answer=choices[0]).questions["q"].variant()
+    assert [variant.check(choice).verdict for choice in choices] == ["right", "wrong"]
+
+
+def test_a_range_is_no_value_for_a_formula():
+    with pytest.raises(ValueError, match="n is not a number"):
+        quiz(kind="number", values={"n": "3-5"}, answer="2n")
+
+
+def test_conditions_are_bounded_in_a_quiz_that_was_given_too():
+    values = {name: list(range(950, 1000)) for name in "ab"}
+    with pytest.raises(ValueError, match="take too long"):
+        quiz(True, kind="count", answer=1, values=values, when="+".join(["0*a!*b"] * 12) + "<1")
+
+
 def test_a_quiz_that_was_given_with_a_slip_still_opens_and_costs_no_point():
     given = quiz(True, choices=["3/6", "1/2", "1/3"], answer="3/6")
     variant = decoded(given.encoded).questions["q"].variant("Ann")

@@ -29,24 +29,28 @@ class Typed(NamedTuple):
     rounded: bool = False  # the student has shown that it is not meant exactly
 
 
-def read(kind: str, text: str) -> tuple[Typed, ...]:
-    """The value of an answer, in each form and reading that it has. Raises Unclear."""
+def read(kind: str, text: str, new: bool = False) -> tuple[Typed, ...]:
+    """The value of an answer, in each form and reading that it has. Raises Unclear.
+
+    A `new` one can be typed again, so it may have no second reading and no unknown word. A stored
+    one has the benefit of those doubts.
+    """
     if len(text) > LONGEST:
         raise Unclear("long")
-    if isinstance(forms := _remembered(kind, text), str):
+    if isinstance(forms := _remembered(kind, text, new), str):
         raise Unclear(forms)
     return forms
 
 
 @lru_cache(maxsize=1024)  # marking compares each try with the earlier ones
-def _remembered(kind: str, text: str) -> tuple[Typed, ...] | str:
+def _remembered(kind: str, text: str, new: bool) -> tuple[Typed, ...] | str:
     try:
-        return tuple(_read(kind, text))
+        return tuple(_read(kind, text, new))
     except Unclear as unclear:
         return kind if unclear.why == "name" else unclear.why
 
 
-def _read(kind: str, text: str) -> list[Typed]:
+def _read(kind: str, text: str, new: bool) -> list[Typed]:
     if not text.strip():
         raise Unclear("empty")
     if simple := _SIMPLE.fullmatch(text):
@@ -56,10 +60,10 @@ def _read(kind: str, text: str) -> list[Typed]:
             return [Typed(value, None if bottom else len(decimals))]
     if re.search("[\0\ue000-\uf8ff]", text):  # `tidy` has its own use for these
         raise Unclear(kind)
-    parts, loss = steps(text := tidy(text), kind)
+    parts, loss = steps(text := tidy(text), kind, new)
     ways: list[list[tuple[str, bool]]] = []
     for part in parts:
-        ways.append(_ways(part, kind))
+        ways.append(_ways(part, kind, new))
         if sum(map(len, ways)) > len(ways) + MOST_WAYS:
             raise Unclear("sum")
     most = MOST_STEPS / sum(map(len, ways))
@@ -80,6 +84,9 @@ def _read(kind: str, text: str) -> list[Typed]:
         raise Unclear("percent" if bare and 1 < forms[0].value <= 100 else f"{kind}_range")
     # "The loss is 5" answers a question about the loss, and one about the gain.
     lost = [form._replace(value=-form.value) for form in fit if loss and form.value > 0]
+    readings = {form.value for form in fit if not form.rounded}
+    if new and (lost or (len(readings) > 1 and not recurring(text)[0])):
+        raise Unclear("loss" if lost else "dot")
     return list(dict.fromkeys(fit + lost))
 
 
@@ -171,13 +178,13 @@ def _agree(one: Typed, other: Typed, kind: str) -> bool:
     )
 
 
-def _ways(part: str, kind: str) -> list[tuple[str, bool]]:
+def _ways(part: str, kind: str, new: bool) -> list[tuple[str, bool]]:
     """Each sum that it may mean, and whether that is only a rounding of what was meant."""
     ways = []
     for text in dotted(part):
         exact, written, recurs = recurring(text)
-        bare = without_words(written, kind)
-        sums = exact if bare == written else [without_words(each, kind) for each in exact]
+        bare = without_words(written, kind, new)
+        sums = exact if bare == written else [without_words(each, kind, new) for each in exact]
         ways += [(plain_digits(each), False) for each in sums]
         ways += [(each, recurs) for each in _groupings(bare, kind)]
     return list(dict.fromkeys(ways))
@@ -198,7 +205,8 @@ def _groupings(text: str, kind: str) -> list[str]:
     if re.fullmatch(r"\d+,\d{3} ?(%|e.*)", bare):
         return [text.replace(",", ".")]
     marked = re.search(r"[1-9]\d{0,2}\.\d{3}(?!\d)", text) and not _ALONE.fullmatch(text)
-    return [plain_digits(text), *([plain_digits(text, True)] if marked else [])]
+    decimals = re.search(r"(?<!\d)0?\.\d", text)  # in 0.375/1.125 the first dot explains the second
+    return [plain_digits(text), *([plain_digits(text, True)] if marked and not decimals else [])]
 
 
 def _forms(ways: list[tuple[str, bool]], kind: str, most: float) -> list[Typed]:

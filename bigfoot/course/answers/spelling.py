@@ -33,7 +33,7 @@ _ENDS = rf"(?<=[\d%)!{NAME[1:-1]}])"  # just after a number
 _STARTS = rf"(?=[\d(.√∛{NAME[1:-1]}]|[a-z]+\(|[cpa][_^\d]|π|pi|e\b|l[nog]|sqrt)"  # just before one
 _IN_A_SUM = r"(?<=[*/^+√-])|(?<=[*/+-] )|(?<=ln[( ])|(?<=sqrt\()"
 _OUT_OF = "(?:out ?of|of|in|over)(?: the)?"
-_HEDGE = (
+HEDGE = (
     r"\b(?:about|approx\w*|around|roughly|exactly|(?:nearly|almost)(?! ?(?:[01]|100%)$))\b\.?"
     r"|(?<![a-z])ish\b|大?约[为是]?|大概|左右|差不多|保留.位小数"
     r"|(?<![\d%])(?<![\d%] )~|~(?! ?[\d.])"
@@ -96,7 +96,7 @@ _REWRITES: list[tuple[str, str, str | Callable[[re.Match[str]], str]]] = [
     ("[$£€¥?]", r"(?<![\d$£€¥?])[$£€¥?]+|[$£€¥?]+(?![ $£€¥?]*[.,]?\d)", ""),
     (r"\+", r"\+/-|^\+-| \+- |(?:(?<=\.\d)|(?<=\.\d\d)|(?<=%))\+-(?= ?(?:0?\.\d+|[\d.]+%)$)", "±"),
     ("约|~", r"约等于|(?<=^[a-z]) ?~(?!=)", "="),
-    (r"[^\W\d]|~", _HEDGE, " "),
+    (r"[^\W\d]|~", HEDGE, " "),
     ("分之|又", rf"(?![百千]分之){_HAN}(?=分之|又)|(?<=分之){_HAN}", _han),
     (_NO_DIGITS, rf"(?!一[共定样般半]){_HAN}(?!.*[是为=:])", _han),
     ("分之", rf"百分之 ?({NUMBER})", r"\1%"),
@@ -219,9 +219,9 @@ def dotted(text: str) -> list[str]:
     if "·" not in text:
         return [text]
     product, point = text.replace("·", "*"), re.sub(r"([*/]\d+)·", r"\1*", text).replace("·", ".")
-    if text.count("·") == 1 and re.search(r"(?<![\d.])0·\d+(?![\d.])|·0\d", text):
+    alone = text.count("·") == 1 and re.search(r"(?<![\d.])0·\d+(?![\d.])|·0\d", text)
+    if alone or "*0·" in text:
         return [text.replace("·", ".")]
-    point = text.replace("·", ".") if re.search(r"\*0·", text) else point
     return [product] if product == point or re.search(r"\.\d+\.\d", point) else [product, point]
 
 

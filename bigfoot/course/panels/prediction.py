@@ -27,9 +27,9 @@ class PredictionPanel(LessonPanel):
 
     def on_answer(self, _: str) -> None:
         typed = typed_in(self._variant, self._fields).strip()
-        unclear = self._variant.judge(typed)[0] == "unclear"
-        self._unclear = self._variant.check(typed).message if unclear else ""
-        if not unclear:
+        reply = self._variant.check(typed)
+        self._unclear = reply.message if reply.verdict == "unclear" else ""
+        if not self._unclear:
             self._store.save(lambda work: work.predictions.setdefault(self._id, typed), self._topic)
 
     def draw(self) -> Markup:

@@ -101,7 +101,7 @@ class QuestionBox:
             return tag("p.bf-notice.bf-reply", self._unclear, " ", say("course.no_attempt"))
         if not last:
             return tag("p", hidden=True)
-        verdict, message, _ = variant.check(last)
+        verdict, message, _ = variant.feedback(last)
         if verdict == "right":
             right = tag("b", say("course.is_right", answer=variant.shown(last)))
             return tag("p.bf-notice.bf-reply.good", right, tabindex=-1, data_focus=True)

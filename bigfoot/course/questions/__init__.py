@@ -227,7 +227,13 @@ class Variant:
         return self.key.meaning(typed) == self.key.meaning(other)
 
     def check(self, typed: object) -> Feedback:
-        typed = self.typed(typed)
+        """The reply to a new answer."""
+        if self.key.doubt(typed := self.typed(typed)):
+            return Feedback("unclear", self.key.why_unclear(typed))
+        return self.feedback(typed)
+
+    def feedback(self, typed: str) -> Feedback:
+        """The reply to an answer that is stored."""
         verdict, mistake = self.judge(typed)
         if verdict == "unclear":
             return Feedback(verdict, self.key.why_unclear(typed))

@@ -112,11 +112,15 @@ class BoxesKey(Key):
         slips = [each[name] for name, state in self.states(typed).items() if state == "wrong"]
         return next((slip for slip in slips if slip.detail), slips[0] if slips else Judged("right"))
 
+    def doubt(self, typed: str) -> str | None:
+        doubts = (self.boxes[name].key.doubt(text) for name, text in self.texts(typed).items())
+        return next(filter(None, doubts), None)
+
     def why_unclear(self, typed: str) -> str:
         texts = self.texts(typed)
         if empty := [self.letters[name] for name, text in texts.items() if not text]:
             return say("boxes.empty", boxes=listing(empty), n=len(empty))
-        name = next(name for name, each in self._each(typed).items() if each.verdict == "unclear")
+        name = next(name for name, text in texts.items() if self.boxes[name].key.doubt(text))
         why = self.boxes[name].key.why_unclear(texts[name])
         return say("boxes.unclear", box=self.letters[name], why=why)
 

@@ -24,6 +24,13 @@ class Judged(NamedTuple):
     detail: str | None = None  # the mistake's name if it is wrong, the reason if it is unclear
 
 
+class Rounding(NamedTuple):
+    """How a teacher may have rounded an answer."""
+
+    places: int
+    short: bool = False  # as 0.36 is, which is likely to be exact
+
+
 class Key:
     """Judges what a student typed for one question, and writes its answer out."""
 
@@ -48,9 +55,13 @@ class Key:
     def judge(self, typed: str) -> Judged:
         raise NotImplementedError
 
+    def doubt(self, typed: str) -> str | None:
+        """Why a new answer has to be typed again, if it has."""
+        verdict, reason = self.judge(typed)
+        return reason if verdict == "unclear" else None
+
     def why_unclear(self, typed: str) -> str:
-        reason = self.judge(typed).detail
-        return say(f"unclear.{reason}", typed=clip(typed.strip()), most=answers.LONGEST)
+        return say(f"unclear.{self.doubt(typed)}", typed=clip(typed.strip()), most=answers.LONGEST)
 
     def reply(self, typed: str, named: str) -> str:
         """What to say of a wrong answer. `named` is the reply to its mistake, if it is one."""
@@ -71,7 +82,7 @@ class NumberKey(Key):
     least_places: int | None = None
     also: tuple[Number, ...] = ()
     tolerance: Number | None = None  # how far off an answer may be, in place of the usual rules
-    rounded_to: int | None = None  # the answer's decimal places, if its author may have rounded it
+    rounded: Mapping[Number, Rounding] = field(default_factory=dict)  # the answers that may be
 
     @cached_property
     def places(self) -> int:
@@ -109,6 +120,13 @@ class NumberKey(Key):
     def meaning(self, typed: str) -> Fraction:
         return answers.read(self.kind, typed)[0].value
 
+    def doubt(self, typed: str) -> str | None:
+        try:
+            answers.read(self.kind, typed, new=True)
+        except Unclear as unclear:
+            return super().doubt(typed) or unclear.why
+        return super().doubt(typed)
+
     def judge(self, typed: str) -> Judged:
         try:
             forms = answers.read(self.kind, typed)
@@ -122,7 +140,7 @@ class NumberKey(Key):
         rules: list[tuple[Fits, list[tuple[str, Number]]]] = [
             (answers.matches, rights + wrongs),
             (answers.close, rights + wrongs),
-            (self._rounds_to, rights[:1] if self.rounded_to else []),
+            (self._rounds_to, [right for right in rights if right[1] in self.rounded]),
         ]
         if self.tolerance is not None:
             rules = [(self._within, rights), (answers.matches, wrongs), (self._within, wrongs)]
@@ -143,10 +161,11 @@ class NumberKey(Key):
 
     def _rounds_to(self, typed: answers.Typed, value: Number, kind: str, places: int) -> bool:
         """1/6 is what the key 0.167 was rounded from. 1/70 is too far from 0.01 to be that."""
-        digits = self.rounded_to or 0
+        (digits, short), below = self.rounded[value], typed.value.denominator
+        simpler = 36 % below == 0 and 2 * below <= value.denominator  # as 4/9 is than 0.44
         rounds = value * 10**digits in answers.shortened(typed.value, kind, digits)
         cut = round_half_up(typed.value, digits) != value  # as 2/3 is to 0.666, but not to 0.66
-        fine = typed.places is None or typed.places > digits
+        fine = typed.places > digits if typed.places else simpler or not short
         near = abs(typed.value - value) * (500 if cut else 10) <= answers.gap(value)
         return rounds and fine and near and not typed.rounded
 
@@ -162,7 +181,7 @@ class NumberKey(Key):
         """3/4 (75%), 6,435, 8.75, 100/3 (33.3) or 2.1908…"""
         exact = value if isinstance(value, Fraction) else Fraction(value)
         long = isinstance(exact, Approximate) or exact.denominator > 10**12
-        if long or (self.rounded_to and exact == self.answer):
+        if long or exact in self.rounded:
             return answers.decimal(exact, max(self.places, 4))
         if exact.denominator == 1:
             return f"{exact.numerator:,}" if self.kind == "count" else str(exact)

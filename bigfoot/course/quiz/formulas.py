@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 from bigfoot.course import answers
 from bigfoot.course.answers import arithmetic, spelling
 from bigfoot.course.answers.arithmetic import Approximate, Tree, Unclear, Value
-from bigfoot.course.questions.keys import Number
+from bigfoot.course.questions.keys import Number, Rounding
 from bigfoot.course.quiz.sections import listed, within
 from bigfoot.locale import clip, say, unknown
 
@@ -31,6 +31,7 @@ _COMPARISONS = {
     **{"!=": operator.ne, "≠": operator.ne, "<>": operator.ne, "==": operator.eq, "=": operator.eq},
     **{"<": operator.lt, ">": operator.gt},
 }
+_RANGE = re.compile(r"[\d.,%]+[-−–—][\d.,%]+")
 # Two braces stand for one, but not where they open a set of sets, as in {{1}, {2}}.
 _BRACES = re.compile(r"\{\{(?![^{}]*\}(?!\}))|\}\}|\{([^{}]*?)(?::(?:\.(\d))?(%|(?<=\d)f))?\}")
 
@@ -87,16 +88,26 @@ def check_clear(formula: str) -> None:
             raise ValueError(say("quiz.formula.two", formula=clip(formula)))
 
 
-def rounded_to(formula: str) -> int | None:
-    """The places of a key such as 0.167 or round(p, 2). Keys such as 0.3 and 0.25 are exact."""
+def check_no_range(sums: str, values: Mapping[str, list[str]]) -> None:
+    """The value "3-5" can be shown in a text, but in a formula it would be -2."""
+    for name in spelling.naming(tuple(values)).findall(sums):
+        if any(map(_RANGE.fullmatch, values[name])):
+            raise ValueError(say("quiz.is_a_word", name=name))
+
+
+def rounding_of(formula: str, has_places: bool) -> Rounding | None:
+    """That of a key such as 0.167 or round(p, 2). Keys such as 0.3 and 0.25 are exact."""
     text = spelling.tidy(formula).lstrip("= ")
     if re.fullmatch(f"round ?{spelling.BRACKETS}", text) and (n := re.search(r"¦ ?(\d)\)$", text)):
-        return int(n[1])
+        return Rounding(int(n[1]))
     if not re.fullmatch(r"-?[\d.,· ]*\d ?%?", text) or (value := _number(formula)) is None:
         return None
     digits = spelling.plain_digits(spelling.dotted(text)[0]).partition(".")[2]
     places = len(digits.strip("% ")) + 2 * ("%" in text)
-    return places if 8 % value.denominator and (places > 1 or not -1 < value < 1) else None
+    if not 8 % value.denominator or (places < 2 and -1 < value < 1):
+        return None
+    short = answers.gap(value) * 10**places < (100 if value.denominator <= 25 else 10)
+    return Rounding(places, short and not has_places)
 
 
 def condition_of(condition: str, names: tuple[str, ...]) -> Callable[[Case], bool]:
@@ -186,8 +197,9 @@ def formulas_in(text: str) -> str:
 def meaning(choice: str) -> object:
     """The same for 1/2 and 0.5, but not for Gg and gg, nor for x² and x³. 1-5 is a range."""
     text = "".join(_narrow(choice).split())
-    value = None if re.fullmatch(r"[\d.,%]+[-−–—][\d.,%]+", text) else _number(choice.strip("*"))
-    return text if value is None else _comparable(value)
+    value = None if _RANGE.fullmatch(text) else _number(choice.strip("*"))
+    beside = re.findall(rf"[$£€¥]|{spelling.HEDGE}", choice.casefold())  # $5 is not £5
+    return text if value is None else (_comparable(value), *beside)
 
 
 def _comparable(value: Number) -> Number:

@@ -1,6 +1,5 @@
 """From the [[question]] tables of a quiz to its questions."""
 
-import math
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -42,6 +41,8 @@ OVERHEAD, CLUE_WORK = 30, 150
 # In steps of arithmetic. Conditions have to be tried on every case, and the rest on as many as
 # these allow: a share of the quiz's steps, and more for each character of the question.
 CONDITION_STEPS, TRIAL_STEPS, STEPS_PER_CHARACTER = 45_000, 12_000, 2
+# An operation takes two characters, so only conditions on huge numbers pass this within MOST_WORK.
+GIVEN_STEPS = MOST_WORK // 2
 _GIVE_OR_TAKE = r"(.+?) ?(?:±|\+/[-−]| \+[-−] ) ?(.+)|(-?[\d./]+%?) ?\+[-−] ?([\d./]+%?)"
 
 
@@ -61,7 +62,7 @@ def questions_of(
         number = max(range(len(readers)), key=lambda n: readers[n].work) + 1
         raise ValueError(say("quiz.too_much_work", question=_place(number, tables[number - 1])))
     questions: dict[str, Template] = {}
-    spare = math.inf if given else CONDITION_STEPS
+    spare: float = GIVEN_STEPS if given else CONDITION_STEPS
     share = TRIAL_STEPS / max(sum(reader.work > 2_000 for reader in readers), 1)
     for number, (reader, table) in enumerate(zip(readers, tables, strict=True), 1):
         with within(_place(number, table)):
@@ -227,6 +228,7 @@ class QuestionReader:
             sums = [*self._answers, *self._conditions, *self._mistakes.values(), tolerance]
             for formula in (*sums, *(value for each in self._values.values() for value in each)):
                 formulas.check_clear(formula)
+            formulas.check_no_range(" ".join(self._answers), self._values)
         if "places" not in section:
             return None, tolerance.lstrip("± ")
         if tolerance or kind == "count":

@@ -12,8 +12,8 @@ from bigfoot.course import answers
 from bigfoot.course.answers.arithmetic import Approximate
 from bigfoot.course.questions import Kind, Pick, Problem, Template, Variant, puzzle_problem
 from bigfoot.course.questions.diagrams import meters, strip
-from bigfoot.course.questions.keys import ChoiceKey, Number, NumberKey
-from bigfoot.course.quiz.formulas import Case, filled, meaning, rounded_to, value_of
+from bigfoot.course.questions.keys import ChoiceKey, Number, NumberKey, Rounding
+from bigfoot.course.quiz.formulas import Case, filled, meaning, rounding_of, value_of
 from bigfoot.course.quiz.sections import within
 from bigfoot.display.argument import argument
 from bigfoot.display.cards import nest_card, sensor_card
@@ -102,8 +102,9 @@ class FormulaRecipe(Recipe):
 
     def problem(self, case: Case, pick: Pick) -> Problem:
         with within("answer"):
-            answer, *also = (self._value(formula, case) for formula in self.answers)
-        key = NumberKey(self.kind, answer, also=tuple(also), rounded_to=self._rounded_to)
+            rights = [self._value(formula, case) for formula in self.answers]
+        rounded = {right: how for right, how in zip(rights, self._roundings, strict=True) if how}
+        key = NumberKey(self.kind, rights[0], also=tuple(rights[1:]), rounded=rounded)
         return self.numeric(key, case)
 
     def _value(self, formula: str, case: Case) -> Number:
@@ -118,11 +119,12 @@ class FormulaRecipe(Recipe):
         return value
 
     @cached_property
-    def _rounded_to(self) -> int | None:
-        return None if self.kind == "count" else rounded_to(self.answers[0])
+    def _roundings(self) -> list[Rounding | None]:
+        stated = self.places is not None
+        return [None if self.kind == "count" else rounding_of(a, stated) for a in self.answers]
 
     def _filled(self, text: str, values: Mapping[str, object]) -> str:
-        return filled(text, values, "." in self.answers[0] or bool(self._rounded_to))
+        return filled(text, values, "." in self.answers[0] or bool(self._roundings[0]))
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -11,7 +11,7 @@ from typing import Protocol
 from weakref import WeakKeyDictionary
 
 from bigfoot import files, names
-from bigfoot.course.marks import answers_to, mark
+from bigfoot.course.marks import answers_to, mark, variant_for
 from bigfoot.course.outlines import Outline
 from bigfoot.course.store.hunts import best_games
 from bigfoot.course.store.progress import ProgressFile, now
@@ -193,6 +193,9 @@ class WorkStore:
 
         def end(work: Work) -> None:
             for id, like, text in typed:
+                variant = variant_for(work, self.outline.questions[id])
+                if variant.key.doubt(text) and variant.judge(text).verdict != "unclear":
+                    text = f"“{text}”"  # or it would get the benefit of the doubt
                 if not (work.ended or (answers := work.record(id, like)).attempts):
                     answers.attempts.append(text)
             work.end(ended)
