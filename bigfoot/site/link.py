@@ -12,6 +12,8 @@ QUIZ_PAGE = "take-quiz.html"  # no quiz's own name has a hyphen
 
 
 class Link(NamedTuple):
+    """A class's address on the site, which carries its code, lessons and language."""
+
     address: str = ""  # of any page of the site
     class_code: str = ""
     language: str = ""

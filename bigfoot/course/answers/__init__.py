@@ -22,7 +22,7 @@ _ALONE = re.compile(r"[-+]? ?\d*(?:\.(\d+))?(?:e([-+]?\d+))? ?(%?)")
 
 
 class Typed(NamedTuple):
-    """One way to read an answer."""
+    """A number that a student's typed answer could mean, and how precisely it was given."""
 
     value: Fraction
     places: int | None = None  # of a decimal, which may have been rounded; 75% has two

@@ -116,6 +116,8 @@ class Solution(NamedTuple):
 
 @dataclass(frozen=True)
 class Template:
+    """A question before its numbers are chosen. It makes a `Variant` for each student."""
+
     lesson: str
     id: str
     kind: Kind

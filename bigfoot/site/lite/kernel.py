@@ -13,8 +13,11 @@ from bigfoot.site.host import BrowserHost, Turn
 from bigfoot.site.link import Link
 
 
-class OnlyInstalled:
-    """These have no wheel for a browser on PyPI, so `%pip install` is no advice."""
+class MissingLibraryFinder:
+    """An import hook that says that numpy and matplotlib need the installed kit.
+
+    They have no wheel for a browser on PyPI, so `%pip install` would not help.
+    """
 
     def find_spec(self, name: str, *_: object) -> None:
         if name in ("numpy", "matplotlib"):
@@ -75,4 +78,4 @@ def prepare(link: str, turn: Turn) -> None:
         return {"status": "ok", "payload": reply["payload"]}
 
     kernel.run = run_cell  # the kernel has no hook that can wait before and after a cell
-    sys.meta_path.append(OnlyInstalled())
+    sys.meta_path.append(MissingLibraryFinder())
