@@ -74,9 +74,9 @@ class BrowserTab:
     def text(self):
         return " ".join(re.sub(r"<[^>]*>", " ", self.html).split())
 
-    async def hear(self):
+    async def hear(self, seconds=20):
         """The next message; None once the socket has closed."""
-        text = await asyncio.wait_for(self.socket.read_message(), 20)
+        text = await asyncio.wait_for(self.socket.read_message(), seconds)
         message = text and json.loads(text)
         self.heard += [message] if message else []
         self.html = (message or {}).get("html", self.html)

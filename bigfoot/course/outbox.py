@@ -33,6 +33,7 @@ from bigfoot.locale import catalogue, fold, language, say
 VERSION = "1"  # of the messages
 FORMAT, FORMAT_VERSION = "bigfoot live student", 1
 ASK_AGAIN, LONGEST_RETRY = 20, 10  # seconds: when all has been sent, and when it cannot be
+LONGEST_MESSAGE = files.MEGABYTE // 2  # the server hangs up on a longer one
 PARTS = ("questions", "predictions", "exercises", "code", "hunts", "shelved")
 
 
@@ -122,6 +123,7 @@ class Outbox:
         who = self._who
         if not names.same(before, who.name):
             self._edition, self._trouble, self._waiting = "", "", False
+            self._too_big.clear()
             self._earlier += [self._member(before).path] if before else []
         if who.name and who.confirmed and not (file := self._member(who.name)).read().secret:
             file.change(partial(_enrol, who.name, self._host.device or secrets.token_hex(16)))
@@ -230,7 +232,10 @@ class Outbox:
             then = partial(
                 self._hear, file, (work.lesson, _digest(work)) if work else None, self._edition
             )
-            self._host.post(f"{self._settings.live}/work", json.dumps(message), then)
+            if len(body := json.dumps(message)) > LONGEST_MESSAGE:
+                self._host.later(0, partial(then, '{"refused": "too_much"}'))
+            else:
+                self._host.post(f"{self._settings.live}/work", body, then)
 
     def _hand_in(self, work: Work) -> str:
         """A quiz's says which points the student was shown, in case its key is mended later."""

@@ -32,9 +32,12 @@ TOKEN_LENGTH = 12
 # that its name is another device's student, and a reply must not give the roster away.
 DeviceState = Literal["in", "waiting", "apart", "removed"]
 Place = int | str  # a student: their place on the roster, or else the key of their name
-work_in: Callable[[bytes], Work] = lru_cache(maxsize=2048)(
-    read_hand_in
-)  # never alter what it gives
+_read_once = lru_cache(maxsize=2048)(read_hand_in)
+
+
+def work_in(text: str) -> Work:
+    """Never alter it: one of the usual size is kept for the next time that it is asked for."""
+    return (_read_once if len(text) < limits.USUAL_BYTES else read_hand_in)(text.encode())
 
 
 @dataclass(frozen=True)
@@ -55,7 +58,7 @@ class Device:
     """One student on one browser or folder. A shared computer is a device for each of them."""
 
     id: int
-    digest: str  # of the secret that it sends; "" for files that the teacher dropped in
+    digest: str  # of its secret and its name; "" for files that the teacher dropped in
     name: str  # as the student typed it. No other name may be shown to students.
     counts_as: str  # that name, or the one that the teacher has given it
     state: DeviceState
@@ -88,6 +91,8 @@ class LiveClass:
         size = "SELECT total(length(text)) FROM works WHERE device = devices.id"
         query = f"SELECT id, digest, name, counts_as, state, ({size}) FROM devices WHERE class = ?"
         self.devices = {row[0]: Device(*row) for row in database.rows(query, token)}
+        erased = database.rows("SELECT digest FROM erased WHERE class = ?", token)
+        self._erased = {digest for (digest,) in erased}
         query = "SELECT device, lesson, max(arrived) FROM works JOIN devices ON device = devices.id"
         rows = database.rows(f"{query} WHERE class = ? GROUP BY device", token)
         self.latest = {id: (lesson, time) for id, lesson, time in rows}  # each device's last work
@@ -153,13 +158,13 @@ class LiveClass:
 
     def join(self, secret: str, typed: str) -> Device:
         """The device that has this secret and this name. A new one joins, if it may."""
-        name, digest = names.tidy(typed), secret and hashlib.sha256(secret.encode()).hexdigest()
-        if not name:
+        if not (name := names.tidy(typed)):
             raise ValueError(say("who.missing"))
         key = names.key(name)
+        digest = secret and hashlib.sha256(f"{secret} {key}".encode()).hexdigest()
         alike = [each for each in self.devices.values() if each.key == key]
         device = next((each for each in alike if each.digest == digest), None)
-        if device and device.state == "removed":
+        if digest in self._erased or (device and device.state == "removed"):
             raise Refusal("removed")
         return device or self._add(digest, name, alike)
 
@@ -197,8 +202,13 @@ class LiveClass:
         self.changed("devices")
 
     def erase(self, devices: list[Device]) -> None:
-        """Their names and their work, for good."""
-        self.database.erase(f"DELETE FROM devices WHERE id IN ({_listed(devices)})")
+        """Their names and their work. Only a digest stays, or they would send it all again."""
+        digests = {device.digest for device in devices} - {""}
+        with self.database.erasing():
+            self.database.rows(f"DELETE FROM devices WHERE id IN ({_listed(devices)})")
+            for digest in digests:
+                self.database.insert("erased", self.token, digest)
+        self._erased |= digests
         for device in devices:
             del self.devices[device.id]
             self.latest.pop(device.id, None)
@@ -215,10 +225,10 @@ class LiveClass:
 
     def keep(self, device: Device, text: str) -> None:
         """Store a hand-in in place of those that it goes on from. A late one changes nothing."""
-        work = work_in(text.encode())
+        work = work_in(text)
         if names.key(work.student) != device.key:
             raise Refusal("unreadable", 400)
-        kept = [(each, work_in(each.text.encode())) for each in self.works([device], work.lesson)]
+        kept = [(each, work_in(each.text)) for each in self.works([device], work.lesson)]
         kept = [(each, old) for each, old in kept if fold(old.class_code) == fold(work.class_code)]
         outdated = [each for each, old in kept if supersedes(work, old)]
         if any(old == work for _, old in kept) or (
@@ -283,7 +293,8 @@ class School:
         return self.classes[token]
 
     def erase(self, room: LiveClass) -> None:
-        self.database.erase("DELETE FROM classes WHERE token = ?", room.token)
+        with self.database.erasing():
+            self.database.rows("DELETE FROM classes WHERE token = ?", room.token)
         del self.classes[room.token]
         room.erased = True
         room.changed("plan")

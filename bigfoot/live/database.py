@@ -3,7 +3,7 @@
 import secrets
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +23,7 @@ CREATE TABLE works (
     device INTEGER NOT NULL REFERENCES devices ON DELETE CASCADE,
     lesson TEXT NOT NULL, arrived REAL NOT NULL, text TEXT NOT NULL);
 CREATE INDEX works_by_device ON works (device, lesson);
+CREATE TABLE erased (class TEXT NOT NULL REFERENCES classes ON DELETE CASCADE, digest TEXT);
 CREATE TABLE games (
     class TEXT NOT NULL REFERENCES classes ON DELETE CASCADE, name TEXT NOT NULL,
     text TEXT NOT NULL, PRIMARY KEY (class, name));
@@ -76,11 +77,12 @@ class Database:
         query = f"INSERT INTO {table} VALUES ({', '.join('?' * len(values))})"
         return self._connection.execute(query, values).lastrowid or 0
 
-    def erase(self, query: str, *values: object) -> None:
-        """Delete rows, and the earlier copies of them in SQLite's journal."""
+    @contextmanager
+    def erasing(self) -> Iterator[None]:
+        """Like `changing`, and the copies in SQLite's journal of what was deleted go too."""
         with self.changing():
-            self.rows(query, *values)
-        with self.changing():
+            yield
+        with suppress(sqlite3.Error):  # on a full disk, they go when the server stops
             self.rows("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def close(self) -> None:

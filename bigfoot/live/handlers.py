@@ -23,7 +23,6 @@ from bigfoot.site.pages import facts_script
 
 PACKAGE = Path(__file__).parents[1]
 SCRIPTS = {"room": "live", "panel": "display", "live": "site/web"}  # and the folder of each
-BYTES_OF_A_MESSAGE = 10_000  # a longer one counts as several against a device's allowance
 
 
 class Addresses(NamedTuple):
@@ -127,7 +126,7 @@ class WorkHandler(LiveHandler):
         if len(text := message.get("work", "")) > limits.WORK_BYTES:
             raise Refusal("too_much", 413)
         device = room.join(secret_in(message), message.get("student", ""))
-        device.allowance.spend(1 + len(self.request.body) / BYTES_OF_A_MESSAGE)
+        device.allowance.spend(1 + len(self.request.body) / limits.USUAL_BYTES)
         if text:
             room.keep(device, text)
         others = room.works(each for each in room.fellows(device) if each is not device)
@@ -135,7 +134,7 @@ class WorkHandler(LiveHandler):
         edition = f"{device.id} {len(others)} {sum(each.id for each in others)}"
         reply: dict[str, object] = {"waiting": device.state == "waiting", "edition": edition}
         if message.get("edition") != edition:
-            device.allowance.spend(min(device.stored / BYTES_OF_A_MESSAGE / 10, 20))
+            device.allowance.spend(min(device.stored / limits.USUAL_BYTES / 10, 20))
             reply["own"] = [each.text for each in room.works([device])]
             reply["others"] = [each.text for each in others]
         return reply

@@ -10,6 +10,7 @@ ROSTER_BYTES, PLAN_BYTES = 400_000, 700_000  # the second holds the roster and t
 NAMES = 300  # in a class
 DEVICES_OF_A_NAME = 50  # a student may take another laptop from the trolley in each lesson
 DEVICES = 5_000  # in a class, counting one that several students share once for each
+USUAL_BYTES = 10_000  # a longer message counts as several against an `Allowance`
 WORK_BYTES = 300_000  # one student's, in one lesson
 DEVICE_BYTES, CLASS_BYTES = 2 * MEGABYTE, 200 * MEGABYTE
 COPIES = 20  # of one lesson from one device, where none goes on from another

@@ -134,9 +134,20 @@ def test_lost_progress_comes_back_and_a_server_that_lost_it_is_sent_it_again(ser
     lab.check(lesson := lab.open("Ann"), 1)
     shutil.copytree("lab", "copy", ignore=shutil.ignore_patterns("setup-*"))
     assert points(Computer("copy", served.link).open("Ann")) == [1, 0, 0]
-    served.room.erase([served.room.devices[1]])
-    lab.catch_up()
+    with served.room.database.changing():  # as if a backup had been put back
+        served.room.database.rows("DELETE FROM works")
+    shutil.copytree("lab", "next week")
+    Computer("next week", served.link).open("Ann")
     assert lesson.work.begun and grades() == {"Ann": "1"}
+
+
+def test_an_erased_students_device_does_not_send_it_all_again(served):
+    lab = Computer("lab", served.link)
+    lab.check(lesson := lab.open("Ann"), 1)
+    served.room.erase([served.room.devices[1]])
+    lab.check(lesson, 2)
+    assert "has removed" in lesson.panel().html and points(lesson) == [1, 1, 0]
+    assert served.room.devices == {}
 
 
 def test_a_refusal_is_told_in_words_and_the_work_goes_once_it_is_lifted(served):

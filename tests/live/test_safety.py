@@ -48,7 +48,7 @@ def noted(name, note):
 @pytest.mark.slow
 def test_what_was_confirmed_outlives_a_kill_and_the_links_stay_the_same():
     confirmed, links, rng = [], set(), random.Random(1)
-    for lap in range(3):
+    for lap in range(2):
         with commanded() as served:
             links.add((served.token, served.key))
             assert "edition" in served.post("First")

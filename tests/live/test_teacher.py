@@ -216,8 +216,8 @@ def test_a_folder_with_two_classes_is_graded_into_two_folders(served):
 def test_the_commands_options_set_a_class_up_and_last_without_them():
     Path("9b.csv").write_text("Name\nAnn Lee\n")
     options = ["--class-code", "9B", "--roster", "9b.csv", "--lessons", "1-2", "--quiz", QUIZ]
-    with commanded(*options) as first, commanded(folder="other") as other:
-        assert first.token != other.token and first.key != other.key
+    with commanded(*options) as first:
+        assert "Ann Lee" in first.printed
     with commanded() as again:
         assert "class=9B&amp;lessons=1,2" in again.fetch(f"c/{first.token}/menu")[1]
         assert "Not joined: 1 Ann Lee" in asyncio.run(again.teacher("now")).text

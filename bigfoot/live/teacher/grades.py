@@ -9,7 +9,7 @@ from markupsafe import Markup
 from bigfoot.classroom import jobs
 from bigfoot.classroom.desk import SANDBOX
 from bigfoot.course.work import read_hand_in
-from bigfoot.display.html import button, file_box, join, part, tag
+from bigfoot.display.html import button, file_box, folded, part, tag
 from bigfoot.files import decode
 from bigfoot.live import saving
 from bigfoot.live.panel import Viewer
@@ -61,6 +61,7 @@ class GradesPanel(PanelWithNames):
             None if self._state == "done" else tag("p.bf-notice", say(f"live.grades.{self._state}"))
         )
         downloads = [button(say("desk.download", name=name), "download", name) for name in made]
+        notes = tag("div", (tag("p", sentence) for sentence in sentences))
         again = button(say("live.grades.again"), "grade", look=".primary")
         # With no base of its own, the report's links would lead to the page around it.
         page = (
@@ -77,7 +78,7 @@ class GradesPanel(PanelWithNames):
                 again if self._state == "stale" else downloads,
                 file_box(say("live.grades.drop"), "hand_ins", multiple=True),
             ),
-            tag("div", join(tag("p.bf-note", sentence) for sentence in sentences)),
+            folded(say("live.grades.notes"), notes) if made else notes,
             part(frame) if page else None,
         )
 

@@ -96,5 +96,5 @@ class LessonView(LivePanel):
 
 
 def _score(pile: Pile, lesson: Outline) -> Score:
-    works = [work_in(each.text.encode()) for each in pile]
+    works = [work_in(each.text) for each in pile]
     return score_of([HandIn("", lesson, work, mark(work, lesson)) for work in works])[0]

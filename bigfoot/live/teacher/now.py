@@ -71,17 +71,11 @@ class NowPanel(Deciding, LessonView):
     def _standing(self, place: Place) -> str:
         if not (score := self.scores.get(place)):
             return ""
-        marks = score.marks
-        if self.lesson.test:
-            finished, last = any(each.work.ended for each in score.sources.values()), Mark()
-        else:
-            finished = not any(mark.left(score.question(id).tries) for id, mark in marks.items())
-            last = next((m for m in reversed(marks.values()) if m.first or m.gave_up), Mark())
+        standing = _progress(score)[1]
         silence = time.time() - max(each.arrived for each in self.piles[place])
-        if finished or silence > GONE:
-            return "finished" if finished else ""
-        stuck = len(last.verdicts) >= STUCK and not (last.solved or last.gave_up)
-        return "stuck" if stuck else "quiet" if silence > QUIET else ""
+        if standing != "finished" and silence > GONE:
+            return ""
+        return standing or ("quiet" if silence > QUIET else "")
 
     def _table(self, rows: list[ClassRow]) -> Markup:
         questions = self.lesson.questions
@@ -89,7 +83,7 @@ class NowPanel(Deciding, LessonView):
         head = tag("tr", tag("th", say("report.student")), numbers, tag("th", "Σ"))
         body = []
         for place, label, score, standing in rows:
-            kinds = tuple(_kind(score.marks[id] if score else Mark()) for id in questions)
+            kinds = _progress(score)[0] if score else ("untried",) * len(questions)
             opened = self._opened[1] if self._opened and self._opened[0] == str(place) else ""
             cells = tuple(zip(questions, kinds, strict=True))
             body += [
@@ -145,9 +139,22 @@ class NowPanel(Deciding, LessonView):
         )
 
 
-def _kind(mark: Mark) -> str:
-    """As in the report, but a right answer that came too late for the point is still right."""
-    return "later" if mark.solved and outcome(mark) == "missed" else outcome(mark)
+@lru_cache(maxsize=2048)
+def _progress(score: Score) -> tuple[tuple[str, ...], str]:
+    """How each question went, and whether the student is "finished" or "stuck"."""
+    marks = score.marks
+    # Unlike in the report, a right answer that came too late for the point is still right.
+    kinds = tuple(
+        "later" if m.solved and not (m.points or m.gave_up) else outcome(m) for m in marks.values()
+    )
+    if score.lesson.test:
+        return kinds, "finished" if any(each.work.ended for each in score.sources.values()) else ""
+    if not any(mark.left(score.question(id).tries) for id, mark in marks.items()):
+        return kinds, "finished"
+    last = next((m for m in reversed(marks.values()) if m.first or m.gave_up), Mark())
+    return kinds, "stuck" if len(last.verdicts) >= STUCK and not (
+        last.solved or last.gave_up
+    ) else ""
 
 
 @lru_cache(maxsize=2048)  # an answer changes one row of the class's

@@ -79,8 +79,8 @@ class TalkPanel(LessonView):
         """With numbers of its own, so that it gives no student their answer."""
         example, slip = mistake.question.variant("example", "projector"), None
         if mistake.name in example.mistakes:
-            value = tag("b", inline(as_typed(example, example.mistakes[mistake.name])))
-            slip = tag("p.bf-notice", say("live.talk.someone_says"), " ", value)
+            value = as_typed(example, example.mistakes[mistake.name])
+            slip = tag("p.bf-notice", inline(say("live.talk.someone_says", answer=value)))
         label = tag("p", tag("b", mistake.question.mistake_label(mistake.name)))
         solution = folded(say("live.talk.solution"), label, worked(example))
         return join(tag("h2", self._question(mistake)), asked(example), slip, solution)
