@@ -75,7 +75,10 @@ def _serve(args: Namespace) -> None:
         host, port = server.server_address
         # So that the key does not cross the school's network in the clear.
         here = f"http://{'localhost' if host in ('0.0.0.0', '127.0.0.1') else host}:{port}/"
-        teacher = f"{address if address.startswith('https') else here}teach#{database.key}"
+        page = (
+            "teach" if room is next(iter(school.classes.values())) else f"teach?live={room.token}"
+        )
+        teacher = f"{address if address.startswith('https') else here}{page}#{database.key}"
         links = [f"{each}c/{room.token}" for each in ([address] if address else server.links())]
         prepare_process()
         site.share(

@@ -67,6 +67,7 @@ function lose() {
   socket.close();
   unanswered = clearTimeout(unanswered);
   tell(words[refused ?? "cut_off"]);
+  main.hidden = FINAL.includes(refused);
   if (refused === "removed") remembered("sessionStorage", "name", "");
   // At uneven times, so that a whole school does not come back in the same instant.
   if (!FINAL.includes(refused)) retry = setTimeout(connect, (refused ? 5000 : 500) + 1500 * Math.random());

@@ -4,13 +4,11 @@ The saved progress is itself the queue: whatever differs from what the server la
 sent, after a reload or a week later too. docs/live.md describes the messages.
 """
 
-import hashlib
 import json
 import secrets
 import time
 from contextlib import suppress
-from copy import deepcopy
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from pathlib import Path
 from threading import Event
@@ -19,65 +17,18 @@ from weakref import WeakKeyDictionary, WeakSet, WeakValueDictionary
 from bigfoot import files, names
 from bigfoot.course.finding import find_lesson
 from bigfoot.course.marks import mark
-from bigfoot.course.outlines import Outline
+from bigfoot.course.outbox.membership import Membership, MembershipFile, digest_of
 from bigfoot.course.settings import Settings
 from bigfoot.course.store import WorkListener, WorkStore
-from bigfoot.course.store.merging import merge, supersedes
 from bigfoot.course.store.progress import ProgressFile, progress_path
-from bigfoot.course.work import HAND_IN, LIMIT, PROGRESS, Work, read_hand_in, typed
-from bigfoot.course.work.json_file import JsonFile
+from bigfoot.course.work import HAND_IN, LIMIT, PROGRESS, BadHandIn, Work, read_hand_in, typed
 from bigfoot.display.who import BREAK, Who
 from bigfoot.host import HOST
 from bigfoot.locale import catalogue, fold, language, say
 
 VERSION = "1"  # of the messages
-FORMAT, FORMAT_VERSION = "bigfoot live student", 1
 ASK_AGAIN, LONGEST_RETRY = 20, 10  # seconds: when all has been sent, and when it cannot be
 LONGEST_MESSAGE = files.MEGABYTE // 2  # the server hangs up on a longer one
-PARTS = ("questions", "predictions", "exercises", "code", "hunts", "shelved")
-
-
-@dataclass
-class Membership:
-    """What a device remembers of one student in one live class. Each dict is by lesson."""
-
-    student: str = ""
-    secret: str = ""  # by which the server knows this device
-    confirmed: dict[str, str] = field(default_factory=dict)  # a digest of what the server has
-    # The work just before and just after other devices' was added, so that it can be taken out.
-    before: dict[str, str] = field(default_factory=dict)
-    after: dict[str, str] = field(default_factory=dict)
-    tests: list[str] = field(default_factory=list)  # those of these lessons that are tests
-
-    def own(self, work: Work) -> Work:
-        """The work without what came from other devices and has not been touched since."""
-        if work.lesson not in self.after:
-            return work
-        before, after = (_work(each[work.lesson]) for each in (self.before, self.after))
-        if all(getattr(work, part) == getattr(after, part) for part in (*PARTS, "ended")):
-            return before
-        if work.lesson in self.tests:  # a sitting counts only whole
-            return work
-        own = replace(work, lost_elsewhere=before.lost_elsewhere)
-        for part in PARTS:
-            now, then, mine = (getattr(each, part) for each in (work, after, before))
-            changed = {id: each for id, each in now.items() if each != then.get(id)}
-            setattr(own, part, mine | changed)
-        return own
-
-
-def _enrol(student: str, secret: str, member: Membership) -> None:
-    """Another notebook in the folder may have been first."""
-    member.student, member.secret = member.student or student, member.secret or secret
-
-
-def _work(text: str) -> Work:
-    return read_hand_in(text.encode())
-
-
-def _digest(work: Work) -> str:
-    done = [getattr(work, part) for part in (*PARTS, "ended")]
-    return hashlib.sha256(repr(done).encode()).hexdigest()[:16]
 
 
 @dataclass
@@ -102,7 +53,7 @@ class Outbox:
         self._home = who.folder / files.HIDDEN_FOLDER / "live" / settings.live.rpartition("/")[2]
         self._stores: WeakSet[WorkStore] = WeakSet()
         self.listeners: WeakKeyDictionary[WorkListener, None] = WeakKeyDictionary()
-        self._members: dict[Path, JsonFile[Membership]] = {}
+        self._members: dict[Path, MembershipFile] = {}
         self._earlier = sorted(self._home.glob("*.json"))  # students whose work may be unsent
         self._too_big: set[str] = set()  # digests of work that the server will not take
         self._edition = ""  # of the other devices' work, as last received
@@ -126,7 +77,7 @@ class Outbox:
             self._too_big.clear()
             self._earlier += [self._member(before).path] if before else []
         if who.name and who.confirmed and not (file := self._member(who.name)).read().secret:
-            file.change(partial(_enrol, who.name, self._host.device or secrets.token_hex(16)))
+            file.enrol(who.name, self._host.device or secrets.token_hex(16))
         self.work_changed("")
 
     def work_changed(self, topic: str) -> None:
@@ -150,7 +101,7 @@ class Outbox:
 
     @property
     def status(self) -> str:
-        if not self._who.name:
+        if not self._member(self._who.name).read().secret:
             return say("outbox.no_name")
         state = "sending" if self._unsent else "waiting" if self._waiting else "arrived"
         return self.trouble or say(f"outbox.{state}")
@@ -170,14 +121,14 @@ class Outbox:
 
     # Sending
 
-    def _member(self, student: str | Path) -> JsonFile[Membership]:
+    def _member(self, student: str | Path) -> MembershipFile:
         path = (
             student
             if isinstance(student, Path)
             else self._home / f"{names.file_name(student)}.json"
         )
         if path not in self._members:
-            self._members[path] = JsonFile(path, Membership, FORMAT, FORMAT_VERSION)
+            self._members[path] = MembershipFile(path)
         return self._members[path]
 
     def _open_stores(self, student: str) -> dict[str, WorkStore]:
@@ -198,7 +149,7 @@ class Outbox:
                     works.setdefault(work.lesson, work)
         for work in map(member.own, works.values()):
             done = (member.confirmed.get(work.lesson), *self._too_big)
-            if work.begun and _digest(work) not in done:
+            if work.begun and digest_of(work) not in done:
                 return work
         return None
 
@@ -230,7 +181,7 @@ class Outbox:
             message |= {"edition": self._edition, "work": self._hand_in(work) if work else ""}
             self._sending = True
             then = partial(
-                self._hear, file, (work.lesson, _digest(work)) if work else None, self._edition
+                self._hear, file, (work.lesson, digest_of(work)) if work else None, self._edition
             )
             if len(body := json.dumps(message)) > LONGEST_MESSAGE:
                 self._host.later(0, partial(then, '{"refused": "too_much"}'))
@@ -246,7 +197,7 @@ class Outbox:
         return work.text(HAND_IN)
 
     def _hear(
-        self, file: JsonFile[Membership], sent: tuple[str, str] | None, asked: str, text: str
+        self, file: MembershipFile, sent: tuple[str, str] | None, asked: str, text: str
     ) -> None:
         with names.one_thread:
             self._sending = False
@@ -304,17 +255,21 @@ class Outbox:
         if reply.own is None:
             return False
         code = fold(self._settings.class_code)
-        own, others = (
-            [work for work in map(_work, texts or ()) if fold(work.class_code) == code]
-            for texts in (reply.own, reply.others)
-        )
+        try:
+            both = [
+                [read_hand_in(t.encode()) for t in each or ()] for each in (reply.own, reply.others)
+            ]
+        except BadHandIn:
+            self._trouble = "other_version"
+            return False
+        own, others = ([work for work in each if fold(work.class_code) == code] for each in both)
         # The server may have been put back from a backup.
-        there = {work.lesson: _digest(work) for work in own}
+        there = {work.lesson: digest_of(work) for work in own}
         if not file.read().confirmed.items() <= there.items():
             file.change(lambda member: setattr(member, "confirmed", dict(there)))
         changed = False
         for lesson in {*there, *(work.lesson for work in others), *file.read().after}:
-            with suppress(ValueError):  # a quiz that is not here
+            with suppress(OSError, ValueError):  # a quiz that is not here
                 theirs = (
                     [work for work in each if work.lesson == lesson] for each in (own, others)
                 )
@@ -322,7 +277,7 @@ class Outbox:
         return changed
 
     def _merge_in(
-        self, file: JsonFile[Membership], lesson: str, own: list[Work], others: list[Work]
+        self, file: MembershipFile, lesson: str, own: list[Work], others: list[Work]
     ) -> bool:
         member, folder, code = file.read(), self._who.folder, self._settings.class_code
         store = self._open_stores(member.student).get(lesson)
@@ -331,34 +286,7 @@ class Outbox:
             return False  # the usual case, which need not load the lesson
         outline = store.outline if store else find_lesson(lesson, folder)
         progress = store.file if store else ProgressFile(folder, outline, member.student, code)
-        was = progress.read()
-        before = _joined(member.own(was), own, outline)
-        after = _joined(before, others, outline)
-
-        def note(member: Membership) -> None:
-            member.tests = sorted({*member.tests, *[lesson] * outline.test})
-            for kept, work in ((member.before, before), (member.after, after)):
-                kept.pop(lesson, None)
-                kept |= {} if after is before else {lesson: work.text(HAND_IN)}
-
-        if others or lesson in member.after:
-            file.change(note)
-        if _digest(after) == _digest(was):
-            return False
-        seen = deepcopy(was)
-        # Another notebook may have saved something in this instant.
-        progress.change(
-            lambda work: work.take(deepcopy(after)) if work == seen else progress.add(work, after)
-        )
-        return True
-
-
-def _joined(work: Work, others: list[Work], outline: Outline) -> Work:
-    """A test that is being sat here is not swapped for one that is still open elsewhere."""
-    others = [other for other in others if not supersedes(work, other)]
-    if outline.test and work.begun:
-        others = [other for other in others if other.ended or supersedes(other, work)]
-    return merge([work, *others], outline).work if others else work
+        return file.take_in(progress, outline, own, others)
 
 
 @lru_cache(maxsize=64)
