@@ -16,9 +16,20 @@ from bigfoot.locale import percent, say
 
 
 class Explorer(Panel):
-    """The base of a lesson's interactive demonstrations. They save nothing."""
+    """The base of a lesson's interactive demonstrations. They save nothing.
+
+    A control that only sets a number or a word needs no `on_<action>`. Its value goes to the
+    attribute `_<action>`, and has the type of the value that was there.
+    """
 
     styles = STYLES
+
+    def handle(self, action: str, value: str) -> None:
+        if hasattr(self, f"on_{action}"):
+            super().handle(action, value)
+        else:
+            kind = type(getattr(self, f"_{action}"))
+            setattr(self, f"_{action}", kind(value))
 
     @cached_property
     def _rng(self) -> Random:

@@ -172,15 +172,8 @@ OFFERED = {
 class TwoEvents(Explorer):
     """An explorer in which the student chooses the events X and Y."""
 
-    def __init__(self, x: str, y: str) -> None:
-        self._x, self._y = x, y
-        super().__init__()
-
-    def on_x(self, name: str) -> None:
-        self._x = name
-
-    def on_y(self, name: str) -> None:
-        self._y = name
+    _x: str  # a name in OFFERED
+    _y: str
 
     @property
     def events(self) -> tuple[HandSet, HandSet]:

@@ -49,6 +49,11 @@ def meters(rows: Iterable[tuple[object, Share, object]]) -> Markup:
     return tabulate([], lines, look="bf-bars.bf-meters")
 
 
+def count_bars(rows: Iterable[tuple[object, int, int]]) -> Markup:
+    """`meters` for counts. A row is its label, a part and the whole."""
+    return meters((label, Fraction(part, whole), share(part, whole)) for label, part, whole in rows)
+
+
 def share(part: int, whole: int) -> Markup:
     """A count and then its percentage: 45 of 60 **75%**."""
     count = say("count.of", part=part, whole=whole)

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from bigfoot.course.outlines import Outline
 from bigfoot.course.questions import Pick, Problem
 from bigfoot.course.questions.classic import CLASSIC, RECORDERS, START
-from bigfoot.course.questions.diagrams import hand_list, meters, scene, share
+from bigfoot.course.questions.diagrams import count_bars, hand_list, scene
 from bigfoot.course.questions.wording import Word, inline, words_of_lesson
 from bigfoot.display.html import tag
 from bigfoot.display.tabular import tabulate
@@ -75,10 +75,7 @@ def all_four() -> Problem:
         Fraction(piles[4], total),
         {"fit": piles[4], "total": total},
         picture=lambda: scene((camera, None)),
-        reveal=lambda: meters(
-            (words("reads", reading=reading), Fraction(size, total), share(size, total))
-            for reading, size in piles.items()
-        ),
+        reveal=lambda: count_bars((words("reads", reading=r), n, total) for r, n in piles.items()),
     )
 
 

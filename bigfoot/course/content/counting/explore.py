@@ -19,9 +19,7 @@ SHOWN = 120  # deals: few enough to take in, and every order of one real hand
 class Deals(Explorer):
     """Lists every ordered deal of a few nests, and groups those that make the same hand."""
 
-    def __init__(self) -> None:
-        self._nests, self._dealt, self._order = 4, 2, "matters"
-        super().__init__()
+    _nests, _dealt, _order = 4, 2, "matters"
 
     def on_nests(self, n: str) -> None:
         self._nests = int(n)
@@ -30,9 +28,6 @@ class Deals(Explorer):
     def on_dealt(self, k: str) -> None:
         self._dealt = int(k)
         self._nests = max(self._dealt, self._nests)
-
-    def on_order(self, order: str) -> None:
-        self._order = order
 
     def draw(self) -> Markup:
         n, k = self._nests, self._dealt
@@ -73,16 +68,11 @@ def _more(what: str, n: int) -> Markup | None:
 class Build(Explorer):
     """Builds the hands that fit a reading, from watched nests and unwatched ones."""
 
-    def __init__(self) -> None:
-        self._sensor, self._reading = CLASSIC.sensor("recorder:AFH"), 2
-        super().__init__()
+    _sensor, _reading = CLASSIC.sensor("recorder:AFH"), 2
 
     def on_sensor(self, name: str) -> None:
         self._sensor, self._reading = CLASSIC.sensor(name), 1
         self.move_on()
-
-    def on_reading(self, reading: str) -> None:
-        self._reading = int(reading)
 
     def draw(self) -> Markup:
         sensor, reading = self._sensor, self._reading

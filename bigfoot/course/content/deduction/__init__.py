@@ -21,7 +21,7 @@ from bigfoot.course.questions.classic import (
     later,
     small_hands,
 )
-from bigfoot.course.questions.diagrams import hand_list, meters, scene, share
+from bigfoot.course.questions.diagrams import count_bars, hand_list, scene
 from bigfoot.course.questions.graphs import Axis, Graph, Series
 from bigfoot.course.questions.layouts import two_way
 from bigfoot.course.questions.valleys import Valley, classic, valley
@@ -91,15 +91,12 @@ def unwatched() -> Problem:
 def turned_round() -> Problem:
     recorder, with_a = Recorder("AFH"), [hand for hand in START.hands() if "A" in hand]
     both = START.given(recorder, 3).count("A")
-    values = {"both": both, "holding": len(with_a)}
-
-    def compared() -> Markup:
-        rows = [("forward", both, len(START.given(recorder, 3))), ("backward", both, len(with_a))]
-        return meters(
-            (words(key), Fraction(part, whole), share(part, whole)) for key, part, whole in rows
-        )
-
-    return Problem(Fraction(both, len(with_a)), values, reveal=compared)
+    wholes = {"forward": len(START.given(recorder, 3)), "backward": len(with_a)}
+    return Problem(
+        Fraction(both, len(with_a)),
+        {"both": both, "holding": len(with_a)},
+        reveal=lambda: count_bars((words(key), both, whole) for key, whole in wholes.items()),
+    )
 
 
 def scratch_list(hands: list[str]) -> Markup:

@@ -21,20 +21,12 @@ from bigfoot.locale import percent
 class CrossOut(Explorer):
     """Crosses out the hands that do not fit a chosen sensor's reading."""
 
-    def __init__(self) -> None:
-        self._sensor = CLASSIC.sensor("camera:river")
-        self._reading, self._nest = "", "A"
-        super().__init__()
+    _sensor = CLASSIC.sensor("camera:river")
+    _reading, _nest = "", "A"
 
     def on_sensor(self, name: str) -> None:
         self._sensor, self._reading = CLASSIC.sensor(name), ""
         self.move_on()
-
-    def on_reading(self, reading: str) -> None:
-        self._reading = reading
-
-    def on_nest(self, letter: str) -> None:
-        self._nest = CLASSIC.nest(letter).letter
 
     def draw(self) -> Markup:
         sensor, nest = self._sensor, self._nest

@@ -96,18 +96,7 @@ class Readings(Explorer):
 class Replace(Explorer):
     """Compares drawing with replacement (binomial) and without it (hypergeometric)."""
 
-    def __init__(self) -> None:
-        self._nests, self._tenths, self._drawn = VALLEYS[0], 5, 2
-        super().__init__()
-
-    def on_nests(self, n: str) -> None:
-        self._nests = int(n)
-
-    def on_tenths(self, n: str) -> None:
-        self._tenths = int(n)
-
-    def on_drawn(self, n: str) -> None:
-        self._drawn = int(n)
+    _nests, _tenths, _drawn = VALLEYS[0], 5, 2
 
     def draw(self) -> Markup:
         nests, drawn, p = self._nests, self._drawn, Fraction(self._tenths, 10)

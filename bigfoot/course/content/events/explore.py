@@ -25,15 +25,8 @@ PARTS = {
 class Sort(TwoEvents):
     """Sorts the hands by two events, in a grid, a Venn diagram or a two-way table."""
 
-    def __init__(self) -> None:
-        self._view, self._part = "grid", "x"
-        super().__init__("forest 3+", "A")
-
-    def on_view(self, view: str) -> None:
-        self._view = view
-
-    def on_part(self, part: str) -> None:
-        self._part = part
+    _x, _y = "forest 3+", "A"
+    _view, _part = "grid", "x"
 
     def draw(self) -> Markup:
         x, y = self.events

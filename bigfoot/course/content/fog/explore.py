@@ -19,21 +19,13 @@ THICKEST = 30  # percent, each way
 
 
 class BayesTable(Explorer):
-    def __init__(self) -> None:
-        self._rules = rules_named("fog")
-        self._sensor = self._rules.sensor("camera:river")
-        self._reading, self._fog, self._step = 2, int(100 * self._rules.fog), 0
-        super().__init__()
+    _rules = rules_named("fog")
+    _sensor = _rules.sensor("camera:river")
+    _reading, _fog, _step = 2, int(100 * _rules.fog), 0
 
     def on_sensor(self, name: str) -> None:
         self._sensor = self._rules.sensor(name)
         self._reading = min(self._reading, self._sensor.count(self._rules.nests))
-
-    def on_reading(self, value: str) -> None:
-        self._reading = int(value)
-
-    def on_fog(self, value: str) -> None:
-        self._fog = int(value)
 
     def on_step(self, name: str) -> None:
         self._step = STEPS.index(name)

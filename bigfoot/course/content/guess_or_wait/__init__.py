@@ -11,7 +11,7 @@ from bigfoot.course.outlines import Outline
 from bigfoot.course.questions import Pick, Problem, boxes_problem
 from bigfoot.course.questions.boxes import Box
 from bigfoot.course.questions.classic import HALF
-from bigfoot.course.questions.diagrams import meters, share
+from bigfoot.course.questions.diagrams import count_bars
 from bigfoot.course.questions.graphs import Axis, Graph, Series, percent_axis
 from bigfoot.course.questions.layouts import Twig, tree
 from bigfoot.course.questions.wording import Word, decimal, words_of_lesson
@@ -76,11 +76,7 @@ def upsets() -> Problem:
 @LESSON.prediction("choice")
 def best_rule() -> Problem:
     def results() -> Markup:
-        wins = {name: race(*rule) for name, rule in RULES.items()}
-        return meters(
-            (words(f"rule.{name}"), Fraction(won, RACE_GAMES), share(won, RACE_GAMES))
-            for name, won in wins.items()
-        )
+        return count_bars((words(f"rule.{name}"), race(*RULES[name]), RACE_GAMES) for name in RULES)
 
     # The games take seconds, so they are played only for the reveal. A test holds the winner.
     return Problem("by_status", {"games": RACE_GAMES}, choices=tuple(RULES), reveal=results)

@@ -15,30 +15,23 @@ RACE_ROWS = 8
 
 class DecisionTree(Explorer):
     def __init__(self) -> None:
-        self._percents = {"right": 50, "card": 50, "solved": 80}
+        self._right, self._card, self._solved = 50, 50, 80  # percent
         self._status = "ashamed"
         self._played: dict[str, list[bool]] = {}
         super().__init__()
 
-    def on_right(self, value: str) -> None:
-        self._set("right", value)
+    def handle(self, action: str, value: str) -> None:
+        self._played = {}  # those games were of the tree as it stood
+        super().handle(action, value)
 
-    def on_card(self, value: str) -> None:
-        self._set("card", value)
-
-    def on_solved(self, value: str) -> None:
-        self._set("solved", value)
-
-    def on_status(self, status: str) -> None:
-        self._status, self._played = status, {}
+    @property
+    def _percents(self) -> dict[str, int]:
+        return {"right": self._right, "card": self._card, "solved": self._solved}
 
     def on_play(self, times: str) -> None:
         self._played = {
             tree.name: [tree.play(self._rng) for _ in range(int(times))] for tree in self._trees()
         }
-
-    def _set(self, name: str, value: str) -> None:
-        self._percents[name], self._played = int(value), {}
 
     def _trees(self) -> tuple[Branch, ...]:
         right, card, solved = (Fraction(n, 100) for n in self._percents.values())
@@ -83,12 +76,6 @@ class RuleRace(Explorer):
         self._confident = self._ashamed = 50
         self._wins: dict[tuple[int, int], int] = {}
         super().__init__()
-
-    def on_confident(self, value: str) -> None:
-        self._confident = int(value)
-
-    def on_ashamed(self, value: str) -> None:
-        self._ashamed = int(value)
 
     def on_race(self, _: str) -> None:
         rule = (self._confident, self._ashamed)

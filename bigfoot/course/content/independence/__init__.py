@@ -12,7 +12,7 @@ from bigfoot.course.panels.sorting import HandSet, Sorted
 from bigfoot.course.questions import Pick, Problem, boxes_problem
 from bigfoot.course.questions.boxes import Box
 from bigfoot.course.questions.classic import CLASSIC, HALF, SIMPLE, START
-from bigfoot.course.questions.diagrams import meters, scene, share
+from bigfoot.course.questions.diagrams import count_bars, scene
 from bigfoot.course.questions.layouts import Twig, tree, two_way
 from bigfoot.course.questions.wording import decimal, inline, words_of_lesson
 from bigfoot.display.html import join, tag
@@ -62,10 +62,7 @@ def compared(counts: Sorted) -> Markup:
     """Y's share among all the hands, among those in X, and among the others."""
     x, y, both, total = counts
     rows = {"any": (y, total), "given": (both, x), "given_not": (y - both, total - x)}
-    return meters(
-        (inline(words(f"shares.{key}")), Fraction(part, whole), share(part, whole))
-        for key, (part, whole) in rows.items()
-    )
+    return count_bars((inline(words(f"shares.{key}")), *counted) for key, counted in rows.items())
 
 
 def relation(counts: Sorted) -> str:

@@ -14,8 +14,7 @@ from bigfoot.display.html import tag
 class AnyNews(TwoEvents):
     """Tests whether two chosen events are independent."""
 
-    def __init__(self) -> None:
-        super().__init__("river 3", "A")
+    _x, _y = "river 3", "A"
 
     def draw(self) -> Markup:
         counts = Sorted.by(*self.events)
@@ -39,9 +38,7 @@ class AnyNews(TwoEvents):
 class Guesses(Explorer):
     """A probability tree for two guesses, with or without a new deal between them."""
 
-    def __init__(self) -> None:
-        self._nests, self._hidden, self._between = 10, 5, "stays"
-        super().__init__()
+    _nests, _hidden, _between = 10, 5, "stays"
 
     def on_nests(self, n: str) -> None:
         self._nests = int(n)
@@ -50,9 +47,6 @@ class Guesses(Explorer):
     def on_hidden(self, n: str) -> None:
         self._hidden = int(n)
         self._nests = max(self._nests, self._hidden + 1)
-
-    def on_between(self, what: str) -> None:
-        self._between = what
 
     def draw(self) -> Markup:
         nests, hidden, redealt = self._nests, self._hidden, self._between == "redealt"

@@ -60,7 +60,7 @@ class BreakIt(Explorer):
     def draw(self) -> Markup:
         signs = {"broken": " ✗", "proved": " ✓", "": ""}
         tabs = {str(n): f"{n + 1}{signs[self._verdicts.get(n, '')]}" for n in range(len(CLAIMS))}
-        whole = len(self._hand) >= CLASSIC.hidden
+        label, whole = words("break.claims"), len(self._hand) >= CLASSIC.hidden
         others = alphabetical({*CLASSIC.letters} - {*self._hand}) if whole else ""
         nests = [
             button(n, "nest", n, aria_pressed=n in self._hand, data_repeat=True)
@@ -68,7 +68,7 @@ class BreakIt(Explorer):
         ]
         return tag(
             "div.bf-lesson.bf-box",
-            tag("div.bf-line", words("break.claims"), self._tabs(tabs)),
+            tag("div.bf-line", label, switch(label, tabs, str(self._number), "claim")),
             tag("p", inline(words("break.claim", claim=stated(self._claim)))),
             tag(
                 "div.bf-proof-rows",
@@ -78,9 +78,6 @@ class BreakIt(Explorer):
             tag("div", self._news(), role="status"),
             self._onward(),
         )
-
-    def _tabs(self, tabs: dict[str, str]) -> Markup:
-        return switch(words("break.claims"), tabs, str(self._number), "claim")
 
     def _news(self) -> Markup:
         hand, verdict = self._hand, self._verdicts.get(self._number)

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from bigfoot.course.outlines import Outline
 from bigfoot.course.questions import Pick, Problem
 from bigfoot.course.questions.classic import CLASSIC, START, small_hands, with_a_double
-from bigfoot.course.questions.diagrams import hand_list, meters, nests, share, strip
+from bigfoot.course.questions.diagrams import count_bars, hand_list, nests, strip
 from bigfoot.course.questions.graphs import Axis, Graph, Series, percent_axis, share_so_far
 from bigfoot.course.questions.wording import Word, inline, prose, words_of_lesson
 from bigfoot.display.art import symbol
@@ -75,19 +75,12 @@ def small_game() -> Problem:
 def two_nests() -> Problem:
     both = len(holding(HANDS, "AB"))
     chance, quarter = Fraction(both, len(HANDS)), Fraction(1, 4)
-
-    def compared() -> Markup:
-        counts = {"a": len(holding(HANDS, "A")), "a_and_b": both}
-        return meters(
-            (words(f"event.{event}"), Fraction(n, len(HANDS)), share(n, len(HANDS)))
-            for event, n in counts.items()
-        )
-
+    counts = {"a": len(holding(HANDS, "A")), "a_and_b": both}
     return Problem(
         "less" if chance < quarter else "more" if chance > quarter else "quarter",
         {"both": both, "chance": chance},
         choices=("less", "quarter", "more"),
-        reveal=compared,
+        reveal=lambda: count_bars((words(f"event.{e}"), n, len(HANDS)) for e, n in counts.items()),
     )
 
 

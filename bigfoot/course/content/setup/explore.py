@@ -35,9 +35,6 @@ class Dealing(Explorer):
     def on_deal(self, times: str) -> None:
         self._deals += self._rng.choices(HANDS, k=min(int(times), MOST - len(self._deals)))
 
-    def on_event(self, event: str) -> None:
-        self._event = event
-
     def on_again(self, _: str) -> None:
         self._deals = []
 

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from bigfoot.course.outlines import Outline
 from bigfoot.course.questions import Pick, Problem
 from bigfoot.course.questions.classic import CLASSIC, RECORDERS, SIMPLE, START, groups
-from bigfoot.course.questions.diagrams import hand_list, meters, scene, share
+from bigfoot.course.questions.diagrams import count_bars, hand_list, scene
 from bigfoot.course.questions.valleys import Valley, valley
 from bigfoot.course.questions.wording import Word, words_of_lesson
 from bigfoot.display.html import join, tag
@@ -28,10 +28,7 @@ VERDICTS = ("certain", "impossible", "open", "contradiction")
 
 def chances(nest: str, beliefs: dict[str, Belief]) -> Markup:
     """One nest's chance under several beliefs, by their labels."""
-    return meters(
-        (label, belief.probability(nest), share(belief.count(nest), len(belief)))
-        for label, belief in beliefs.items()
-    )
+    return count_bars((label, belief.count(nest), len(belief)) for label, belief in beliefs.items())
 
 
 def alone_and_together(nest: str, first: tuple[Sensor, int], second: tuple[Sensor, int]) -> Markup:

@@ -40,15 +40,6 @@ class Overlap(Explorer):
     def on_second_reads(self, reading: str) -> None:
         self._readings[1] = int(reading)
 
-    def on_nest(self, letter: str) -> None:
-        self._nest = letter
-
-    def on_found(self, letter: str) -> None:
-        self._found = letter
-
-    def on_when(self, when: str) -> None:
-        self._when = when
-
     def _choose(self, index: int, name: str) -> None:
         self._sensors[index] = sensor = CLASSIC.sensor(name)
         self._readings[index] = min(self._readings[index], self._most(sensor))

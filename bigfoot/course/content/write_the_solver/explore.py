@@ -1,5 +1,7 @@
 """Rejection sampling as a row of sieves: deal hands, and see how few get through the clues."""
 
+from collections import Counter
+
 from markupsafe import Markup
 
 from bigfoot.course.content.write_the_solver import trail, words
@@ -17,22 +19,19 @@ class Sieves(Explorer):
     """Shows rejection sampling: how many random hands pass each clue in turn."""
 
     def __init__(self) -> None:
-        self._used = 1
+        self._clues = 1  # how many of the trail are used
         self.on_rules("classic")
         super().__init__()
 
     def on_rules(self, name: str) -> None:
-        self._start, self._clues = Belief(name), trail(name)
-        self._dealt: dict[str, int] = {}  # how often each hand came up
+        self._start, self._trail = Belief(name), trail(name)
+        self._dealt: Counter[str] = Counter()  # how often each hand came up
         self._last = ""
 
-    def on_clues(self, value: str) -> None:
-        self._used = int(value)
-
     def on_deal(self, times: str) -> None:
-        for hand in self._rng.choices(self._start.hands(), k=int(times)):
-            self._dealt[hand] = self._dealt.get(hand, 0) + 1
-            self._last = hand
+        hands = self._rng.choices(self._start.hands(), k=int(times))
+        self._dealt.update(hands)
+        self._last = hands[-1]
 
     def on_clear(self, _: str) -> None:
         self.on_rules(self._start.rules.name)
@@ -40,7 +39,7 @@ class Sieves(Explorer):
     def draw(self) -> Markup:
         decks = {name: say(f"preset.{name}") for name in ("classic", "wilderness")}
         beliefs = [self._start]
-        for clue in self._clues[: self._used]:
+        for clue in self._trail[: self._clues]:
             beliefs.append(beliefs[-1].given(*clue))
         deals = [
             button(words("sieves.deal", n=n), "deal", n, ".primary", data_repeat=True)
@@ -50,7 +49,7 @@ class Sieves(Explorer):
             "div.bf-box.bf-experiment",
             tag(
                 "div.bf-knobs",
-                slider(words("sieves.clues"), "clues", self._used, range(len(self._clues) + 1)),
+                slider(words("sieves.clues"), "clues", self._clues, range(len(self._trail) + 1)),
                 choice(words("sieves.deck"), "rules", decks, self._start.rules.name),
             ),
             tag("p.bf-line", deals, button(words("sieves.clear"), "clear")),
@@ -60,7 +59,7 @@ class Sieves(Explorer):
         )
 
     def _kept(self, belief: Belief, holding: str = "") -> int:
-        return sum(self._dealt.get(hand, 0) for hand in belief.hands() if holding in hand)
+        return sum(self._dealt[hand] for hand in belief.hands() if holding in hand)
 
     def _fate(self, beliefs: list[Belief]) -> str:
         if not self._last:
@@ -71,7 +70,7 @@ class Sieves(Explorer):
         return words("sieves.kept", hand=self._last)
 
     def _sieves(self, beliefs: list[Belief]) -> Markup:
-        names = [words("sieves.dealt"), *(clue_chip(*clue) for clue in self._clues)]
+        names = [words("sieves.dealt"), *(clue_chip(*clue) for clue in self._trail)]
         counts = [self._kept(belief) for belief in beliefs]
         rows = [
             [name, meter(count / (counts[0] or 1)), f"{count:,}"]
