@@ -92,10 +92,6 @@ class Lesson(HasPanel):
     def work(self) -> Work:
         return self.store.work
 
-    def sign_in(self, student: str) -> None:
-        """Go on as this student, now and after a restart."""
-        self.who.give(student)
-
     def start(self) -> object:
         """The box for the student's name, and how far they have got."""
         self.who.doubt()

@@ -44,7 +44,10 @@ class Panel:
     """
 
     styles: tuple[str, ...] = ()  # stylesheets, by their paths in the package
+    # Each is offered a click, with its fields, before the panel is. It says whether it took it.
+    part_handlers: tuple[Callable[[str, dict[str, str]], bool], ...] = ()
     _position = _drawings = 0
+    _action = ""  # the latest, which tells where the person is looking
     _acting = False
     _uploads: tuple[Upload, ...] = ()
 
@@ -78,7 +81,7 @@ class Panel:
 
     def act(self, action: str, value: object = "", /, **fields: str) -> None:
         """Do what a click does."""
-        self._fields, self._problem = fields, ""
+        self._action, self._fields, self._problem = action, fields, ""
         self._acting = True
         try:
             self._guarded(lambda: self.handle(action, str(value)))
@@ -87,7 +90,8 @@ class Panel:
         self.refresh()
 
     def handle(self, action: str, value: str) -> None:
-        getattr(self, f"on_{action}")(value)
+        if not any(handle(action, self._fields) for handle in self.part_handlers):
+            getattr(self, f"on_{action}")(value)
 
     def refresh(self) -> None:
         if self._acting:

@@ -131,10 +131,7 @@ class Belief(Shown):
 
     def with_clues(self, clues: Iterable[Clue]) -> "Belief":
         """After clues taken from another belief's `clues`."""
-        belief = self
-        for clue in clues:
-            belief = belief._with(clue)
-        return belief
+        return reduce(Belief._with, clues, self)
 
     def _reading(self, sensor: Sensor | str, value: object) -> Reading:
         if not isinstance(sensor, Sensor):

@@ -39,7 +39,6 @@ class SeatScreen(StudentPanel):
     _seat: Seat | None = None
     _sheet = ""  # the rules or a review, laid over the table
     _notices: tuple[str, ...] = ()
-    _action = ""  # the latest
 
     def __init__(self, seat: Seat | None, who: Who) -> None:
         if seat:
@@ -79,7 +78,7 @@ class SeatScreen(StudentPanel):
         """Called after each change to `Seat.stored()` or `SharedGame.stored()` made here."""
 
     def handle(self, action: str, value: str) -> None:
-        now, self._action = self._seat, action
+        now = self._seat
         draft = now and now.forecasting and forecast.Draft.sent(self._fields, now.game.rules)
         if now and draft and draft != now.draft:
             now.draft = draft

@@ -175,7 +175,7 @@ def test_points_earned_before_giving_a_name_count_but_are_listed():
     lesson = bf.lesson("deduction")
     for question in list(lesson.questions.values())[:2]:
         question.check(answer(question))
-    lesson.sign_in("00101")
+    lesson.who.give("00101")
     lesson.store.claim()
     rows, report = graded({"late": lesson.hand_in().read_text()})
     assert rows[1][2] == "2"

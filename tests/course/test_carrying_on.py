@@ -217,7 +217,7 @@ def test_work_on_a_quiz_outlasts_a_change_of_its_numbers_and_a_change_back():
 
 def test_an_open_lesson_records_nothing_after_another_name_was_given_elsewhere():
     lesson = bf.lesson("deduction")
-    lesson.sign_in("Ada")
+    lesson.who.give("Ada")
     question, prediction = lesson.questions["spam"].panel(), lesson.predict("unwatched")
     names.remember(Path(), "Bo")
     question.act("answer", answer="0.011")
@@ -239,12 +239,12 @@ def test_a_returning_student_is_asked_on_screen_and_not_in_python():
 
 def test_the_next_student_sees_none_of_the_last_ones_notices():
     lesson = bf.lesson("deduction")
-    lesson.sign_in("Ada")
+    lesson.who.give("Ada")
     question, finish = lesson.questions["spam"].panel(), lesson.finish()
     question.act("answer", answer="likely")
     finish.act("hand_in")
     assert "I cannot read" in question.html and "hand-in-deduction" in finish.html
-    lesson.sign_in("Bo")
+    lesson.who.give("Bo")
     assert "I cannot read" not in question.html and "hand-in-deduction" not in finish.html
 
 

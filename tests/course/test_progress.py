@@ -145,8 +145,8 @@ def test_questions_on_screen_follow_a_name_that_is_given_later():
 @pytest.mark.slow
 def test_a_name_given_in_one_lesson_is_the_name_in_every_other():
     for name in ("setup", "deduction"):
-        restarted(name).sign_in("Ada")
-    restarted("setup").sign_in("Bo")
+        restarted(name).who.give("Ada")
+    restarted("setup").who.give("Bo")
     assert restarted("deduction").student == "Bo"
 
 

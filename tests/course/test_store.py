@@ -9,7 +9,7 @@ from bigfoot.course.work import json_file
 
 def test_a_click_on_check_reads_the_progress_once_and_writes_it_once(monkeypatch):
     lesson = bf.lesson("deduction")
-    lesson.sign_in("Ada")
+    lesson.who.give("Ada")
     lesson.questions["which_way"].hint()
     start, finish = lesson.panel(), lesson.finish()
     panels = {id: question.panel() for id, question in lesson.questions.items()}

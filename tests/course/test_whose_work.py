@@ -46,7 +46,7 @@ def test_the_first_answer_waits_for_the_name_and_is_judged_by_the_numbers_that_w
     assert "✓ 1 point" in spam.html and mark(handed_in("Ada"))["spam"].points == 1
     lesson = bf.lesson("deduction")
     assert str(lesson.questions["which_way"].variant.answer) == right("which_way", "Ada")
-    lesson.sign_in("Bo")
+    lesson.who.give("Bo")
     assert str(lesson.questions["spam"].variant.answer) == right("spam", "Bo")
 
 

@@ -55,7 +55,7 @@ class Computer(Host):
         try:
             opened = bf.lesson(lesson, folder=self.folder)
             if name:
-                opened.sign_in(name)
+                opened.who.give(name)
         finally:
             HOST.reset(outer)
         self.catch_up()

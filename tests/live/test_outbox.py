@@ -45,7 +45,7 @@ def test_each_answer_arrives_and_the_student_is_told_so(served):
     lesson = lab.open()
     panel = lesson.panel()
     assert lab.posted == [] and "Once you give your name, your teacher sees" in panel.html
-    lesson.sign_in("Ann")
+    lesson.who.give("Ann")
     lesson.questions[id := next(iter(lesson.questions))].check(answer("setup", id, "Ann"))
     assert "Sending the latest" in panel.html
     lab.catch_up()
@@ -60,7 +60,7 @@ def test_work_done_with_the_server_down_goes_later_even_after_its_student_has_le
     panel, question = lesson.panel(), next(iter(lesson.questions.values())).panel()
     lab.check(lesson, 1)
     assert "not answering" in panel.html and "not reached your teacher" in question.html
-    lesson.sign_in("Bo")
+    lesson.who.give("Bo")
     lab.check(lesson, 1, right=False)
     assert served.room.devices == {}
     shutil.copytree("lab", "next week")  # where no notebook is open

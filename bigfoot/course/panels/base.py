@@ -20,7 +20,7 @@ class LessonPanel(StudentPanel):
 
     def __init__(self, store: WorkStore, who: Who, topic: str = "") -> None:
         """`topic` is the part of the work that it shows; "" if it shows all of it."""
-        self._store, self._topic = store, topic
+        self._store, self._topic, self._outbox = store, topic, outbox_of(store)
         super().__init__(who)
         store.listen(self)
 
@@ -74,7 +74,7 @@ class LessonPanel(StudentPanel):
 
     def _live_class(self, always: bool) -> Markup | None:
         """Whether the work has reached the teacher."""
-        if not (outbox := outbox_of(self._store)):
+        if not (outbox := self._outbox):
             return None
         if not always:
             return tag("p.bf-note", say("outbox.not_yet")) if outbox.trouble else None

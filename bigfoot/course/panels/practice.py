@@ -44,11 +44,8 @@ class PracticePanel(StudentPanel):
     def __init__(self, store: PracticeStore, focus: str) -> None:
         self._store, self._chooser = store, QuestionChooser(store, focus)
         self.box = QuestionBox(self, self._chooser.question)
+        self.part_handlers = (self.box.handle,)
         super().__init__(store.who)
-
-    def handle(self, action: str, value: str) -> None:
-        if not self.box.handle(action, self._fields):
-            super().handle(action, value)
 
     def begin_again(self) -> None:
         self._chooser.resume()

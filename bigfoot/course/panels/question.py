@@ -24,6 +24,7 @@ class QuestionPanel(LessonPanel):
     def __init__(self, question: ScoredQuestion, practice: PracticeStore) -> None:
         self._question, self._template, self._practice = question, question.template, practice
         self.box = QuestionBox(self, question)
+        self.part_handlers = (self.box.handle,)
         self.begin_again()
         self._varies: bool | None = None
         super().__init__(question.store, practice.who, f"question.{self._template.id}")
@@ -48,10 +49,6 @@ class QuestionPanel(LessonPanel):
 
     def subject(self) -> object:
         return self.box.question.state().variant
-
-    def handle(self, action: str, value: str) -> None:
-        if not self.box.handle(action, self._fields):
-            super().handle(action, value)
 
     def on_draft(self, _: str) -> None:
         """`act` has noted it."""
@@ -118,11 +115,8 @@ class DrillPanel(StudentPanel):
     def __init__(self, practice: PracticeStore, template: Template) -> None:
         self._practice, self._template = practice, template
         self.box = QuestionBox(self, self._resume())
+        self.part_handlers = (self.box.handle,)
         super().__init__(practice.who)
-
-    def handle(self, action: str, value: str) -> None:
-        if not self.box.handle(action, self._fields):
-            super().handle(action, value)
 
     def begin_again(self) -> None:
         self.box.show(self._resume())

@@ -8,7 +8,6 @@ from markupsafe import Markup
 from bigfoot.course.asking import ScoredQuestion
 from bigfoot.course.finding import PRACTICE, lesson_after, offered
 from bigfoot.course.marks import mark, version_in
-from bigfoot.course.outbox import outbox_of
 from bigfoot.course.panels.base import LessonPanel, status
 from bigfoot.course.panels.forms import heading
 from bigfoot.course.questions.wording import inline, on_one_line, prose
@@ -77,7 +76,7 @@ class StartPanel(LessonPanel):
         ]
         bring = file_box(say("bring.choose"), "bring", 4 * LIMIT, multiple=True)
         brought = tag("p.bf-notice.good", self._brought) if self._brought else None
-        saved = "outbox.saved" if outbox_of(store) else "course.saved"
+        saved = "outbox.saved" if self._outbox else "course.saved"
         saved = saved if self.host.storing else "site.trouble.unsaved"
         return tag(
             "div.bf-lesson.bf-box.bf-student",
@@ -108,7 +107,8 @@ class FinishPanel(LessonPanel):
     _ending = False  # "End the test" was pressed, and waits to be confirmed
 
     def __init__(self, store: WorkStore, who: Who) -> None:
-        self._links, self._rungs = _links(store), rungs_of(store.outline)
+        self._links = _links(store)
+        self._hunts = {rung.name: rung.title for rung in rungs_of(store.outline)}
         super().__init__(store, who)
 
     def begin_again(self) -> None:
@@ -120,7 +120,7 @@ class FinishPanel(LessonPanel):
 
     def on_hand_in(self, _: str) -> None:
         store = self._store
-        only_ending = store.in_a_test and outbox_of(store)  # the teacher needs no file
+        only_ending = store.in_a_test and self._outbox  # the teacher needs no file
         name, text = store.file.hand_in_path.name, store.hand_in_text()
         if only_ending:
             self._ending = False
@@ -140,7 +140,7 @@ class FinishPanel(LessonPanel):
             StatusRow(store.outline.exercise_title(id), *_exercise(work.exercises.get(id)))
             for id in store.outline.exercises
         ]
-        exercises += [_hunt(rung.title, work.hunts.get(rung.name)) for rung in self._rungs]
+        exercises += [_hunt(title, work.hunts.get(name)) for name, title in self._hunts.items()]
         begun = work.begun or bool(store.drafts)
         if not self.who.name:
             send = prose(say("course.name_first"))
@@ -204,7 +204,7 @@ class FinishPanel(LessonPanel):
                 note = tag("p.bf-notice.good", inline(self._outcome))
             else:
                 note = tag("p.bf-notice", say("course.hand_in_again"))
-        live = outbox_of(self._store)
+        live = self._outbox
         words, look = ("outbox.hand_in", ".quiet") if live else ("course.hand_in", ".primary")
         send = button(say(words), "hand_in", look=look)
         return join(tag("div.bf-line.bf-help", send), tag("div", note, role="status"))

@@ -31,7 +31,6 @@ class PuzzleScreen(StudentPanel):
 
     styles = (*grids.STYLES, "table/puzzle/puzzle.css")
     _in_play: PuzzleInPlay
-    _action = ""  # the last one, which decides what is scrolled into view
     records = ("his", "empty", "undo", "clear", "mend", "check", "hint")
 
     def __init__(self, who: Who, level: int | None, code: object, rules: Rules | None) -> None:
@@ -87,20 +86,16 @@ class PuzzleScreen(StudentPanel):
 
     def _next(self, level: int, rules: Rules, proving: bool) -> Puzzle:
         """The last puzzle of this kind that was begun, if it is unfinished; or else a new one."""
-        kind, begun = (
-            (codes.map_of(rules), level, proving),
-            (a for a in self._attempts.all if not a.blank),
-        )
+        kind = codes.map_of(rules), level, proving
+        begun = (a for a in self._attempts.all if not a.blank)
         last = next((a for a in begun if (a.map, a.level, a.proving) == kind), None)
         if last and not last.solved:
             return make_puzzle(level, last.code, rules)
         return codes.puzzle_from(None, level, rules)
 
     def _show(self, puzzle: Puzzle, proving: bool) -> None:
-        self._in_play, self._picked = (
-            PuzzleInPlay(puzzle, self._attempts.at(puzzle, proving)),
-            False,
-        )
+        self._in_play = PuzzleInPlay(puzzle, self._attempts.at(puzzle, proving))
+        self._picked = False
         self.move_on()
 
     def _open(self, puzzle: Puzzle, proving: bool | None = None) -> None:
@@ -142,43 +137,26 @@ class PuzzleScreen(StudentPanel):
     def on_code(self, _: str) -> None:
         self._open(codes.puzzle_typed(self._fields.get("code", ""), self.puzzle))
 
-    # PuzzleInPlay it
-
-    def handle(self, action: str, value: str) -> None:
-        self._action = action
-        super().handle(action, value)
+    # Solving it
 
     def on_fact(self, number: str) -> None:
         self._in_play.choose(self.puzzle.facts[int(number)])
 
-    def on_his(self, nest: str) -> None:
-        self._do(lambda in_play: in_play.mark(self.puzzle.rules.nest(nest).letter, "his"))
+    def handle(self, action: str, value: str) -> None:
+        if action not in self.records:
+            super().handle(action, value)
+        elif not self._in_play.attempt.solved:
+            self._move(action, value)
 
-    def on_empty(self, nest: str) -> None:
-        self._do(lambda in_play: in_play.mark(self.puzzle.rules.nest(nest).letter, "empty"))
-
-    def on_undo(self, _: str) -> None:
-        self._do(PuzzleInPlay.undo)
-
-    def on_clear(self, _: str) -> None:
-        self._do(PuzzleInPlay.clear)
-
-    def on_mend(self, _: str) -> None:
-        self._do(PuzzleInPlay.mend)
-
-    def on_check(self, _: str) -> None:
-        self._do(PuzzleInPlay.check)
-
-    def on_hint(self, _: str) -> None:
-        self._do(PuzzleInPlay.hint)
-
-    def _do(self, move: Callable[[PuzzleInPlay], None]) -> None:
-        attempt = self._in_play.attempt
-        if attempt.solved:
-            return
-        move(self._in_play)
-        self._in_play.look_for_the_end()
-        if attempt.solved:
+    def _move(self, action: str, nest: str) -> None:
+        """Mark a nest, or use a tool. Each tool is a method of the puzzle in play."""
+        in_play = self._in_play
+        if action in ("his", "empty"):
+            in_play.mark(self.puzzle.rules.nest(nest).letter, action)
+        else:
+            getattr(in_play, action)()
+        in_play.look_for_the_end()
+        if in_play.attempt.solved:
             self.move_on()
         self._store(self._attempts.save)
 

@@ -142,24 +142,18 @@ class PuzzleInPlay:
         self._slip(marks.against(puzzle.answer))
         mend = tag("p", button(say("puzzle.mend"), "mend"))
         if fact := coaching.broken(puzzle.facts, marks):
-            self.chosen, self.reply = (
-                [fact],
-                PuzzleMessage("bad", coaching.breach(fact, marks), mend),
-            )
+            self.chosen = [fact]
+            self.reply = PuzzleMessage("bad", coaching.breach(fact, marks), mend)
             return
         step = coaching.trace(puzzle, marks)
         text = say("puzzle.traced", marks=stated(step.settled.opposite()))
-        self.chosen, self.reply = (
-            list(step.facts),
-            PuzzleMessage("bad", text, join(step_shown(step), mend)),
-        )
+        self.chosen = list(step.facts)
+        self.reply = PuzzleMessage("bad", text, join(step_shown(step), mend))
 
     def _prove(self, claim: Marks, mark: str) -> None:
         puzzle, facts, nest = self.puzzle, self.chosen, claim.letters
-        if self.marks.only(nest):
-            self.reply = PuzzleMessage(
-                "", say("puzzle.already", marks=stated(self.marks.only(nest)))
-            )
+        if marked := self.marks.only(nest):
+            self.reply = PuzzleMessage("", say("puzzle.already", marks=stated(marked)))
             return
         known = self.marks
         if (case := coaching.counterexample(puzzle, facts, known, claim)) is not None:
