@@ -300,6 +300,7 @@ def sitting(monkeypatch):
     """Lesson 3, set as a test."""
     lesson = outline("deduction")
     monkeypatch.setattr(lesson, "test", True)
+    monkeypatch.setattr(lesson, "number", 0)  # as every test has, so that it has no hunt
     one_try = {id: replace(each, allowed=(1,)) for id, each in lesson.questions.items()}
     monkeypatch.setattr(lesson, "questions", one_try)
     return opened()
