@@ -164,3 +164,13 @@ def test_boxes_that_are_drawn_again_in_a_test_do_not_show_which_are_right(monkey
     html = question.panel().html
     assert f'value="{question.variant.answer.split(";")[0]}"' in html and "✓" not in html
     assert json.loads(lesson.hand_in().read_bytes())["earned"] == ["table"]
+
+
+def test_ending_a_test_gives_no_point_for_a_word_that_may_change_the_answer():
+    panels, finish = sit_test()
+    finish.act("name", name="Ada")
+    panels["both"].act("draft", "live", answer=f"{right('both', 'Ada', 'pretest')} inverted")
+    finish.act("ending")
+    finish.act("hand_in")
+    work = handed_in("Ada", "pretest")
+    assert "inverted" in work.questions["both"].attempts[0] and not mark(work)["both"].points
