@@ -15,18 +15,8 @@ from bigfoot.locale import say
 MEGABYTE = 1_000_000
 # Saved games show the nests, so they and the students' progress stay out of the file browser.
 HIDDEN_FOLDER = ".bigfoot"
-ENCODINGS = [
-    "utf-8",
-    "utf-16",
-    "utf-16-le",
-    "utf-16-be",
-    "gb18030",
-    "cp950",
-    "cp949",
-    "cp932",
-    "cp1251",
-    "cp1252",
-]
+ENCODINGS = ["utf-8", "utf-16", "utf-16-le", "utf-16-be"]
+ENCODINGS += ["gb18030", "cp950", "cp949", "cp932", "cp1251", "cp1252"]
 
 StrPath = str | os.PathLike[str]
 

@@ -34,12 +34,9 @@ class FormBoxes:
             _tick_box(x.notebook, labels.numbered(x.number, x.title), x.name in self._form.ticked)
             for x in lessons_named(names())
         ]
+        chosen = self._form.ticked_quizzes[self._form.tab]
         own = [
-            _tick_box(
-                f"{name}.toml",
-                f"{quiz.title} ({name}.toml)",
-                name in self._form.ticked_quizzes[self._form.tab],
-            )
+            _tick_box(f"{name}.toml", f"{quiz.title} ({name}.toml)", name in chosen)
             for name, quiz in self._form.saved.all().items()
         ]
         return tag(
@@ -80,15 +77,9 @@ class FormBoxes:
             multiple=several,
             aria_label=say("desk.choose", box=title),
         )
-        return tag(
-            "div",
-            tag("b", title),
-            chooser,
-            tag(
-                "div", self._given(name) if self._form.files_in(name) else self._named(name, title)
-            ),
-            tag("p.bf-note", say(f"desk.hint.{name}")),
-        )
+        chosen = self._given(name) if self._form.files_in(name) else self._named(name, title)
+        hint = tag("p.bf-note", say(f"desk.hint.{name}"))
+        return tag("div", tag("b", title), chooser, tag("div", chosen), hint)
 
     def _given(self, name: str) -> Markup:
         given = [clip(path.name) for path in self._form.files_in(name)]

@@ -27,12 +27,7 @@ SORTS = {
 }
 _FOLDED = ("places", "tolerance", *_MORE)
 _LISTS = ("choices", "clues", "when", "hints", "answer")  # one on each line
-_OWN_WORDS = {
-    ("answer", "choice"),
-    ("mistake_answer", "choice"),
-    ("text", "game"),
-    ("text", "puzzle"),
-}
+_OWN_WORDS = ("answer_choice", "mistake_answer_choice", "text_game", "text_puzzle")
 LONGEST_TITLE = 40  # of one that is made from the question's first words
 
 
@@ -132,7 +127,7 @@ class QuestionEditor:
 
     def _box(self, name: str) -> Markup:
         key = re.sub(r"\d", "", name)
-        own = f"{key}_{self.sort}" if (key, self.sort) in _OWN_WORDS else key
+        own = f"{key}_{self.sort}" if f"{key}_{self.sort}" in _OWN_WORDS else key
         text = self._typed.get(f"q_{name}", "")
         shared = {"name": f"q_{name}", "placeholder": say(f"desk.quiz.sample.{own}")}
         if key in (*_LISTS, "values", "text", "solution", "mistake_reply"):

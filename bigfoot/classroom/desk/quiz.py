@@ -169,17 +169,10 @@ class QuizTab(Tab):
         name, saved = self._draft.name, self.form.saved
         state = "new" if not name else "changed" if self._unsaved else "saved"
         file = saved.path(name).name
-        rows = [
-            tag(
-                "li",
-                tag("span", quiz.title, " ", tag("span.bf-note", saved.path(each).name)),
-                tag(
-                    "span",
-                    _buttons(["open", *["forget"] * (not self.form.has_folder)], each, quiz.title),
-                ),
-            )
-            for each, quiz in saved.all().items()
-        ]
+        rows, actions = [], ["open"] if self.form.has_folder else ["open", "forget"]
+        for each, quiz in saved.all().items():
+            title = tag("span", quiz.title, " ", tag("span.bf-note", saved.path(each).name))
+            rows.append(tag("li", title, tag("span", _buttons(actions, each, quiz.title))))
         chooser = file_box(say("desk.quiz.drop"), "quiz_give", LIMIT)
         save = tag("button.bf-button", say("desk.go.quiz"))
         discard = button(say("desk.quiz.discard"), "quiz_discard")

@@ -77,9 +77,7 @@ def kind_of(heading: str) -> tuple[int, str] | None:
     heading = re.sub(r"(?<=\w) ?#", " no", heading[:80])  # "Student #"
     whole = bare(heading)
     unbracketed = bare(re.sub(r"[(（\[]\D*$", "", heading))  # "Name (required)"
-    unowned = re.sub(
-        "^(student|pupil|learner|child|participant|candidate)s?", "", unbracketed
-    )  # "Student's e-mail"
+    unowned = re.sub("^(student|pupil|learner|child|participant|candidate)s?", "", unbracketed)
     parts = (kind for kind, pattern in PARTS.items() if re.search(pattern, heading, re.I))
     rank = IN_PART + 2 * bool(re.search(OTHERS, heading, re.I))
     in_part = next(((rank + (kind == "name"), kind) for kind in parts), None)

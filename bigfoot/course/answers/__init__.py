@@ -194,14 +194,11 @@ def _groupings(text: str, kind: str) -> list[str]:
     """In some countries 1.140 is over a thousand, and 1,140 is just over 1."""
     bare = text.lstrip("-+ ")
     if GROUPED.fullmatch(bare):
-        if (
-            re.fullmatch(r"\d+\.000" if kind == "count" else r"\d+,\d{3}", bare)
-            and kind != "probability"
-        ):
+        if kind == "probability":
+            return [plain_digits(text.replace(",", "."))]
+        if re.fullmatch(r"\d+\.000" if kind == "count" else r"\d+,\d{3}", bare):
             raise Unclear("separator")
-        return [
-            plain_digits(text.replace(",", ".") if kind == "probability" else text, kind == "count")
-        ]
+        return [plain_digits(text, kind == "count")]
     if re.fullmatch(r"\d+,\d{3} ?(%|e.*)", bare):
         return [text.replace(",", ".")]
     marked = re.search(r"[1-9]\d{0,2}\.\d{3}(?!\d)", text) and not _ALONE.fullmatch(text)

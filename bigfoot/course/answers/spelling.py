@@ -235,8 +235,5 @@ def plain_digits(text: str, dots_group: bool = False) -> str:
         decimal = _DECIMAL.fullmatch(found[0])
         return re.sub(r"\D", "", decimal[1]) + "." + decimal[3] if decimal else found[0]
 
-    return (
-        re.sub(NUMBER, plain, text)
-        if dots_group or re.search(r"[,']|\d \d|\.\d+\.", text)
-        else text
-    )
+    marked = dots_group or re.search(r"[,']|\d \d|\.\d+\.", text)
+    return re.sub(NUMBER, plain, text) if marked else text

@@ -27,7 +27,8 @@ _MATTERS = (
     r"|(?<![a-z])(?:per)?cent(?!im|re|er)|squared|cubed|factorial|hal[fv]|third|quarter|[α-ω]"
     r"|[十百千万萬亿億成半倍多少负根方或至到加减乘除]|零下|分之|倒数|相反|对数|绝对值|是错"
 )
-_HARMLESS = (
+# These only contain a character of the lists above.
+_LOOKALIKES = (
     "不同|不放回|方[法案式差形格块向]|[地对双]方|成[功绩员立年人]|[组完构分排]成|[得取抽摸]到|参加"
     "|[运传]输|输[入出]|一[共定]|点数"
 )
@@ -100,9 +101,8 @@ def _in_letters(part: str) -> bool:
     """Whether it is a label, or working such as np(1 - p), and not a number among words."""
     if "ξ" in part or not re.search(r"\d", part):
         return True
-    return bool(
-        re.search(r"[a-zα-ω] ?[-+*/^)]|[-+*/^(] ?[a-zα-ω]\b(?!\()|\d[de]?[a-zα-ω]$", part)
-    ) and not (re.search(r"[a-z]{3}(?![a-z(])|\de[-+]\d", part))
+    algebra = re.search(r"[a-zα-ω] ?[-+*/^)]|[-+*/^(] ?[a-zα-ω]\b(?!\()|\d[de]?[a-zα-ω]$", part)
+    return bool(algebra) and not re.search(r"[a-z]{3}(?![a-z(])|\de[-+]\d", part)
 
 
 def _restated(text: str) -> list[str]:
@@ -122,7 +122,7 @@ def without_words(text: str, kind: str, new: bool) -> str:
     after, text = (text[end.start() :], text[: end.start()]) if end else ("", text)
     if new and not harmless.around(before, after, kind):
         raise Unclear("words")
-    before, after = (re.sub(_HARMLESS, "的", side) for side in (before, after))
+    before, after = (re.sub(_LOOKALIKES, "的", side) for side in (before, after))
     if (before or after) and (
         re.search(_MATTERS, f"{before} {after}")
         or re.search(_LOSSES, f"{before} {after}" if kind == "number" else before[-1:])

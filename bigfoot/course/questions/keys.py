@@ -241,7 +241,8 @@ class PuzzleKey(Key):
 
     def typed(self, answer: object) -> str:
         text = "".join(map(str, answer)) if isinstance(answer, Iterable) else str(answer)
-        return "".join(sorted(re.sub(r"\band\b|[\W和]", "", fold_words(text)).upper()))
+        words = " ".join(map(fold, text.split()))
+        return "".join(sorted(re.sub(r"\band\b|[\W和]", "", words).upper()))
 
     def judge(self, typed: str) -> Judged:
         hand = self.typed(typed[: answers.LONGEST])
@@ -258,7 +259,3 @@ class PuzzleKey(Key):
         counts = [(sensor, read, self.rules.count(sensor, hand)) for sensor, read in self.clues]
         sensor, reading, count = next(each for each in counts if each[1] != each[2])
         return say("puzzle_answer.breaks", sensor=sensor.title, reading=reading, count=count)
-
-
-def fold_words(text: str) -> str:
-    return " ".join(map(fold, text.split()))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import chain
 from random import Random
 from typing import Any, cast
 
@@ -102,9 +103,8 @@ class QuestionReader:
         self._hints = section.texts("hints", HINTS, LONGEST_TEXT)
         self._words = {part: text for part in ("text", "solution") if (text := section.text(part))}
         self._words |= {f"hint{n}": hint for n, hint in enumerate(self._hints, 1)}
-        self._words["title"] = (
-            section.line("title") or section.line("id").replace("_", " ").capitalize()
-        )
+        title = section.line("title")
+        self._words["title"] = title or section.line("id").replace("_", " ").capitalize()
         for choice in self._choices:
             self._words[f"choice.{choice}"] = self._words[f"mistake.{choice}.label"] = choice
         self._mistakes: dict[str, str] = {}
@@ -133,13 +133,12 @@ class QuestionReader:
         raise ValueError(unknown("choice", typed, self._choices))
 
     @property
+    def _sums(self) -> list[str]:
+        return [*self._answers, *self._conditions, *self._mistakes.values()]
+
+    @property
     def work(self) -> int:
-        sums = [
-            *self._answers,
-            self._section.line("tolerance"),
-            *self._conditions,
-            *self._mistakes.values(),
-        ]
+        sums = [*self._sums, self._section.line("tolerance")]
         sums += map(formulas.formulas_in, self._words.values())
         each = sum(map(len, sums)) + OVERHEAD + CLUE_WORK * len(self._clues)
         return formulas.count(self._values) * each
@@ -165,11 +164,8 @@ class QuestionReader:
         """Every case, or as many as the steps allow, from all over the list."""
         cases, each = self._cases, self.work / formulas.count(self._values) / 3
         if len(cases) > 50:
-            cases = [
-                cases[0],
-                cases[-1],
-                *Random(0).sample(cases, min(len(cases), int(steps / each))),
-            ]
+            sample = Random(0).sample(cases, min(len(cases), int(steps / each)))
+            cases = [cases[0], cases[-1], *sample]
         if isinstance(recipe, PuzzleRecipe):  # any code shows whether its rules have such puzzles
             recipe = replace(recipe, code="")
         with counting() as effort:
@@ -225,8 +221,7 @@ class QuestionReader:
             section.refuse("tolerance", "places", "tolerance")
             self._answers[0], tolerance = both[1] or both[3], both[2] or both[4]
         if not self._given:
-            sums = [*self._answers, *self._conditions, *self._mistakes.values(), tolerance]
-            for formula in (*sums, *(value for each in self._values.values() for value in each)):
+            for formula in chain(self._sums, [tolerance], *self._values.values()):
                 formulas.check_clear(formula)
             formulas.check_no_range(" ".join(self._answers), self._values)
         if "places" not in section:
@@ -243,29 +238,21 @@ class QuestionReader:
         shared = (cases, self._words, self._mistakes, *self._accuracy(kind))
         if kind == "puzzle":
             section.refuse("puzzle", "answer", "values", "nest", "mistake")
-            level, code, rules = (
-                section.line("level") or "2",
-                fold(section.line("code")),
-                self._rules(),
-            )
+            level, code = section.line("level") or "2", fold(section.line("code"))
+            rules = self._rules()
             if level not in map(str, LEVELS):
                 raise ValueError(unknown("level", level, map(str, LEVELS)))
-            return PuzzleRecipe(*shared, rules=rules, level=int(level), code=code), (
-                level,
-                code,
-                rules.name,
-            )
+            puzzle = PuzzleRecipe(*shared, rules=rules, level=int(level), code=code)
+            return puzzle, (level, code, rules.name)
         section.refuse("no_puzzle", "level", "code")
         if self._clues or "nest" in section:
             section.refuse("clues", "answer")
-            section.need("clues")
-            section.need("nest")
+            section.need("clues", "nest")
             nest, rules = section.line("nest"), self._rules()
             numbers = [*map(fold, (*self._clues, nest)), rules.name]
             return CluesRecipe(*shared, rules=rules, clues=self._clues, nest=nest), numbers
         section.refuse("no_game", "rules")
-        section.need("text")
-        section.need("answer")
+        section.need("text", "answer")
         if kind != "choice":
             return FormulaRecipe(*shared, kind=kind, answers=tuple(self._answers)), None
         if len(self._choices) < 2 or not all(self._choices):

@@ -51,9 +51,10 @@ class Section:
     def __contains__(self, key: str) -> bool:
         return key in self.tidied
 
-    def need(self, key: str) -> None:
-        if self.tidied.get(key, "") in ("", []):
-            raise ValueError(say("quiz.missing", example=say(f"quiz.example.{key}")))
+    def need(self, *keys: str) -> None:
+        for key in keys:
+            if self.tidied.get(key, "") in ("", []):
+                raise ValueError(say("quiz.missing", example=say(f"quiz.example.{key}")))
 
     def refuse(self, why: str, *keys: str) -> None:
         for key in keys:
