@@ -27,8 +27,8 @@ class PredictionPanel(LessonPanel):
 
     def on_answer(self, _: str) -> None:
         typed = typed_in(self._variant, self._fields).strip()
-        reply = self._variant.check(typed)
-        self._unclear = reply.message if reply.verdict == "unclear" else ""
+        key = self._variant.key
+        self._unclear = key.why_unclear(typed) if key.doubt(typed) else ""
         if not self._unclear:
             self._store.save(lambda work: work.predictions.setdefault(self._id, typed), self._topic)
 
