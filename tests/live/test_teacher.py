@@ -11,11 +11,13 @@ import pytest
 from classwork import ROSTER, answer, grades, work
 from school import commanded, running
 
+from bigfoot.classroom.desk import Desk
 from bigfoot.cli import main
 from bigfoot.course.outlines import outline
 from bigfoot.course.quiz import read_quiz
 from bigfoot.course.settings import read_settings
 from bigfoot.course.work import HAND_IN, Answers, Work
+from bigfoot.display.panel import Upload
 from bigfoot.live.classes import ClassPlan
 
 QUIZ = Path(__file__).parent.parent / "frozen" / "quiz-1.toml"
@@ -163,6 +165,11 @@ async def test_grades_take_a_dropped_file_and_match_the_saved_zip(served):
     assert sheet.splitlines()[1:] == ["101,Ann Lee,2", "102,Bo Chen,1", "103,Cy Diaz,"]
     saved = await downloaded(await served.teacher("setup"), "save")
     assert grades(saved) == {"Ann Lee": "2", "Bo Chen": "1", "Cy Diaz": ""}
+    desk = Desk(Path("desk").resolve())
+    desk.act("tab", "grade")
+    desk.upload("give", [Upload(saved.name, saved.read_bytes())], "hand_ins")
+    desk.act("grade")
+    assert Path("desk/grades/grades.csv").read_text(encoding="utf-8-sig") == sheet
 
 
 @in_a_loop
