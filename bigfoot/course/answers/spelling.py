@@ -37,7 +37,8 @@ HEDGE = (
     r"\b(?:about|approx\w*|around|roughly|exactly|(?:nearly|almost)(?! ?(?:[01]|100%)$))\b\.?"
     r"|(?<![a-z])ish\b|大?约[为是]?|大概|左右|差不多|保留.位小数"
     r"|(?<![\d%])(?<![\d%] )~|~(?! ?[\d.])"
-    r"|(?:\bto )?(?<![\w.,/])\d ?(?:d\.?p\b\.?|s\.?f\b\.?|decimal places?|sig\w* fig\w*)"
+    r"|(?:\bto )?(?<![\w.,/])(?:\d|two|three|four) ?"
+    r"(?:d\.?p\b\.?|s\.?f\b\.?|decimal places?|sig\w* fig\w*)"
 )
 _DECIMAL = re.compile(r"(\d*|[1-9]\d{0,2}([ ,.'])\d{3}(?:\2\d{3})*(?!\2))[.,](\d+)")
 _DOTS = "\u0304\u0305\u0307"  # above the digits that recur
