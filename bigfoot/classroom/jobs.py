@@ -14,7 +14,13 @@ from bigfoot.classroom.grading.gradebook import Gradebook, grade
 from bigfoot.classroom.grading.hand_ins import read_all
 from bigfoot.classroom.grading.imports import import_rows
 from bigfoot.classroom.grading.saved_class import SavedClassReader
-from bigfoot.classroom.grading.spreadsheets import answer_rows, grade_rows, to_csv, to_xlsx
+from bigfoot.classroom.grading.spreadsheets import (
+    answer_rows,
+    grade_rows,
+    headed_by_name,
+    to_csv,
+    to_xlsx,
+)
 from bigfoot.classroom.handout import free_folder, make_handout
 from bigfoot.classroom.puzzle_sheets import puzzles_page
 from bigfoot.classroom.report import Report
@@ -88,7 +94,7 @@ def grade_all(
     paths = files.write_together(
         {
             out / "report.html": report.page(practice_page).encode(errors="replace"),
-            out / "grades.csv": to_csv(grades),
+            out / "grades.csv": to_csv(headed_by_name(grades, book)),
             out / "grades.xlsx": to_xlsx(workbook),
             out / "answers.csv": to_csv(answers),
         }

@@ -95,5 +95,5 @@ def test_a_lesson_goes_from_link_to_reload_to_hand_in_to_grade(person):
     person.text("iframe[srcdoc*='Ada Byron']")
     grades = person.download("[data-do=download][data-value='1']")
     ada, mary = csv.DictReader(grades.read_text(encoding="utf-8-sig").splitlines())
-    assert (ada["Name"], ada["ID"], ada["Lesson 3 (out of 7)"]) == ("Ada Byron", "101", "1")
-    assert (mary["Name"], mary["Lesson 3 (out of 7)"]) == ("Mary Somerville", "")
+    assert (ada["Name"], ada["ID"], ada["deduction"]) == ("Ada Byron", "101", "1")
+    assert (mary["Name"], mary["deduction"]) == ("Mary Somerville", "")

@@ -30,7 +30,7 @@ def test_a_handout_has_the_chosen_lessons_with_no_outputs_and_no_keys():
         assert sorted(archive.namelist()) == [f"9b/{name}" for name in names]
         cells = json.loads(archive.read("9b/03_deduction.ipynb"))["cells"]
     assert not any(cell.get("outputs") for cell in cells)
-    assert bf.lesson("deduction", folder="9b").class_code == '9 "B"'
+    assert bf.lesson("deduction", folder="9b").settings.class_code == '9 "B"'
 
 
 def test_a_second_handout_leaves_the_teachers_files_as_they_are(capsys):
@@ -66,10 +66,7 @@ def test_the_desk_goes_from_handout_to_grades():
     lesson.questions["spam"].check(lesson.questions["spam"].variant.answer)
     Path("class.csv").write_text("Who,Code\nAl,007\n")
     desk.act("grade", hand_ins=lesson.hand_in().as_posix(), roster="class.csv")
-    assert (
-        Path("grades/grades.csv").read_text("utf-8-sig")
-        == "ID,Name,Lesson 3 (out of 7)\n007,Al,1\n"
-    )
+    assert Path("grades/grades.csv").read_text("utf-8-sig") == "ID,Name,deduction\n007,Al,1\n"
     desk.act("sheets", has_lessons="", **{"03_deduction.ipynb": "on"})
     assert "Al (007)" in Path("key.html").read_text(encoding="utf-8")
 

@@ -5,6 +5,7 @@ import io
 import re
 from pathlib import Path
 
+import openpyxl
 import pytest
 from graded_class import graded, planted, table
 
@@ -23,9 +24,10 @@ def test_grades_have_maximums_and_a_total_and_li_nan_is_not_lin_an(cases):
         "c": planted("Lin An", SPAM),
     }
     most = len(outline("fog").questions)
-    heads = ["Lesson 3 (out of 7)", f"Lesson 7 (out of {most})", f"Total (out of {7 + most})"]
+    heads = ["deduction", "fog", f"Total (out of {7 + most})"]
     rows = [["ID", "Name", *heads], ["", "Li Nan", "2", "1", "3"], ["", "Lin An", "1", "", "1"]]
     assert graded(work, None)[0] == rows
+    assert openpyxl.load_workbook("out/grades.xlsx").active["C1"].value == "Lesson 3 (out of 7)"
     assert graded(work, (cases / "rosters/two_names.csv").read_text(), "--out", "b")
     assert table("b/grades.csv") == rows and not Path("b/import.csv").exists()
 

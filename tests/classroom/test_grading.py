@@ -60,8 +60,8 @@ def test_thirty_students_get_the_grades_and_the_report_that_were_planted():
 def test_every_lesson_can_be_handed_in_and_gets_a_column_in_course_order():
     lessons = outlines()
     rows, _ = graded({f"{-o.number}.json": hand_in("00101", o.name) for o in lessons})
-    assert rows[0][2:] == [lesson.name for lesson in lessons]
-    assert rows[1][2:] == [str(len(lesson.questions)) for lesson in lessons]
+    assert rows[0][2:-1] == [lesson.name for lesson in lessons]
+    assert rows[1][2:-1] == [str(len(lesson.questions)) for lesson in lessons]
 
 
 @pytest.mark.slow

@@ -50,7 +50,7 @@ def test_a_quiz_has_a_column_of_its_own_and_a_mended_answer_regrades_it():
         "b": sat("00102", sixes="12", streak="Tails", puzzle="ABCDE"),
     }
     rows, report = graded(files, "ID\n00101\n00102", *QUIZ)
-    assert rows == [["ID", "Name", "Marbles (out of 6)"], ["00101", "", "4"], ["00102", "", "0"]]
+    assert rows == [["ID", "Name", "marbles"], ["00101", "", "4"], ["00102", "", "0"]]
     assert "Thinks that tails is due: 2 students" in report.text
     mend("answer = 10", "answer = 12")
     graded(files, "ID\n00101\n00102", *QUIZ)
@@ -145,7 +145,7 @@ def test_the_desk_takes_a_quiz_once_for_all_its_jobs():
     lesson = bf.lesson("marbles", student="Al", folder="handout")
     lesson.questions["sixes"].check("10")
     desk.act("grade", hand_ins=str(lesson.hand_in()))
-    assert table("grades/grades.csv") == [["ID", "Name", "Marbles (out of 6)"], ["", "Al", "1"]]
+    assert table("grades/grades.csv") == [["ID", "Name", "marbles"], ["", "Al", "1"]]
 
 
 def test_a_borrowed_question_keeps_its_lessons_styles_on_paper():

@@ -100,7 +100,7 @@ def test_the_next_day_a_mend_reaches_the_regrade_or_grading_says_that_it_is_not_
     desk.act("quiz")
     desk.act("quiz_new")
     desk.act("grade")
-    assert table("grades/grades.csv") == [["ID", "Name", "Fair coins (out of 1)"], ["", "Al", "1"]]
+    assert table("grades/grades.csv") == [["ID", "Name", "monday"], ["", "Al", "1"]]
     assert "1/3" in Path("earlier/monday.toml").read_text(encoding="utf-8")
 
 

@@ -122,7 +122,7 @@ def test_the_two_tests_are_compared_for_those_who_sat_both_and_no_cause_is_claim
         files[f"pre{id}"] = planted(id, {IDEA: first, OTHER: "right"}, "pretest")
         files[f"post{id}"] = planted(id, {IDEA: second, OTHER: "right"}, "posttest")
     rows, report = graded(files)
-    assert [head.split()[1] for head in rows[0][2:4]] == ["before", "after"]
+    assert rows[0][2:4] == ["pretest", "posttest"]
     # Six gained and one lost: 5/12 ± 1.96 √((9/12 − 25/144) / 12), and 0.5 ± 2.262 √(0.5 / 10).
     question = outline("posttest").questions[IDEA]
     changes = [row[:5] for row in report.rows]

@@ -76,6 +76,8 @@ import sys
 sys.modules.update(numpy=None, matplotlib=None, dask=None, anywidget=None)
 import bigfoot as bf
 from bigfoot.course.outlines import outlines
+from bigfoot.host import HOST
+HOST.get().has_widgets = False
 for outline in outlines():
     lesson = bf.lesson(outline.name)
     for panel in [*map(lesson.figure, outline.figures), *map(lesson.explore, outline.explorers)]:

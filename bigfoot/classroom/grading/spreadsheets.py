@@ -10,7 +10,7 @@ from functools import cache
 from bigfoot.classroom import labels
 from bigfoot.classroom.grading.gradebook import Gradebook
 from bigfoot.classroom.roster.students import Student
-from bigfoot.locale import say
+from bigfoot.locale import ENGLISH, language, say
 
 Spreadsheet = list[list[str | int]]  # its first row is the headings
 # Where a formula could start: a spreadsheet may split at any of these, even inside quotes.
@@ -29,6 +29,14 @@ def grade_rows(book: Gradebook) -> Spreadsheet:
         points += [sum(given) if given else None] if points[1:] else []
         rows.append([*_who(student, fields), *("" if each is None else each for each in points)])
     return rows
+
+
+def headed_by_name(rows: Spreadsheet, book: Gradebook) -> Spreadsheet:
+    """Programs read the English CSV, so there a lesson's heading is its name, which is constant."""
+    heads, first = list(rows[0]), len(_fields(book))
+    if language() == ENGLISH:
+        heads[first : first + len(book.lessons)] = [lesson.name for lesson in book.lessons]
+    return [heads, *rows[1:]]
 
 
 def maximums(book: Gradebook) -> list[tuple[str, int]]:
