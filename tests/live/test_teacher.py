@@ -181,6 +181,7 @@ async def test_a_quiz_reaches_the_front_page_and_only_the_teachers_own_zip_can_g
     id, question = next(iter(quiz.questions.items()))
     answers = Answers(question.version, [str(question.variant("Ann Lee").answer)])
     served.post("Ann Lee", Work(quiz.name, "Ann Lee", questions={id: answers}))
+    await (await served.teacher("now")).until('<button class="first"')
     saved = await downloaded(setup, "save")
     assert grades(saved)["Ann Lee"] == "1"
     Path("pile").mkdir()

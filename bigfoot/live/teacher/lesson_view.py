@@ -29,6 +29,7 @@ class LessonView(LivePanel):
     """A teacher's screen on the lesson that was chosen, or else the one that most are doing."""
 
     styles = STYLES
+    _menu: tuple[object, Markup] = None, Markup()  # what it shows, and its drawing
 
     def __init__(self, viewer: Viewer) -> None:
         self.room = viewer.room
@@ -44,13 +45,16 @@ class LessonView(LivePanel):
         self.room.changed("lesson")
 
     def lesson_menu(self) -> Markup:
-        titles = {name: labels.full(lesson) for name, lesson in self._lessons().items()}
-        chosen = self.room.shared.get("lesson", "")
-        follow = say("live.now.follow", lesson=labels.full(self.lesson))
-        menu = {"": say("live.now.follow_plain") if chosen else follow} | titles
-        return tag(
-            "span", select(menu, chosen, data_do="lesson", aria_label=say("live.now.lesson"))
-        )
+        lessons, chosen = self._lessons(), self.room.shared.get("lesson", "")
+        if (shown := (lessons, chosen, self.lesson)) != self._menu[
+            0
+        ]:  # an answer seldom changes it
+            follow = say("live.now.follow", lesson=labels.full(self.lesson))
+            titles = {"": say("live.now.follow_plain") if chosen else follow}
+            titles |= {name: labels.full(lesson) for name, lesson in lessons.items()}
+            menu = select(titles, chosen, data_do="lesson", aria_label=say("live.now.lesson"))
+            self._menu = shown, tag("span", menu)
+        return self._menu[1]
 
     def _lessons(self) -> dict[str, Outline]:
         """Those that the class was given, and any other of the kit's in which work has come."""

@@ -12,6 +12,7 @@ from bigfoot.classroom.report.lessons import SIGNS
 from bigfoot.classroom.report.questions import outcome
 from bigfoot.classroom.worksheets import asked
 from bigfoot.course.marks import Mark, variant_for
+from bigfoot.course.questions import Template
 from bigfoot.course.questions.wording import inline
 from bigfoot.display.html import button, flags, join, part, tag
 from bigfoot.live.classes import Place
@@ -79,8 +80,7 @@ class NowPanel(Deciding, LessonView):
 
     def _table(self, rows: list[ClassRow]) -> Markup:
         questions = self.lesson.questions
-        numbers = [tag("th", n, title=q.title) for n, q in enumerate(questions.values(), 1)]
-        head = tag("tr", tag("th", say("report.student")), numbers, tag("th", "Σ"))
+        head = _head(language(), *questions.values())
         body = []
         for place, label, score, standing in rows:
             kinds = _progress(score)[0] if score else ("untried",) * len(questions)
@@ -155,6 +155,12 @@ def _progress(score: Score) -> tuple[tuple[str, ...], str]:
     return kinds, "stuck" if len(last.verdicts) >= STUCK and not (
         last.solved or last.gave_up
     ) else ""
+
+
+@lru_cache(maxsize=64)
+def _head(_language: str, *questions: Template) -> Markup:
+    numbers = [tag("th", n, title=question.title) for n, question in enumerate(questions, 1)]
+    return tag("tr", tag("th", say("report.student")), numbers, tag("th", "Σ"))
 
 
 @lru_cache(maxsize=2048)  # an answer changes one row of the class's
