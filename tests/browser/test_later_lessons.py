@@ -25,6 +25,13 @@ def explore(lab):
     return opened
 
 
+def give_name(page):
+    """A result waits for it, so that it is never put down to the next student."""
+    box = page.locator(".bf-student [name=name]").last
+    box.fill("Ada")
+    box.press("Enter")
+
+
 def test_an_exercise_goes_from_blank_through_a_named_mistake_to_passed(lab):
     def write(source):
         cell = f"{PANEL}.content.model.cells.get(1).sharedModel"
@@ -41,6 +48,7 @@ def test_an_exercise_goes_from_blank_through_a_named_mistake_to_passed(lab):
     write("def reading(sensor, hand):\n    return len(set(sensor) & set(hand))")
     for words in ("must count twice", "It should give", "Hint 1"):
         expect(panel).to_contain_text(words)
+    give_name(page)
     expect(listed).to_contain_text("Not passing yet")
 
     write(READING)
@@ -91,4 +99,5 @@ def test_an_endless_loop_and_a_syntax_error_do_not_keep_run_all_from_the_hand_in
     page = lab.open(path, size=(1366, 12_000))
     lab.run_all()
     expect(page.locator(".bf-exercise", has_text="never ends")).to_contain_text("again")
+    give_name(page)
     expect(page.locator("li", has_text="read a sensor")).to_contain_text("Not passing yet")

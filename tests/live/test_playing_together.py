@@ -192,6 +192,9 @@ def test_the_teacher_pairs_those_who_are_there_and_the_computer_fills_any_seat()
         await settle(*tabs)
         (odd,) = [tab for tab in tabs if "against the computer" in tab.text]
         assert "&lt;i&gt;Cy" in teacher.html and not offered(odd, "hint")
+        await (await server.teacher("now")).click("names", "hide")
+        await settle(teacher)
+        assert "Cy" not in teacher.html
         leaver, stayer = (tab for tab in tabs if tab is not odd)
         await press(leaver, "leave", "")
         await press(leaver, "leave", "1")

@@ -14,6 +14,7 @@ from bigfoot.live.games import ClassGames
 from bigfoot.live.games.hunt_panels import STYLES
 from bigfoot.live.games.matches import COMPUTER, PairMatch
 from bigfoot.live.panel import LivePanel, Viewer
+from bigfoot.live.teacher.students import PanelWithNames
 from bigfoot.locale import clip, fold, say
 from bigfoot.table import ladder
 from bigfoot.table.choices import one_of
@@ -128,14 +129,14 @@ class MatchPanel(LivePanel, SeatScreen):
         return self._footer(button(say("live.pairs.leave"), "leave", ""), words)
 
 
-class PairsPanel(LivePanel):
+class PairsPanel(PanelWithNames):
     """The teacher pairs the students who are waiting, and sees how each match stands."""
 
     styles = STYLES
     _ending = False
 
     def class_changed(self, topic: str) -> None:
-        if topic == "matches" or topic in ClassGames.of(self.room).matches:
+        if topic in ("matches", "plan") or topic in ClassGames.of(self.room).matches:
             self.refresh()
 
     def on_pair(self, _: str) -> None:
@@ -174,7 +175,7 @@ class PairsPanel(LivePanel):
             "div.bf-lobby",
             tag("p", say("live.pairs.about")),
             _rules_form("pair", say("live.pairs.pair")),
-            join(listed(heads, rows), tag("div.bf-line", end)) if rows else None,
+            join(self.cover() or listed(heads, rows), tag("div.bf-line", end)) if rows else None,
         )
 
     def _row(self, match: PairMatch) -> tuple[str, str, str]:
