@@ -217,7 +217,7 @@ def readings(view: View, live: bool = False, lit: Reading | None = None, new: in
         clue_button(clue, n, clue == lit) if live else _chip(clue) for n, clue in enumerate(clues)
     ]
     if 0 < new < len(clues):
-        chips.insert(-new, tag("b.bf-new", say("view.new")))
+        chips[-new] = tag("span.bf-new", tag("b", say("view.new")), chips[-new])
     told = None
     if lit:
         letters = listing(dict.fromkeys(fact_of(lit, view.rules).counted))

@@ -15,8 +15,8 @@ from bigfoot.table.saves import RungGame, best_of
 class Climb:
     """How far a student has got, and the rung on show: `wanted`, or else the next one."""
 
-    def __init__(self, games: list[RungGame], wanted: ladder.Rung | None) -> None:
-        self._games, self._best = games, best_of(games)
+    def __init__(self, games: list[RungGame], wanted: ladder.Rung | None, student: str) -> None:
+        self._games, self._best, self._student = games, best_of(games), student
         earned = {name: game.stars for name, game in self._best.items()}
         self.rung = wanted or ladder.next_rung(earned)
         self.open = {*ladder.open_rungs(earned), self.rung}
@@ -24,7 +24,8 @@ class Climb:
     def draw(self) -> Markup:
         rung, best = self.rung, self._best.get(self.rung.name)
         one, two, three = rung.stars
-        record = say("climb.best", points=best.points) if best else None
+        key = "climb.best_unnamed" if best and self._student and not best.student else "climb.best"
+        record = say(key, points=best.points) if best else None
         card = tag(
             "div.bf-rung-card",
             tag("h4", icon("awake"), say("climb.rung", n=rung.number, title=rung.title)),

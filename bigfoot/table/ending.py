@@ -38,6 +38,8 @@ def result(seat: Seat, ways_on: list[Markup]) -> Markup:
         score = shared.score()
         number = None if score.points is None else tag("b", f"{score.points}%")
         top += [tag("div.bf-points", stars(score.stars), number), tag("p", score.verdict)]
+        if shared.daily or shared.practice:
+            top.append(tag("p.bf-note", say("climb.practice")))
         if (advice := score.advice) == say("ladder.advice.none"):
             top.append(tag("p.bf-notice.good", advice))
         elif advice:

@@ -26,8 +26,8 @@ class Saved:
 
     def stored(self) -> Stored:
         shared, result = self.seat.shared, None
-        if shared.rung and shared.game.winner:  # so that the ladder need replay no game
-            score = shared.score()
+        if shared.rung and shared.game.winner and not shared.practice:
+            score = shared.score()  # so that the ladder need replay no game
             result = {"points": score.points or 0, "stars": score.stars, "deal": shared.game.deal}
         about = {"version": VERSION, "student": self.student, "language": self.language}
         return (
@@ -47,6 +47,7 @@ class RungGame(NamedTuple):
     points: int
     stars: int
     daily: str  # the deal code, if it was a hunt of the day
+    student: str
 
     @classmethod
     def of(cls, contents: Stored) -> "RungGame | None":
@@ -54,7 +55,8 @@ class RungGame(NamedTuple):
             return None
         record, daily = "\n".join([*contents["record"], ""]), contents["daily"] and result["deal"]
         scored = int(result["points"]), min(max(int(result["stars"]), 0), 3)
-        return cls(str(contents["rung"]), record, contents["forecasts"], *scored, str(daily or ""))
+        about = str(daily or ""), str(contents.get("student", ""))
+        return cls(str(contents["rung"]), record, contents["forecasts"], *scored, *about)
 
 
 def rung_games(folder: Path, owners: set[str], notices: list[str]) -> list[RungGame]:

@@ -67,7 +67,7 @@ class Table(SeatScreen):
 
     def _look_for_games(self, rung: ladder.Rung | None, alike: bool = False) -> None:
         folder, student, told = self.who.folder, self.who.name, [*self._notices]
-        self._climb = Climb(rung_games(folder, {student, ""}, told), rung)
+        self._climb = Climb(rung_games(folder, {student, ""}, told), rung, student)
         games = list(islice(saved_games(folder, student, told, unfinished=True), RECENT))
         if alike:
             games = [saved for saved in games if self._choices.fit(saved.seat.shared)]
@@ -173,7 +173,7 @@ class Table(SeatScreen):
         ways = [("table.again", "new", "")]
         if shared.match == []:
             ways = [("match.second_game", "second_game", "")]
-        elif rung and shared.daily:
+        elif shared.daily or shared.practice:
             ways = [("climb.back", "new", "")]
         elif rung and shared.score().stars and rung != ladder.rungs()[-1]:
             ways = [("table.again", "climb", ""), ("climb.next", "new", str(rung.number + 1))]

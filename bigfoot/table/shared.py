@@ -35,6 +35,7 @@ class SharedGame:
     mode: str
     rung: ladder.Rung | None = None
     daily: bool = False  # the hunt of the day, whose stars are not the rung's
+    practice: bool = False  # on a rung, with a deal that she chose and so may know
     match: list[Game] | None = None  # in a match, the games before this one
     forecasts: dict[int, dict[str, Fraction]] = field(default_factory=dict)  # by round
     peeks: list[int] = field(default_factory=list)  # the moments before which she looked
@@ -52,7 +53,19 @@ class SharedGame:
     def on_rung(cls, rung: ladder.Rung, deal: str = "", daily: bool = False) -> "SharedGame":
         seats: dict[Role, str] = {"biologist": HUMAN, "bigfoot": rung.opponent}
         mode = "after" if rung.bars_hidden else "predict"
-        return cls(Game(rung.rules, deal), seats, mode, rung, daily)
+        while True:
+            shared = cls(Game(rung.rules, deal), seats, mode, rung, daily, bool(deal) and not daily)
+            if deal or not shared._opens_dully():
+                return shared
+
+    def _opens_dully(self) -> bool:
+        """Whether the first readings settle every nest, or move no bar.
+
+        This goes only by what she sees, so dealing again leaves her exact chances true.
+        """
+        if not (first := self.update(len(self.history()))):
+            return False
+        return len(first.after) == 1 or first.after.probabilities() == first.before.probabilities()
 
     def second_game(self) -> "SharedGame":
         """The rest of a match: the roles swapped, on another deal."""
@@ -127,6 +140,7 @@ class SharedGame:
             "mode": self.mode,
             "rung": self.rung.name if self.rung else "",
             "daily": self.daily,
+            "practice": self.practice,
             "match": self.match and [game.record().splitlines() for game in self.match],
             "forecasts": {
                 str(round): {nest: str(chance) for nest, chance in forecast.items()}
@@ -162,6 +176,7 @@ class SharedGame:
             mode=MODES[MODES.index(contents["mode"])],
             rung=rung,
             daily=bool(contents.get("daily")),
+            practice=bool(contents.get("practice")),
             match=None if match is None else [_game(lines) for lines in match],
             forecasts=forecasts,
             peeks=peeks,

@@ -125,7 +125,7 @@ def test_a_newcomer_is_forecasting_after_one_press_with_twenty_hands_to_cross_ou
 
 def test_a_star_opens_the_next_rung_and_the_best_game_is_kept_for_its_student():
     names.remember(Path(), "Ada")
-    table, ended = bf.play(rung="footprints", deal=1), []
+    table, ended = bf.play(rung="footprints"), []
     table.when_rung_ends.append(ended.append)
     table.act("name", name="Ada")
     for thinking in (False, True, False):
@@ -139,6 +139,37 @@ def test_a_star_opens_the_next_rung_and_the_best_game_is_kept_for_its_student():
     assert ladder.rescore(best.rung, best.record, best.forecasts).points == 100
     assert "Hunt 2: Two clues" in text(bf.play())
     assert offered(bf.play(), "rung") == ["footprints", "overlap"]
+
+
+def test_a_chosen_deal_is_scored_but_earns_no_rung_even_after_a_restart():
+    table = bf.play(rung=1, deal=1)
+    table.act("climb")
+    table.act("draft", forecast="A=1/3")
+    table = bf.play()
+    table.act("resume")
+    play_to_the_end(table)
+    assert "100% of the way" in text(table) and "do not count on the ladder" in text(table)
+    assert rung_games(Path(), {""}, []) == [] and offered(bf.play(), "rung") == ["footprints"]
+
+
+@pytest.mark.parametrize("rung", bf.rungs()[:3], ids=lambda rung: rung.name)
+def test_a_new_deal_opens_with_bars_to_move_and_a_nest_in_doubt(rung, monkeypatch):
+    deals = iter(range(1000))
+    monkeypatch.setattr("bigfoot.table.shared.Game", lambda rules, _: bf.Game(rules, next(deals)))
+    for _ in range(30):
+        chances = {*counted_by_hand(SharedGame.on_rung(rung).game.view("biologist")).values()}
+        assert chances - {0, 1} and chances != {Fraction(1, 2)}
+    assert next(deals) > 30
+
+
+def test_a_best_game_with_no_name_is_not_called_the_students_own():
+    table = bf.play()
+    table.act("climb")
+    play_to_the_end(table)
+    assert "Your best: 100%" in text(bf.play(rung=1))
+    table = bf.play(rung=1)
+    table.act("name", name="Ada")
+    assert "Best with no name given: 100%" in text(table)
 
 
 @pytest.mark.parametrize("rung", [2, 3, 4, 5, 6])
@@ -261,9 +292,8 @@ def test_a_frozen_game_with_forecasts_opens_whole():
     assert "Hunt 4" in text(table) and 'value="B=1 E~2/5"' in table.html
     assert table._now.shared.score().rounds[1].said["A"] == Fraction(3, 4)
     table.act("language", "en")
-    assert json.loads(saves()[0].read_text()) == json.loads(
-        (FROZEN / "saved-game-3.json").read_text()
-    )
+    frozen = json.loads((FROZEN / "saved-game-3.json").read_text())
+    assert json.loads(saves()[0].read_text()) == frozen | {"practice": False}
 
 
 def test_a_split_that_can_make_no_difference_is_made_for_her():
