@@ -39,6 +39,7 @@ def test_a_quiz_goes_by_link_or_by_file_with_no_new_build(visitor):
     page.get_by_role("link", name="Begin").click()
     expect(page.locator(".bf-reply.good")).to_contain_text("0.5", timeout=120_000)
     visitor.wait()
+    visitor.enter(NAME, "Ada")  # the site was left, so it asks again
     hand_in = json.loads(visitor.download("[data-do=hand_in]").read_bytes())
     assert (hand_in["lesson"], hand_in["class_code"], hand_in["points"]) == ("week_1", "9B", 1)
 
