@@ -32,6 +32,20 @@ def test_no_two_stylesheets_define_the_same_class():
     assert {name: sheets for name, sheets in homes.items() if len(sheets) > 1} == {}
 
 
+def test_no_two_screens_begin_a_rule_with_the_same_class():
+    """A lesson, the table and a puzzle can share a page. Only display/'s classes are common."""
+    homes = defaultdict(set)
+    for sheet in (ROOT / "bigfoot").rglob("*.css"):
+        folder = sheet.parent.relative_to(ROOT / "bigfoot").as_posix()
+        if sheet.stem not in ("paper", "report", "site"):  # for pages of their own
+            css = re.sub(r"/\*.*?\*/|\([^()]*\)", "", sheet.read_text("utf-8"), flags=re.DOTALL)
+            for name in re.findall(r"(?:^|[{},])\s*(?:\.bf[.bf]* )?\.(bf-[\w-]+)", css):
+                homes[name].add("course" if folder.startswith("course") else folder)
+    shared = {name: each for name, each in homes.items() if "display/styles" not in each}
+    assert homes["bf-place"] == {"table/puzzle"}
+    assert {name: folders for name, folders in shared.items() if len(folders) > 1} == {}
+
+
 def test_no_two_classes_or_types_share_a_name():
     homes = defaultdict(list)
     for path in (ROOT / "bigfoot").rglob("*.py"):

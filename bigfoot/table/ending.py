@@ -37,7 +37,7 @@ def result(seat: Seat, ways_on: list[Markup]) -> Markup:
     if shared.rung or shared.forecasts:
         score = shared.score()
         number = None if score.points is None else tag("b", f"{score.points}%")
-        top += [tag("div.bf-points", stars(score.stars), number), tag("p", score.verdict)]
+        top += [tag("div.bf-hunt-points", stars(score.stars), number), tag("p", score.verdict)]
         if shared.daily or shared.practice:
             top.append(tag("p.bf-note", say("climb.practice")))
         if (advice := score.advice) == say("ladder.advice.none"):

@@ -78,7 +78,7 @@ def game(seat: Seat, parts: Parts, chosen: str, lit: Reading | None, action: str
         wanted = name == "players" or bool(place)
         show = bool(needed) and ("first" if name in needed else wanted)
         return tag(
-            f"div.bf-place.{name}", content, style=place and f"--order:{place}", data_show=show
+            f"div.bf-area.{name}", content, style=place and f"--order:{place}", data_show=show
         )
 
     pencil = None if forecasting else seat.pencil

@@ -63,7 +63,7 @@ def test_on_a_phone_the_prompt_and_what_it_asks_for_are_always_in_view(site_brow
         in_view(".bf-prompt", ".bf-nests")
         assert page.evaluate(SMALLEST_NAME) >= 11
         host.click("Back to the game")
-        play_on(host, each=lambda: in_view(ASKED, ".bf-points", ".bf-hunt-result .bf-button"))
+        play_on(host, each=lambda: in_view(ASKED, ".bf-hunt-points", ".bf-hunt-result .bf-button"))
 
 
 @each_device

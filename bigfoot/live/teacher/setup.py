@@ -140,7 +140,7 @@ class SetupPanel(PanelWithNames):
             )
             for name, controls in parts.items()
         ]
-        return tag("div.bf-setup", sections)
+        return tag("div.bf-class-setup", sections)
 
     def _lessons(self) -> Markup:
         given = {
