@@ -8,7 +8,9 @@ import sys
 import threading
 import urllib.error
 import urllib.request
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
+from contextvars import copy_context
 from pathlib import Path
 
 from tornado.httpclient import HTTPRequest
@@ -131,3 +133,9 @@ def commanded(*options, folder="served", port=0, program=WITHOUT_A_SITE):
             yield served
         finally:
             process.kill()
+
+
+def run(coroutine):
+    """As `asyncio.run`, on a thread of its own: after a browser test, this one has a loop."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(copy_context().run, asyncio.run, coroutine).result()

@@ -9,7 +9,7 @@ from itertools import combinations
 from pathlib import Path
 
 import pytest
-from school import running
+from school import run, running
 
 import bigfoot as bf
 from bigfoot.live.classes import LiveClass
@@ -91,9 +91,9 @@ def test_a_class_hunt_scores_each_forecast_and_their_mean_across_a_restart():
         assert ended and "Something went wrong" not in json.dumps([teacher.heard, ann.heard])
 
     with running() as server:
-        exact = asyncio.run(before(server))
+        exact = run(before(server))
     with running() as server:
-        asyncio.run(after(server, exact))
+        run(after(server, exact))
 
 
 async def paired(server, rules="dash"):
@@ -140,9 +140,9 @@ def test_a_match_goes_on_after_a_restart_and_no_seat_is_sent_the_others_secret()
         assert "The match is a draw" in (await server.teacher("pairs")).text
 
     with running() as server:
-        record = asyncio.run(begin(server))
+        record = run(begin(server))
     with running() as server:
-        asyncio.run(finish(server, record))
+        run(finish(server, record))
 
 
 def test_she_is_sent_the_same_whichever_nests_he_hides_in(monkeypatch):
@@ -157,7 +157,7 @@ def test_she_is_sent_the_same_whichever_nests_he_hides_in(monkeypatch):
         record = f"bigfoot record 1\nrules dash\ndeal 1\nhide {hand}\n"
         monkeypatch.setattr(matches, "Game", lambda _, text=record: bf.Game.from_record(text))
         with running(Path(hand)) as server:
-            seen.append(asyncio.run(drawings(server)))
+            seen.append(run(drawings(server)))
     (hers, his), (hers_again, his_again) = seen
     assert hers == hers_again and his != his_again
 
@@ -177,7 +177,7 @@ def test_a_move_that_cannot_be_stored_is_taken_back_and_never_reaches_the_other_
         await bo.until("take left")
 
     with running() as server:
-        asyncio.run(play(server))
+        run(play(server))
 
 
 def test_the_teacher_pairs_those_who_are_there_and_the_computer_fills_any_seat():
@@ -207,7 +207,7 @@ def test_the_teacher_pairs_those_who_are_there_and_the_computer_fills_any_seat()
         await odd.until("Get a code")
 
     with running() as server:
-        asyncio.run(play(server))
+        run(play(server))
 
 
 def test_the_first_format_of_a_classs_games_still_opens():

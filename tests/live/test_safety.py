@@ -1,6 +1,5 @@
 """It holds children's names and work: nothing confirmed is lost, and nobody sees another's."""
 
-import asyncio
 import http.client
 import json
 import random
@@ -15,7 +14,7 @@ from pathlib import Path
 import psutil
 import pytest
 from classwork import ROSTER, grades, work
-from school import commanded, running
+from school import commanded, run, running
 from tornado.httpclient import HTTPClientError
 
 from bigfoot.cli import main
@@ -196,7 +195,7 @@ def test_the_teachers_screens_need_a_key_that_opens_that_class(served):
         assert "Ann" not in str(student.heard) and served.room.devices
         assert "Ann Lee" in (await served.teacher("students")).text
 
-    asyncio.run(check())
+    run(check())
 
 
 def test_a_link_reaches_no_other_class(served):
@@ -226,7 +225,7 @@ def test_a_click_that_was_not_offered_does_nothing(served):
         await (await served.teacher("setup")).click("erase")  # it was not yet asked to confirm
         await (await served.teacher("students")).click("erase", "1")  # nor was she removed
 
-    asyncio.run(check())
+    run(check())
     assert served.school.classes and served.room.devices
 
 
@@ -254,7 +253,7 @@ def test_sockets_and_posts_are_taken_only_from_our_own_pages(address, origin, al
     with running(address=address) as served:
         origin = origin.format(port=served.port)
         assert ("edition" in served.post("Ann", Origin=origin)) == allowed
-        assert (asyncio.run(opens()), bool(served.room.devices)) == (allowed, allowed)
+        assert (run(opens()), bool(served.room.devices)) == (allowed, allowed)
 
 
 def test_a_proxy_may_pass_its_path_on_or_cut_it_off():
@@ -265,7 +264,7 @@ def test_a_proxy_may_pass_its_path_on_or_cut_it_off():
         for path in ("", "services/bigfoot/"):
             assert served.fetch(f"{path}c/{served.token}") == (200, "index.html")
             assert served.fetch(f"{path}lab?path=a") == (200, "lab/index.html")
-        invite = asyncio.run(served.teacher("invite"))
+        invite = run(served.teacher("invite"))
         assert f"https://school.test/services/bigfoot/c/{served.token}" in invite.text
 
 
@@ -281,7 +280,7 @@ def test_keys_are_on_no_screen_and_in_no_log_or_address():
         served.fetch(f"missing.html?live={served.token}")
         served.fetch(f"c/{served.token}/work")
         served.fetch(f"live/socket?live={served.token}")
-        assert served.key not in str(asyncio.run(screens()))
+        assert served.key not in str(run(screens()))
         connection = http.client.HTTPConnection("127.0.0.1", served.port)
         for path in ("/teach", "/index.html"):
             connection.request("GET", path)
@@ -309,7 +308,7 @@ def test_names_and_answers_stay_text(served):
         for tab in (now, await served.teacher("students")):
             assert "&lt;img" in tab.html and "<img" not in tab.html and "<script" not in tab.html
 
-    asyncio.run(check())
+    run(check())
 
 
 # Limits
@@ -371,4 +370,4 @@ def test_a_socket_is_closed_for_a_huge_message_a_flood_or_too_many_tabs(served):
         tabs = [await served.student("Ann", device="second") for _ in range(7)]
         assert "let this one in" in tabs[5].text and tabs[6].heard == [{"refused": "too_many_tabs"}]
 
-    asyncio.run(check())
+    run(check())

@@ -1,6 +1,5 @@
 """The teacher's screens, through their sockets."""
 
-import asyncio
 import base64
 import re
 import zipfile
@@ -9,7 +8,7 @@ from pathlib import Path
 
 import pytest
 from classwork import ROSTER, answer, grades, work
-from school import commanded, running
+from school import commanded, run, running
 
 from bigfoot.classroom.desk import Desk
 from bigfoot.cli import main
@@ -31,7 +30,7 @@ def served():
 
 
 def in_a_loop(test):
-    return wraps(test)(lambda **fixtures: asyncio.run(test(**fixtures)))
+    return wraps(test)(lambda **fixtures: run(test(**fixtures)))
 
 
 def file(name, data):
@@ -228,4 +227,4 @@ def test_the_commands_options_set_a_class_up_and_last_without_them():
         assert "Ann Lee" in first.printed
     with commanded() as again:
         assert "class=9B&amp;lessons=1,2" in again.fetch(f"c/{first.token}/menu")[1]
-        assert "Not joined: 1 Ann Lee" in asyncio.run(again.teacher("now")).text
+        assert "Not joined: 1 Ann Lee" in run(again.teacher("now")).text
