@@ -6,6 +6,7 @@ from bigfoot.display import forecast
 from bigfoot.display.art import icon
 from bigfoot.display.html import button, flags, join, tag
 from bigfoot.engine.game import Game
+from bigfoot.engine.view import View
 from bigfoot.locale import listing, paragraph, say
 from bigfoot.table import ladder
 from bigfoot.table.seat import Seat
@@ -23,13 +24,16 @@ def stars(earned: int) -> Markup:
 
 def points_of(*rounds: ladder.Forecast) -> int | None:
     """The score of some rounds out of 100, rounded as a game's is."""
-    skill = ladder.skill(rounds)
-    return None if skill is None else (200 * skill + 1) // 2
+    return ladder.out_of_100(ladder.skill(rounds))
+
+
+def his_nests(view: View) -> str:
+    return say("table.hand", nests=listing(sorted(view.found + view.my_nests)))
 
 
 def result(seat: Seat, ways_on: list[Markup]) -> Markup:
     shared, view = seat.shared, seat.shared.history("bigfoot")[-1].after
-    hand = say("table.hand", nests=listing(sorted(view.found + view.my_nests)))
+    hand = his_nests(view)
     face = icon("confident" if view.winner == "biologist" else "awake")
     top, rest = [tag("p.bf-ending", face, tag("span", say(f"ending.{view.ending}"), " ", hand))], []
     if shared.match is not None:

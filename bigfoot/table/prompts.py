@@ -13,7 +13,7 @@ from bigfoot.engine.events import PASS, Dodge, Flip, Guess, Play, Split
 from bigfoot.engine.view import Moment, View
 from bigfoot.locale import language, listing, paragraph, percent, say
 from bigfoot.logic.facts import fact_of
-from bigfoot.table.ending import points_of
+from bigfoot.table.ending import his_nests, points_of
 from bigfoot.table.seat import Seat
 
 TAUGHT_UNTIL = {"found": 3, "dodge": 5}  # the last rung on which each rule is explained
@@ -238,7 +238,7 @@ def afterwards(seat: Seat, scored: bool, ways_on: list[Markup]) -> Markup:
     """The result, and the controls for stepping through the finished game."""
     view, here = seat.view, len(seat.history)
     if seat.looking_back is None:
-        hand = say("table.hand", nests=listing(sorted(view.found + view.my_nests)))
+        hand = his_nests(view)
         text = join(tag("b", say(f"ending.{view.ending}")), " ", hand)
     else:
         text = join(say("table.stepping", step=here, steps=seat.shown))

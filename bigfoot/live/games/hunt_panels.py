@@ -10,9 +10,9 @@ from bigfoot.engine.clues import Reading
 from bigfoot.live.games import ClassGames
 from bigfoot.live.games.hunt import ClassHunt, class_rungs
 from bigfoot.live.panel import LivePanel, Viewer
-from bigfoot.locale import listing, paragraph, percent, say
+from bigfoot.locale import paragraph, percent, say
 from bigfoot.logic.facts import fact_of
-from bigfoot.table import ladder, layout, prompts, stage
+from bigfoot.table import ending, ladder, layout, prompts, stage
 from bigfoot.table.seat import Seat
 from bigfoot.table.seat_screen import SeatScreen
 from bigfoot.table.shared import SharedGame
@@ -240,5 +240,4 @@ def _last_guess(hunt: ClassHunt) -> list[str]:
 
 def _ending(hunt: ClassHunt) -> str:
     view = hunt.seat.view
-    hand = say("table.hand", nests=listing(sorted(view.found + view.my_nests)))
-    return paragraph([say(f"ending.{view.ending}"), hand])
+    return paragraph([say(f"ending.{view.ending}"), ending.his_nests(view)])

@@ -17,7 +17,7 @@ from bigfoot.table.ladder.hunts import (
     rung_named,
     rungs,
 )
-from bigfoot.table.ladder.scores import HuntScore, match_winner, rescore, score
+from bigfoot.table.ladder.scores import HuntScore, match_winner, out_of_100, rescore, score
 
 __all__ = [
     "Forecast",
@@ -32,6 +32,7 @@ __all__ = [
     "match_winner",
     "next_rung",
     "open_rungs",
+    "out_of_100",
     "rescore",
     "rung_named",
     "rungs",

@@ -18,6 +18,11 @@ FEWEST_ROUNDS = 3
 LONGEST_RECORD = 20_000  # characters; a rung's game takes about 2,000
 
 
+def out_of_100(skill: Fraction | None) -> int | None:
+    """With halves rounded up."""
+    return None if skill is None else int(100 * skill + Fraction(1, 2))
+
+
 @dataclass(frozen=True)
 class HuntScore:
     """How good one game's forecasts were. Winning or losing plays no part in it."""
@@ -33,8 +38,8 @@ class HuntScore:
 
     @property
     def points(self) -> int | None:
-        """Out of 100, with halves rounded up. Stars go by this, since it is what she sees."""
-        return None if self.skill is None else int(100 * self.skill + Fraction(1, 2))
+        """Stars go by this, since it is what she sees."""
+        return out_of_100(self.skill)
 
     @property
     def stars(self) -> int:
